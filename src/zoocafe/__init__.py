@@ -1,0 +1,13 @@
+"""Zoo Stock and Welcome to the Animal Café!: exact, fast, and with honest bots.
+
+The names here are the public API. Every other module is private, and may change.
+"""
+
+from zoocafe import games as _games  # noqa: F401  (registers them)
+from zoocafe.bots.players import Bot, bot
+from zoocafe.core.game import Game, Result, new
+from zoocafe.core.messages import IllegalMove, Problem
+from zoocafe.core.records import load
+from zoocafe.core.view import View
+
+__all__ = ["Bot", "Game", "IllegalMove", "Problem", "Result", "View", "bot", "load", "new"]

@@ -1,0 +1,1 @@
+"""What any game needs: card sets, randomness, the game protocol, options and records."""

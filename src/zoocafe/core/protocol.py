@@ -1,0 +1,162 @@
+"""What a game gives the engine, and the registry of games.
+
+Generic code calls the hooks below. Each goes to the game that owns the table or state in its
+first argument, both in Python and in compiled code.
+"""
+
+import functools
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar, cast
+
+from numba.extending import overload
+
+from zoocafe.core import jit, messages
+from zoocafe.core.chance import Stream
+from zoocafe.core.events import EventShape
+from zoocafe.core.messages import Message, Problem, quoted
+from zoocafe.core.notation import Notation
+from zoocafe.core.options import Options
+from zoocafe.core.picks import Picks
+from zoocafe.core.state import Secret, State, Table
+from zoocafe.core.text import fold, suggestion
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Hooks(NamedTuple):
+    """A game's compiled functions. The hooks of the same names say what each must do."""
+
+    begin: Callable[..., None]
+    legal_picks: Callable[..., Picks]
+    make_move: Callable[..., None]
+    deal_unseen: Callable[..., None]
+    appeal: Callable[..., float]
+    playout_pick: Callable[..., int]
+    prospects: Callable[..., float]
+
+
+class Portrait(NamedTuple):
+    """How a game's view is put into words and plain data. `me` is the viewer's secret."""
+
+    table: Callable[..., dict[str, Any]]  # (table)
+    mine: Callable[..., dict[str, Any]]  # (table, me)
+    prompt: Callable[..., Message]  # (table, me), for a seat that may move
+    previews: Callable[..., dict[str, Any]]  # (table, me, a function giving rows by move)
+
+
+@dataclass(frozen=True, eq=False)
+class GameDefinition:
+    name: str
+    players: tuple[int, ...]
+    options: type[Options]
+    state: type[State]
+    set_up: Callable[..., None]  # (table, options): fills in the options, deck and deal size.
+    most_deals: Callable[..., int]  # (options)
+    phases: type[IntEnum]
+    hooks: Hooks
+    notation: Notation
+    objection: Callable[..., Message]  # (table, me, move so far, illegal pick or NONE if short)
+    events: Mapping[int, EventShape]
+    portrait: Portrait
+    words: Path
+
+    def new_state(self, players: int, options: Options, first: int = 0) -> State:
+        """A game that waits for its first deal."""
+        state = self.state()
+        state.table.players = players
+        state.table.first = first
+        for seat in range(players):
+            state.secrets[seat].seat = seat
+        self.set_up(state.table, options)
+        return state
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return find_game, (self.name,)
+
+    def check_players(self, players: object) -> int:
+        if type(players) is not int or players not in self.players:
+            raise Problem("bad.players", got=quoted(repr(players)), allowed=list(self.players))
+        return players
+
+
+GAMES: dict[str, GameDefinition] = {}
+_hooks_by_type: dict[Any, Hooks] = {}
+
+
+def register(game: GameDefinition) -> None:
+    """Make a game known by name, from inside the package or outside it."""
+    if game.name in GAMES:
+        raise ValueError(f"a game named {game.name!r} is already registered")
+    GAMES[game.name] = game
+    messages.add_words(game.words, game.name)
+    for kind in (game.state, type(game.state().table)):
+        _hooks_by_type[kind.numba_type] = game.hooks
+        jit.game_sources[kind] = jit.sources_of(*game.hooks)
+
+
+def find_game(name: object) -> GameDefinition:
+    wanted = fold(str(name)).replace("é", "e")
+    for game in GAMES.values():
+        titles = (messages.words_of(lang, game.name)["title"] for lang in messages.LANGUAGES)
+        if wanted in (game.name, *(fold(title).replace("é", "e") for title in titles)):
+            return game
+    raise Problem("bad.game", got=quoted(name), hint=suggestion(wanted, GAMES))
+
+
+def _hook(declaration: F) -> F:
+    name = declaration.__name__
+
+    @functools.wraps(declaration)
+    def dispatch(subject: Table | State, *args: Any) -> Any:
+        return getattr(_hooks_by_type[subject.numba_type], name)(subject, *args)
+
+    def choose(*args: Any) -> Any:
+        return getattr(_hooks_by_type[args[0]], name)
+
+    overload(dispatch, jit_options={"forceinline": True, **jit.JIT_OPTIONS}, strict=False)(choose)
+    return cast(F, dispatch)
+
+
+@_hook
+def begin(state: State) -> None:
+    """Start a round whose hands have just been dealt."""
+    raise NotImplementedError
+
+
+@_hook
+def legal_picks(table: Table, me: Secret, move: int) -> Picks:
+    """What a seat that may move can add to its move so far. No picks: the move is whole."""
+    raise NotImplementedError
+
+
+@_hook
+def make_move(state: State, seat: int, move: int) -> None:
+    """Play a legal move, and all that follows up to the next decision, deal or the end."""
+    raise NotImplementedError
+
+
+@_hook
+def deal_unseen(world: State, me: Secret, stream: Stream) -> None:
+    """Fill the other seats' blank secrets at random, in line with the table and `me`."""
+    raise NotImplementedError
+
+
+@_hook
+def appeal(table: Table, me: Secret, move: int, pick: int) -> float:
+    """How good a legal pick looks by a beginner's rules of thumb."""
+    raise NotImplementedError
+
+
+@_hook
+def playout_pick(table: Table, me: Secret, move: int, choices: Picks, stream: Stream) -> int:
+    """A quick pick for a seat in an imagined game."""
+    raise NotImplementedError
+
+
+@_hook
+def prospects(table: Table, seat: int) -> float:
+    """How well a seat stands, from 0 to 1, once a round is over."""
+    raise NotImplementedError

@@ -1,0 +1,40 @@
+"""Text as people type it."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from zoocafe.core.messages import Message, message
+
+_KATAKANA = {code: code + ord("ァ") - ord("ぁ") for code in range(ord("ぁ"), ord("ゖ") + 1)}
+_LOOKALIKES = str.maketrans("“”„‘’−‐‑–—", '"""\'\'-----', "\ufeff\u200b\u200e\u200f\u2060")
+
+
+def narrow(text: str) -> str:
+    """Plain digits, letters, spaces, quotes and dashes in place of their lookalikes."""
+    return unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
+
+
+def fold(text: str) -> str:
+    """One spelling for words that differ only in case, width, kana or stray spaces."""
+    return " ".join(narrow(text).casefold().translate(_KATAKANA).split())
+
+
+def as_key(text: str) -> str:
+    """The name of an option or of a record's key, however its words were joined."""
+    return re.sub(r"[ -]", "_", fold(text))
+
+
+def as_number(value: object) -> object:
+    """An int for a whole number written as text or with a decimal point; else the same value."""
+    if isinstance(value, str) and re.fullmatch(r"[-+]?[0-9]{1,18}", fold(value)):
+        return int(fold(value))
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def suggestion(word: str, known: Iterable[str]) -> Message:
+    """The nearest known word, or else all of them."""
+    known = list(known)
+    near = difflib.get_close_matches(word[:100], known, n=1)
+    return message("hint.near", word=near[0]) if near else message("hint.choices", words=known)

@@ -1,0 +1,7 @@
+"""One folder a game. Importing this package registers them."""
+
+from zoocafe.core.protocol import register
+from zoocafe.games import cafe, zoo
+
+register(zoo.GAME)
+register(cafe.GAME)

@@ -1,0 +1,30 @@
+"""Welcome to the Animal Café! (アニマルカフェへようこそ！), a draft from a designer's notebook."""
+
+from pathlib import Path
+
+from zoocafe.core.protocol import GameDefinition, Hooks, Portrait
+from zoocafe.games.cafe import events, moves, options, rules, state, thumb, unseen, view
+
+GAME = GameDefinition(
+    name="cafe",
+    players=(3, 4),
+    options=options.CafeOptions,
+    state=state.State,
+    set_up=options.set_up,
+    most_deals=options.most_deals,
+    phases=state.Phase,
+    hooks=Hooks(
+        rules.begin_game,
+        rules.legal_picks,
+        rules.make_move,
+        unseen.deal_unseen,
+        thumb.appeal,
+        thumb.playout_pick,
+        thumb.prospects,
+    ),
+    notation=moves.NOTATION,
+    objection=moves.objection,
+    events=events.EVENTS,
+    portrait=Portrait(view.describe_table, view.describe_mine, view.prompt, view.previews),
+    words=Path(__file__).with_name("words.toml"),
+)

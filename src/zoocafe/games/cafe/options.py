@@ -1,0 +1,97 @@
+"""The Café's options, and its tables of skills."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from zoocafe.core.messages import LANGUAGES, Message, Problem, quoted, words_of
+from zoocafe.core.options import Options, tidy_keys
+from zoocafe.core.sets import below, count
+from zoocafe.core.text import fold, suggestion
+from zoocafe.games.cafe.cards import ANIMALS, TOP_NUMBER, of_number
+from zoocafe.games.cafe.skills import Effect, Target
+from zoocafe.games.cafe.state import Table
+
+# The draft leaves every skill blank. `starter` is ours: the weak bids get the strong skills.
+SKILL_TABLES: dict[str, dict[str, Any]] = {
+    "none": {},
+    "starter": {
+        "hedgehog": {"effect": "flip", "target": "all"},
+        "rabbit": {"effect": "add", "target": "low", "points": 2},
+        "cat": {"effect": "add", "target": "matching", "points": 2},
+        "owl": {"effect": "flip", "target": "lowest"},
+        "dog": {"effect": "add", "target": "distinct", "points": 1},
+        "crocodile": {"effect": "remove", "target": "lowest"},
+    },
+}
+
+
+class SkillOptions(Options):
+    effect: Literal["flip", "remove", "add"]
+    target: Literal[
+        "all", "low", "high", "odd", "even", "lowest", "highest", "matching", "distinct"
+    ]
+    points: int | None = Field(None, ge=-9, le=20)
+
+    @model_validator(mode="after")
+    def _points_go_with_add(self) -> Self:
+        if (self.effect == "add") != (self.points is not None):
+            raise Problem(Message("bad.points", {}, "cafe"))
+        return self
+
+
+class SkillTable(Options):
+    hedgehog: SkillOptions | None = None
+    rabbit: SkillOptions | None = None
+    cat: SkillOptions | None = None
+    owl: SkillOptions | None = None
+    dog: SkillOptions | None = None
+    crocodile: SkillOptions | None = None
+
+
+class CafeOptions(Options):
+    capacity: int = Field(4, ge=2, le=6)
+    end_hand: int = Field(2, ge=1, le=4)
+    opening_counts_for: Literal["held", "suit"] = "held"
+    skills: SkillTable = SkillTable.read(SKILL_TABLES["starter"])
+
+    @field_validator("skills", mode="before")
+    @classmethod
+    def _spell_out(cls, given: Any) -> Any:
+        if isinstance(given, str):
+            if given not in SKILL_TABLES:
+                hint = suggestion(given, SKILL_TABLES)
+                raise Problem("bad.value.word", got=quoted(given), hint=hint)
+            return SKILL_TABLES[given]
+        if isinstance(given, Mapping):
+            return tidy_keys(given, _animal_named)
+        return given
+
+
+def _animal_named(name: str) -> str:
+    for number, animal in enumerate(ANIMALS, 1):
+        names = (words_of(language, "cafe")[f"alias.{number}"] for language in LANGUAGES)
+        if fold(name) in fold(",".join(names)).split(","):
+            return animal
+    return fold(name)
+
+
+def most_deals(options: CafeOptions) -> int:
+    return 1
+
+
+def set_up(table: Table, options: CafeOptions) -> None:
+    """C1: there is one café more than there are players, so three leave out the last."""
+    table.deck = below((table.players + 1) * TOP_NUMBER)
+    table.deal_size = count(table.deck) // table.players
+    table.options.capacity = options.capacity
+    table.options.end_hand = options.end_hand
+    table.options.opening_counts_for_suit = options.opening_counts_for == "suit"
+    for index, animal in enumerate(ANIMALS):
+        if given := getattr(options.skills, animal):
+            skill = table.options.skills[index]
+            skill.effect = Effect[given.effect.upper()]
+            skill.target = Target[given.target.upper()]
+            skill.points = given.points or 0
+            table.options.skilled |= of_number(index + 1)

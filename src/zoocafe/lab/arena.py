@@ -1,0 +1,119 @@
+"""Which bot wins how often: a match shared among threads, and its tally."""
+
+import math
+import os
+import time
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any
+
+import numpy as np
+
+from zoocafe.core.engine import Ints
+from zoocafe.core.sets import count, has, only
+from zoocafe.core.state import MAX_SEATS
+from zoocafe.lab.intervals import share_interval
+from zoocafe.lab.matches import Match, Played
+
+# Wins are counted in parts that any number of winners can split, so that sums are exact.
+_PARTS = math.lcm(*range(1, MAX_SEATS + 1))
+_PARTS_WON = np.array(
+    [
+        [_PARTS // count(winners) if has(winners, seat) else 0 for seat in range(MAX_SEATS)]
+        for winners in range(only(MAX_SEATS))
+    ]
+)
+_RUN_SECONDS = 0.05
+_LONGEST_RUN = 16_384
+_LONGEST_LOGGED_RUN = 256
+
+
+def available_cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+def play_runs(match: Match, games: int, workers: int, *, logged: bool = False) -> Iterator[Played]:
+    """Play a match in short runs, given in order. Only a few are in memory at a time."""
+    match.play(0, 0)  # Compile on this thread, where Ctrl-C is heard.
+    longest = _LONGEST_LOGGED_RUN if logged else _LONGEST_RUN
+
+    def timed(first: int, size: int) -> tuple[Played, float]:
+        began = time.perf_counter()
+        return match.play(first, size, logged=logged), time.perf_counter() - began
+
+    pending: deque[Future[tuple[Played, float]]] = deque()
+    pool = ThreadPoolExecutor(workers)
+    started, size = 0, 1
+    try:
+        while pending or started < games:
+            while started < games and len(pending) < 3 * workers:
+                size = min(size, games - started)
+                pending.append(pool.submit(timed, started, size))
+                started += size
+            played, seconds = pending.popleft().result()
+            size = max(1, min(longest, int(len(played.winners) * _RUN_SECONDS / (seconds + 1e-6))))
+            yield played
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+class Tally:
+    """Running sums for each entry of a match's bots. Give it the runs in order."""
+
+    def __init__(self, match: Match) -> None:
+        self.games = 0
+        self._match = match
+        self._seats = np.argsort(match.seatings, axis=1)  # By seating and entrant.
+        entrants = len(match.bots)
+        self._scores = np.zeros(entrants, np.int64)
+        self._won = np.zeros(entrants, np.int64)
+        self._won_squared = np.zeros(entrants, np.int64)  # Summed over whole deals.
+        self._open_deal: Ints = np.zeros((0, entrants), np.int64)
+
+    def add(self, played: Played) -> None:
+        seatings, entrants = self._seats.shape
+        size = len(played.winners)
+        seats = self._seats[np.arange(self.games, self.games + size) % seatings]
+        self.games += size
+        self._scores += np.take_along_axis(played.scores, seats, axis=1).sum(axis=0)
+        won = _PARTS_WON[played.winners[:, None], seats]
+        self._won += won.sum(axis=0)
+        won = np.concatenate([self._open_deal, won])
+        whole = len(won) - len(won) % seatings
+        by_deal = won[:whole].reshape(-1, seatings, entrants).sum(axis=1)
+        self._won_squared += (by_deal**2).sum(axis=0)
+        self._open_deal = won[whole:]
+
+    def to_dict(self) -> dict[str, Any]:
+        bots = [self._standing(entrant) for entrant in range(len(self._match.bots))]
+        return {"games": self.games, "bots": bots}
+
+    def _standing(self, entrant: int) -> dict[str, Any]:
+        won, games, seatings = int(self._won[entrant]), self.games, len(self._seats)
+        whole_deals, last_games = divmod(games, seatings)
+        last_won = int(self._open_deal[:, entrant].sum())
+        # The sum over deals of (won in the deal - expected from its games)², times games².
+        spread = (
+            int(self._won_squared[entrant]) * games**2
+            - 2 * (won - last_won) * games * won * seatings
+            + whole_deals * (won * seatings) ** 2
+            + (last_won * games - won * last_games) ** 2
+        )
+        deals = whole_deals + (last_games > 0)
+        variance = spread * deals / (max(1, deals - 1) * games**4 * _PARTS**2)
+        share = won / (games * _PARTS)
+        return {
+            "name": self._match.bots[entrant],
+            "win_share": share,
+            "interval": list(share_interval(share, variance, deals)),
+            "mean_score": int(self._scores[entrant]) / games,
+        }
+
+
+def run_arena(match: Match, games: int, workers: int | None = None) -> dict[str, Any]:
+    tally = Tally(match)
+    for played in play_runs(match, games, workers or available_cores()):
+        tally.add(played)
+    return tally.to_dict()

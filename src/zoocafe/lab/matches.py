@@ -1,0 +1,148 @@
+"""Runs of games between built-in bots that never leave compiled code."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import permutations
+from typing import Annotated, NamedTuple
+
+import numpy as np
+
+from zoocafe.bots.players import BotSpec, choose_move, read_bot
+from zoocafe.core.batch import bar
+from zoocafe.core.chance import Stream, branch, key_of
+from zoocafe.core.engine import Ints, draw_first, shuffle
+from zoocafe.core.game import Game, keyed_game
+from zoocafe.core.jit import Kernel
+from zoocafe.core.options import Options
+from zoocafe.core.protocol import GameDefinition, begin, make_move
+from zoocafe.core.sets import EMPTY, lowest
+from zoocafe.core.state import MAX_SEATS, State, copy_position
+from zoocafe.core.structs import Struct, struct
+
+MAX_GAME_MOVES = 640
+_KIND, _PLAYOUTS, _BARRED_CARDS, _BARRED_WORDS = range(4)
+
+
+@struct
+class _Streams(Struct):
+    deal_key: int
+    bot_key: int
+    deals: Stream
+    bots: Annotated[Sequence[Stream], MAX_SEATS]
+
+
+@Kernel
+def _play_games(
+    start: State,
+    state: State,
+    world: State,
+    trial: State,
+    streams: _Streams,
+    seated: Ints,
+    first_game: int,
+    scores: Ints,
+    winners: Ints,
+    logs: Ints,
+) -> None:
+    table = state.table
+    for game in range(len(winners)):
+        number = first_game + game
+        bots, deal_key = (
+            seated[number % len(seated)],
+            branch(streams.deal_key, number // len(seated)),
+        )
+        copy_position(state, start)
+        table.first = draw_first(table, deal_key, streams.deals)
+        for seat in range(table.players):
+            streams.bots[seat].position = branch(branch(streams.bot_key, number), seat)
+            state.secrets[seat].barred_cards = bots[seat, _BARRED_CARDS]
+            state.secrets[seat].barred_words = bots[seat, _BARRED_WORDS]
+
+        rounds = moves = 0
+        while table.winners == EMPTY:
+            shuffle(state, deal_key, rounds, streams.deals)
+            begin(state)
+            rounds += 1
+            while table.to_move:
+                seat = lowest(table.to_move)
+                bot = BotSpec(bots[seat, _KIND], bots[seat, _PLAYOUTS])
+                move = choose_move(
+                    table, state.secrets[seat], bot, streams.bots[seat], world, trial
+                )
+                if moves < logs.shape[1]:
+                    logs[game, moves] = move
+                    moves += 1
+                make_move(state, seat, move)
+
+        winners[game] = table.winners
+        for seat in range(table.players):
+            scores[game, seat] = table.scores[seat]
+
+
+class Played(NamedTuple):
+    """A run of games. `scores` is by game and seat; `winners` holds a set of seats a game."""
+
+    first_game: int
+    scores: Ints
+    winners: Ints
+    logs: Ints
+
+
+@dataclass(frozen=True)
+class Match:
+    """Bots, one a seat, that play each deal in every distinct seating.
+
+    A game depends only on the seed and its own number, so any split of the work agrees.
+    """
+
+    game: GameDefinition
+    options: Options
+    bots: Sequence[str]
+    seed: int
+    barred: Mapping[int, Iterable[int]] = field(default_factory=dict)
+    """The picks that a bot, by its place in `bots`, avoids whenever it has any other."""
+
+    @cached_property
+    def _entrants(self) -> list[tuple[int, ...]]:
+        state = self.game.new_state(len(self.bots), self.options)
+        for entrant, picks in self.barred.items():
+            bar(state, entrant, picks)
+        return [
+            (*read_bot(name), me.barred_cards, me.barred_words)
+            for name, me in zip(self.bots, state.secrets, strict=False)
+        ]
+
+    @cached_property
+    def seatings(self) -> list[tuple[int, ...]]:
+        """For each seating, which entry of `bots` sits in each seat."""
+        distinct: dict[tuple[object, ...], tuple[int, ...]] = {}
+        for seating in permutations(range(len(self.bots))):
+            distinct.setdefault(tuple(self._entrants[entrant] for entrant in seating), seating)
+        return list(distinct.values())
+
+    def play(self, first_game: int, games: int, *, logged: bool = False) -> Played:
+        """Play a run of games. It releases the GIL, so threads can share the work."""
+        players = len(self.bots)
+        played = Played(
+            first_game,
+            np.zeros((games, players), np.int64),
+            np.zeros(games, np.int64),
+            np.zeros((games, MAX_GAME_MOVES if logged else 0), np.int64),
+        )
+        start = self.game.new_state(players, self.options)
+        streams = _Streams(key_of(self.seed, "deals"), key_of(self.seed, "bots"))
+        seated = np.array(self._entrants, np.int64)[self.seatings]
+        _play_games(start, start.copy(), start.copy(), start.copy(), streams, seated, *played)
+        return played
+
+    def games_in(self, played: Played) -> Iterator[Game]:
+        """The games of a logged run, each with its bots' names by seat."""
+        for number, log in enumerate(played.logs, played.first_game):
+            deal, seating = divmod(number, len(self.seatings))
+            key = branch(key_of(self.seed, "deals"), deal)
+            game = keyed_game(self.game, len(self.bots), self.options, key)
+            game.notes["names"] = [self.bots[entrant] for entrant in self.seatings[seating]]
+            for move in log[log != EMPTY].tolist():
+                game.play_picks(game.to_move[0], move)
+            yield game
