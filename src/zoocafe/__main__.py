@@ -1,0 +1,5 @@
+"""`python -m zoocafe` is the same as `zoocafe`."""
+
+from zoocafe.cli import main
+
+main()
