@@ -1,0 +1,74 @@
+import json
+from collections.abc import Callable, Iterator
+
+import pytest
+from harness import SIZES, NoBrowserError, Server, launch_chromium
+from playwright.sync_api import Browser, ConsoleMessage, Page, expect, sync_playwright
+
+PATIENCE_MS = 60_000
+NETWORK_NOISE = ("Failed to load resource", "WebSocket connection to")
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+
+
+# Playwright keeps an event loop running, which must be gone before other tests start theirs.
+@pytest.fixture(scope="module")
+def browser() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        try:
+            chromium = launch_chromium(playwright)
+        except NoBrowserError as error:
+            pytest.fail(str(error), pytrace=False)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def new_page(browser: Browser) -> Iterator[Callable[..., Page]]:
+    """Opens blank pages, each on a device of its own.
+
+    The test fails on any console error, which a missing translation also is, and on any request
+    to another site. `failing_requests` allows only the browser's own notes of a failed request.
+    """
+    faults: list[str] = []
+
+    def open_page(
+        size: str = "desktop",
+        language: str = "en",
+        theme: str = "light",
+        speed: str = "instant",
+        failing_requests: bool = False,
+    ) -> Page:
+        context = browser.new_context(**SIZES[size], locale=language, color_scheme=theme)
+        context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(
+            f"try {{ localStorage['zoocafe.settings'] ??= '{json.dumps({'speed': speed})}' }}"
+            " catch {}"
+        )
+        page = context.new_page()
+
+        def on_console(message: ConsoleMessage) -> None:
+            excused = failing_requests and message.text.startswith(NETWORK_NOISE)
+            if message.type == "error" and not excused:
+                faults.append(f"{message.text} ({message.location['url']})")
+
+        def on_request(url: str) -> None:
+            if not url.startswith(("http://127.0.0.1:", "ws://127.0.0.1:", "blob:", "data:")):
+                faults.append(f"a request to {url}")
+
+        page.on("console", on_console)
+        page.on("pageerror", lambda error: faults.append(error.stack or error.message))
+        page.on("request", lambda request: on_request(request.url))
+        page.on("websocket", lambda socket: on_request(socket.url))
+        return page
+
+    yield open_page
+    for context in browser.contexts:
+        context.close()
+    assert not faults, "\n".join(faults)
