@@ -1,0 +1,81 @@
+/** The shapes that the page and the games' tables share. */
+
+/** @typedef {{key: string, values: Record<string, any>, game?: string}} Message */
+/** @typedef {{type: string} & Record<string, any>} GameEvent */
+
+/**
+ * What one seat knows: core/view.py's `to_dict`.
+ * @template [Table=any]
+ * @template [Mine=any]
+ * @typedef {object} View
+ * @property {string} game
+ * @property {number} players
+ * @property {Record<string, any>} options
+ * @property {number} first
+ * @property {number | null} seat
+ * @property {string} phase
+ * @property {number[]} to_move
+ * @property {number[]} sealed
+ * @property {number[]} scores
+ * @property {number[] | null} winners
+ * @property {Table} table
+ * @property {Mine | null} mine
+ * @property {Mine[]} [open] every seat's `mine`, in a replay with all cards open
+ * @property {Message} prompt
+ * @property {Record<string, Message>} refusals
+ * @property {Record<string, any>} previews
+ * @property {number} event_count
+ * @property {GameEvent[]} events
+ */
+
+/**
+ * What the page lends a game's table.
+ * @typedef {object} TableContext
+ * @property {string[]} names
+ * @property {number | null} you
+ * @property {boolean} memory face-down cards stay hidden, even from those who have seen them
+ * @property {boolean} replay
+ * @property {(move: string) => Promise<void>} play
+ * @property {(seat: number) => HTMLElement} seatBadge a name and its marks, kept up to date
+ * @property {(event: GameEvent) => Promise<void>} narrate awaited as each event is shown
+ * @property {(text: string) => void} tell puts a passing note in the status line
+ * @property {() => Promise<void>} hold waits until the player has read what is on the table
+ */
+
+/**
+ * @typedef {object} GameTable
+ * @property {(view: View, legalMoves: string[]) => void} show draws a position at once
+ * @property {(events: GameEvent[], view: View) => Promise<void>} animate plays one move's events
+ * @property {() => void} destroy
+ */
+
+/**
+ * Just after an event, or at the player's decision.
+ * @typedef {{view: View, event?: GameEvent, legalMoves?: string[]}} Moment
+ */
+
+/**
+ * @typedef {object} Tip
+ * @property {string} id
+ * @property {(moment: Moment) => boolean} when
+ * @property {string} key
+ * @property {string} [highlight] a selector
+ */
+
+/**
+ * @typedef {object} Lesson
+ * @property {{seats: string[], options: Record<string, any>, first: number, lesson: number}} table
+ * @property {Tip[]} tips
+ */
+
+/**
+ * What each games/ID/index.js exports.
+ * @typedef {object} GameModule
+ * @property {(root: HTMLElement, context: TableContext) => GameTable} createTable
+ * @property {(root: HTMLElement) => void} rulesPage
+ * @property {(view: View, context: Pick<TableContext, "names" | "you">) => HTMLElement} summary
+ * @property {Lesson} lesson
+ * @property {{cover: string}} art
+ */
+
+export {};

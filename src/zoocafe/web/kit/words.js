@@ -1,0 +1,123 @@
+/** Says the server's messages in the player's language. core/messages.py explains the fields. */
+
+/** @import { GameEvent, Message } from "./types.js" */
+/** @typedef {{game?: string, names?: string[], you?: number | null}} Audience */
+/** @typedef {{common: Record<string, string>, games: Record<string, Record<string, string>>}} Words */
+
+const FIELD = /\{(\w+)(?::([^}]*))?\}/g;
+
+/** @type {Words} */
+let words = { common: {}, games: {} };
+let wanted = "";
+
+/** @param {string} language */
+export async function loadWords(language) {
+  wanted = language;
+  const response = await fetch(`api/words/${language}`);
+  if (!response.ok) throw new Error(`The words could not be loaded (${response.status}).`);
+  const loaded = await response.json();
+  if (wanted !== language) return;
+  words = loaded;
+  document.documentElement.lang = language;
+}
+
+/**
+ * @param {string} key
+ * @param {string} [game]
+ * @returns {string | undefined}
+ */
+function template(key, game = "") {
+  return words.games[game]?.[key] ?? words.common[key];
+}
+
+/**
+ * @param {string} key
+ * @param {string} [game]
+ */
+export function hasWord(key, game) {
+  return template(key, game) !== undefined;
+}
+
+/**
+ * @param {string} key
+ * @param {Record<string, any>} [values]
+ * @param {string} [game]
+ */
+export function t(key, values = {}, game = "") {
+  return say({ key, values, game });
+}
+
+/**
+ * @param {Message} message
+ * @param {Audience} [audience]
+ * @returns {string}
+ */
+export function say(message, audience = {}) {
+  const game = message.game || audience.game;
+  const found = template(message.key, game);
+  if (found === undefined) {
+    console.error(`No words for "${message.key}"`);
+    return message.key;
+  }
+  const within = { ...audience, game };
+  return found.replace(FIELD, (_, name, style) => show(message.values[name], style, within));
+}
+
+/**
+ * A message that stands alone, so starts with a capital. A player's name is left as they wrote it.
+ * @param {Message} message
+ * @param {Audience} [audience]
+ */
+export function sentence(message, audience = {}) {
+  const text = say(message, audience);
+  const startsWord = (/** @type {string} */ name) =>
+    text.startsWith(name) && !/^\p{L}/u.test(text.slice(name.length));
+  const named = audience.names?.some((name, seat) => seat !== audience.you && startsWord(name));
+  return named ? text : text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * A card's suit and number: "panda10" is a panda and a 10.
+ * @param {string} card
+ */
+export function splitCard(card) {
+  const suit = card.replace(/\d+$/, "");
+  return { suit, number: Number(card.slice(suit.length)) };
+}
+
+/**
+ * @param {any} value
+ * @param {string | undefined} style
+ * @param {Audience} audience
+ * @returns {string}
+ */
+function show(value, style, audience) {
+  if (style?.includes("|")) {
+    const count = Array.isArray(value) ? value.length : value;
+    return style.split("|")[count === 1 ? 0 : 1] ?? "";
+  }
+  if (Array.isArray(value)) {
+    return value.map((part) => show(part, style, audience)).join(t("list.comma")) || t("list.empty");
+  }
+  if (value?.key) return say(value, audience);
+  if (style === "who" || style === "whom" || style === "whose") {
+    if (value === audience.you) return t(`you.${style}`);
+    const name = audience.names?.[value] ?? t("seat.number", { seat: value });
+    return t(`seat.${style}`, { name });
+  }
+  if (style === "card") return t("card", splitCard(value), audience.game);
+  return style ? t(`${style}.${value}`, {}, audience.game) : String(value);
+}
+
+/**
+ * The message for an event, if it has one. core/events.py explains the keys.
+ * @param {GameEvent} event
+ * @param {string} game
+ * @returns {Message | null}
+ */
+export function storyLine(event, game) {
+  let key = ["event", event.type, event.reason].filter(Boolean).join(".");
+  if ("seen" in event && hasWord(`${key}.seen`, game)) key += ".seen";
+  if (event.to === null) key += ".last";
+  return hasWord(key, game) ? { key, values: event, game } : null;
+}
