@@ -1,0 +1,38 @@
+"""The web application, put together."""
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp
+
+from zoocafe.core.messages import Problem, quoted
+from zoocafe.server import site_routes, table_routes
+from zoocafe.server.guard import Guard, refuse
+from zoocafe.server.hall import Hall
+from zoocafe.server.refusals import Refusal
+from zoocafe.server.sockets import Sockets
+
+
+def make_app(hall: Hall, invite_base: str | None, public_url: str | None, private: bool) -> ASGIApp:
+    app = FastAPI(
+        lifespan=lambda _: hall.running(),
+        openapi_url=None,
+        redirect_slashes=False,  # A redirect would lose a proxy's sub-path.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+        exception_handlers=dict.fromkeys((Problem, HTTPException, RequestValidationError), _refuse),
+    )
+    app.state.hall, app.state.invite_base = hall, invite_base
+    app.include_router(table_routes.router)
+    app.add_api_websocket_route("/api/tables/{table}/socket", Sockets(hall).serve)
+    app.include_router(site_routes.router)
+    return Guard(GZipMiddleware(app, 4_096, compresslevel=3), hall.requests, public_url, private)
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, Problem):
+        return refuse(error)
+    if isinstance(error, RequestValidationError):
+        details = error.errors()[0]
+        return refuse(Refusal(422, "body.value", key=details["loc"][-1], why=details["msg"]))
+    return refuse(Refusal(404, "no_route", got=quoted(f"{request.method} {request.scope['path']}")))

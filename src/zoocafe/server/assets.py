@@ -1,0 +1,81 @@
+"""The client's files and words: compressed once, and checked by the browser on every load."""
+
+import functools
+import gzip
+import hashlib
+import re
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import orjson
+from fastapi import Request, Response
+
+from zoocafe.core.messages import LANGUAGES, quoted, read_words, words_of
+from zoocafe.core.protocol import GAMES
+from zoocafe.server.refusals import Refusal
+
+WEB = Path(__file__).parent.with_name("web")
+# Not `mimetypes`: on Windows it asks the registry, which often calls JavaScript plain text.
+_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
+_PLAIN_PATH = re.compile(r"([\w-]+/)*[\w-]+\.\w+", re.ASCII)
+_FOR_TERMINALS = ("cli.", "server.start.")
+
+
+class Asset(NamedTuple):
+    plain: bytes
+    zipped: bytes
+    tag: str
+    media_type: str
+
+    @classmethod
+    def of(cls, content: bytes, media_type: str) -> Self:
+        tag = hashlib.sha256(content).hexdigest()[:20]
+        return cls(content, gzip.compress(content, mtime=0), f'"{tag}"', media_type)
+
+    def sent_to(self, request: Request) -> Response:
+        headers = {"etag": f"W/{self.tag}", "cache-control": "no-cache"}
+        if self.tag in request.headers.get("if-none-match", ""):
+            return Response(None, 304, headers)
+        if "gzip" not in request.headers.get("accept-encoding", ""):
+            return Response(self.plain, 200, headers, self.media_type)
+        headers |= {"content-encoding": "gzip", "vary": "accept-encoding"}
+        return Response(self.zipped, 200, headers, self.media_type)
+
+
+def client_file(name: str) -> Asset:
+    path = WEB / (name or "index.html")
+    try:
+        if path.suffix in _TYPES and (not name or _PLAIN_PATH.fullmatch(name)):
+            return _read(path, path.stat().st_mtime_ns)
+    except OSError:
+        pass
+    raise Refusal(404, "no_route", got=quoted(f"/{name}"))
+
+
+@functools.lru_cache(512)
+def _read(path: Path, _changed: int) -> Asset:
+    return Asset.of(path.read_bytes(), _TYPES[path.suffix])
+
+
+@functools.cache
+def words(language: str) -> Asset:
+    """The engine's, the server's and the client's templates: common ones, and each game's."""
+    if language not in LANGUAGES:
+        raise Refusal(404, "no_route", got=quoted(f"/api/words/{language}"))
+    common = {k: v for k, v in words_of(language).items() if not k.startswith(_FOR_TERMINALS)}
+    games = {name: _in_language(game.words, language) for name, game in GAMES.items()}
+    for path in sorted(WEB.rglob("words.toml")):
+        game = next((name for name in games if path.is_relative_to(WEB / "games" / name)), "")
+        games.get(game, common).update(_in_language(path, language))
+    return Asset.of(orjson.dumps({"common": common, "games": games}), "application/json")
+
+
+def _in_language(path: Path, language: str) -> dict[str, str]:
+    return {key: texts[language] for key, texts in read_words(path).items()}

@@ -1,0 +1,108 @@
+"""What callers may send, read strictly and refused with the name of the key at fault."""
+
+import unicodedata
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+
+from zoocafe.core.messages import Problem, quoted
+from zoocafe.core.text import suggestion
+from zoocafe.server.refusals import Refusal
+
+MAX_NAME = 40
+MAX_TURN_SECONDS = 3_600
+MAX_QR_BYTES = 500
+# These reorder the text around a name, so that it could rewrite the sentence that it stands in.
+_DIRECTION_CONTROLS = {*map(chr, range(0x202A, 0x202F)), *map(chr, range(0x2066, 0x206A))}
+
+
+def _tidy_name(name: str) -> str:
+    name = " ".join(filter(None, unicodedata.normalize("NFC", name.strip()).split(" ")))
+    if len(name) > MAX_NAME:
+        raise Problem("server.name.long", limit=MAX_NAME)
+    if any(unicodedata.category(c) in ("Cc", "Zl", "Zp") or c in _DIRECTION_CONTROLS for c in name):
+        raise Problem("server.name.controls")
+    return name
+
+
+Name = Annotated[str, AfterValidator(_tidy_name)]
+TurnSeconds = Annotated[int, Field(ge=1, le=MAX_TURN_SECONDS)]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    @classmethod
+    def read(cls, data: bytes | str) -> Self:
+        try:
+            return cls.model_validate_json(data or "{}")
+        except ValidationError as error:
+            details = error.errors()[0]
+        key = quoted(".".join(map(str, details["loc"])))
+        if not details["loc"]:
+            raise Refusal(400, "body.json", why=details["msg"])
+        if details["type"] == "extra_forbidden":
+            raise Refusal(422, "body.key", got=key, hint=suggestion(key, cls.model_fields))
+        if isinstance(problem := details.get("ctx", {}).get("error"), Problem):
+            raise problem
+        raise Refusal(422, "body.value", key=key, why=details["msg"])
+
+
+class Choices(Body):
+    """What a host chooses on making a table, and may change in its lobby."""
+
+    options: dict[str, Any] | None = None
+    first: int | None = None
+    memory: bool = False
+    turn_seconds: TurnSeconds | None = None
+
+
+class NewTable(Choices):
+    game: str
+    seats: list[str]
+    lobby: bool = False
+    lesson: Annotated[int, Field(ge=0, le=2**53)] | None = None
+
+
+class Changes(Choices):
+    players: int | None = None
+
+
+class Join(Body):
+    name: Name = ""
+    seat: int | None = None
+
+
+class Occupant(Body):
+    occupant: str
+
+
+class Move(Body):
+    move: str
+    decision: int | None
+
+
+class NewClaim(Body):
+    seat: int
+    name: Name = ""
+
+
+class Verdict(Body):
+    approve: bool
+
+
+class Reaction(Body):
+    reaction: Literal["hello", "nice", "wow", "oops", "thinking", "thanks"]
+
+
+class QrText(Body):
+    text: str
+
+
+class Hello(Body):
+    token: str | None = None
+    host_token: str | None = None
+
+
+class Ping(Body):
+    type: Literal["ping"]

@@ -1,0 +1,74 @@
+"""Starting and stopping the server."""
+
+import contextlib
+import gc
+import ipaddress
+import logging
+import sys
+from pathlib import Path
+
+import uvicorn
+
+from zoocafe.server import addresses
+from zoocafe.server.app import make_app
+from zoocafe.server.hall import Hall
+from zoocafe.server.limits import Limits
+from zoocafe.server.storage import Storage
+
+_SPARE_FILES = 4_096
+
+
+class Server:
+    """Holds the data folder and the port from its making, so that trouble shows before `run`."""
+
+    def __init__(
+        self, folder: Path, host: str, port: int, limits: Limits, public_url: str | None = None
+    ) -> None:
+        public_url = None if public_url is None else addresses.check_public_url(public_url)
+        with contextlib.ExitStack() as opened:
+            self.storage = opened.enter_context(contextlib.closing(Storage(folder)))
+            self._listener = opened.enter_context(addresses.listen(host, port))
+            self._opened = opened.pop_all()
+        host, port = self._listener.getsockname()[:2]
+        self.url = addresses.own_url(host, port)
+        self.shared_urls = [public_url] if public_url else addresses.lan_urls(host, port)
+        self.hall = Hall(self.storage, limits)
+        invite_base = next(iter(self.shared_urls), None)
+        private = ipaddress.ip_address(host).is_loopback
+        config = uvicorn.Config(
+            make_app(self.hall, invite_base, public_url, private),
+            http="h11",  # Unlike httptools, it bounds the size of a request's headers.
+            ws_max_size=limits.message_bytes,
+            ws_ping_interval=15,
+            ws_ping_timeout=15,
+            ws_per_message_deflate=False,
+            timeout_keep_alive=30,
+            timeout_graceful_shutdown=3,
+            server_header=False,
+            access_log=False,  # A table's id is its invitation.
+            log_config=None,
+        )
+        self._uvicorn = uvicorn.Server(config)
+
+    def run(self) -> None:
+        with self._opened:
+            self._uvicorn.run([self._listener])
+
+    def stop(self) -> None:
+        self._uvicorn.should_exit = True
+
+
+def tune_process(limits: Limits) -> None:
+    """Settings of the whole process, for one that does nothing but serve."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    gc.freeze()
+    if sys.platform != "win32":
+        import resource
+
+        # Each socket is a file, and macOS allows 256 unless asked.
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = limits.sockets + _SPARE_FILES
+        wanted = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+        if 0 <= allowed < wanted:
+            with contextlib.suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))

@@ -1,0 +1,36 @@
+"""Every position of a record that the caller already holds."""
+
+from typing import Any
+
+from zoocafe.core import files
+from zoocafe.core.game import Game, check_seat
+from zoocafe.core.messages import Problem, printable
+from zoocafe.core.records import parse_records
+from zoocafe.core.text import as_number
+from zoocafe.server.bodies import MAX_NAME
+
+
+def replay(data: bytes, eyes: str | None) -> dict[str, Any]:
+    """`eyes` is a seat, "all" for open hands, or None for a spectator."""
+    games = parse_records(files.decode(data))
+    recorded = next(games)
+    if next(games, None):
+        raise Problem("record.several")
+    seat = None if eyes in (None, "all") else check_seat(as_number(eyes), recorded.players)
+    game = recorded.restarted()
+
+    def frame(since: int) -> dict[str, Any]:
+        return game.open_view(since) if eyes == "all" else game.view(seat).to_dict(since)
+
+    frames = [frame(0)]
+    for move in recorded.moves():
+        game.play(*move)
+        frames.append(frame(frames[-1]["event_count"]))
+    return {"game": game.definition.name, "names": _names(recorded), "frames": frames}
+
+
+def _names(game: Game) -> list[str] | None:
+    names = game.notes.get("names")
+    if not isinstance(names, list) or len(names) != game.players:
+        return None
+    return [printable(name[:MAX_NAME]) if isinstance(name, str) else "" for name in names]

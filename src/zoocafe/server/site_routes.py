@@ -1,0 +1,90 @@
+"""The routes that belong to no table."""
+
+import functools
+import itertools
+from typing import Any
+
+import segno
+from fastapi import APIRouter, Request, Response
+
+from zoocafe.bots.players import BOT_NAMES
+from zoocafe.core.protocol import GAMES
+from zoocafe.server import assets
+from zoocafe.server.bodies import MAX_QR_BYTES, QrText
+from zoocafe.server.guard import answer
+from zoocafe.server.refusals import Refusal
+from zoocafe.server.replays import replay
+from zoocafe.server.requests import caller_of, hall_of, read, read_bytes
+
+_HEAVY_COST = 50
+"""A replay or a QR code takes as long as about so many ordinary requests."""
+
+router = APIRouter()
+
+
+@router.api_route("/healthz", methods=["GET", "HEAD"])
+async def health(request: Request) -> Response:
+    if not hall_of(request).engines.all_ready:
+        raise Refusal(503, "preparing")
+    return answer({"ready": True})
+
+
+@router.get("/api/games")
+async def games(request: Request) -> Response:
+    ready, base = hall_of(request).engines.all_ready, request.app.state.invite_base
+    return answer({"games": _catalogue(), "bots": BOT_NAMES, "ready": ready, "invite_base": base})
+
+
+@functools.cache
+def _catalogue() -> dict[str, Any]:
+    return {
+        name: {
+            "players": game.players,
+            "options": game.options.model_json_schema(),
+            "defaults": game.options.read(None).to_dict(),
+        }
+        for name, game in GAMES.items()
+    }
+
+
+@router.get("/api/words/{language}")
+async def words(request: Request, language: str) -> Response:
+    return assets.words(language).sent_to(request)
+
+
+@router.post("/api/replay")
+async def open_record(request: Request, seat: str | None = None) -> Response:
+    hall = hall_of(request)
+    hall.requests.spend(caller_of(request), _HEAVY_COST)
+    data = await read_bytes(request, hall.limits.record_bytes)
+    for game in GAMES:
+        await hall.engines.wait_for(game)
+    return answer(await hall.engines.in_background(replay, data, seat))
+
+
+@router.post("/api/qr")
+async def qr_code(request: Request) -> Response:
+    hall = hall_of(request)
+    hall.requests.spend(caller_of(request), _HEAVY_COST)
+    text = (await read(request, QrText)).text.encode()
+    if len(text) > MAX_QR_BYTES:
+        raise Refusal(413, "limit.bytes", limit=MAX_QR_BYTES)
+    return answer(await hall.engines.in_background(_draw_qr, text))
+
+
+def _draw_qr(text: bytes) -> dict[str, Any]:
+    """The dark squares as an SVG path to fill, inside the blank margin that scanners need."""
+    rows, path = list(segno.make_qr(text, error="m").matrix_iter()), []
+    for y, row in enumerate(rows):
+        x = 0
+        for dark, run in itertools.groupby(row):
+            width = len(list(run))
+            if dark:
+                path.append(f"M{x} {y}h{width}v1h-{width}z")
+            x += width
+    return {"size": len(rows), "path": "".join(path)}
+
+
+@router.api_route("/{name:path}", methods=["GET", "HEAD"])
+async def client_file(request: Request, name: str) -> Response:
+    return assets.client_file(name).sent_to(request)

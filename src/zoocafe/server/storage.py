@@ -1,0 +1,187 @@
+"""Tables on disk, in SQLite. A write returns only once it would survive a power cut."""
+
+import asyncio
+import contextlib
+import logging
+import sqlite3
+import time
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from zoocafe.core.messages import Problem, printable
+from zoocafe.server.refusals import Refusal
+
+DATABASE = "zoocafe.db"
+MIGRATIONS = (
+    """
+    CREATE TABLE tables (
+        id TEXT PRIMARY KEY,
+        day INTEGER NOT NULL,  -- Of the last change, counted from 1970.
+        seating TEXT NOT NULL,
+        deal TEXT              -- The game's record before its first move; NULL in the lobby.
+    );
+    CREATE INDEX tables_by_day ON tables (day);
+    CREATE TABLE moves (
+        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        move TEXT NOT NULL,    -- As in a record: "SEAT MOVE".
+        PRIMARY KEY (table_id, number)
+    ) WITHOUT ROWID;
+    """,
+)
+"""Each script raises the schema's version by one. Add to them, and never edit one."""
+
+_FORGOTTEN_AT_ONCE = 20
+_log = logging.getLogger(__name__)
+
+Statement = tuple[str, Sequence[Any]]
+
+
+class Stored(NamedTuple):
+    seating: str
+    deal: str | None
+    moves: dict[int, str]
+
+
+def today() -> int:
+    return int(time.time() // (24 * 60 * 60))
+
+
+def put_table(table: str, seating: str, deal: str | None) -> list[Statement]:
+    """A deal of None leaves the stored one as it is."""
+    sql = """INSERT INTO tables VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
+        SET day = excluded.day, seating = excluded.seating, deal = coalesce(excluded.deal, deal)"""
+    return [(sql, (table, today(), seating, deal))]
+
+
+def put_move(table: str, number: int, move: str) -> list[Statement]:
+    day = today()
+    return [
+        ("INSERT INTO moves VALUES (?, ?, ?)", (table, number, move)),
+        ("UPDATE tables SET day = ? WHERE id = ? AND day < ?", (day, table, day)),
+    ]
+
+
+class Storage:
+    """One thread writes and another reads, so that the event loop never waits for the disk."""
+
+    def __init__(self, folder: Path) -> None:
+        with contextlib.ExitStack() as opened:
+            try:
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                opened.callback(_lock(folder).close)
+                if not (folder / DATABASE).exists():
+                    (folder / DATABASE).touch(mode=0o600)  # It will hold every hand.
+                self._writer = _connect(folder / DATABASE, opened)
+                _migrate(self._writer, folder)
+                self._reader = _connect(folder / DATABASE, opened)
+            except (OSError, sqlite3.Error) as error:
+                why = printable(getattr(error, "strerror", None) or str(error))
+                raise Problem("server.start.data", folder=printable(str(folder)), why=why) from None
+            self._writing = opened.enter_context(ThreadPoolExecutor(1, "write"))
+            self._reading = opened.enter_context(ThreadPoolExecutor(1, "read"))
+            self.close = opened.pop_all().close
+        self._queue: list[tuple[Sequence[Statement], asyncio.Future[bool]]] = []
+        self._flusher: asyncio.Task[None] | None = None
+        self._failing = False
+
+    async def read(self, table: str) -> Stored | None:
+        return await asyncio.get_running_loop().run_in_executor(self._reading, self._read, table)
+
+    async def write(self, statements: Sequence[Statement]) -> None:
+        """Do all of these or none. Writes that arrive during a commit share the next one."""
+        saved: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._queue.append((statements, saved))
+        self._flusher = self._flusher or asyncio.create_task(self._flush())
+        if not await saved:
+            raise Refusal(507, "disk")
+
+    async def unchanged_for(self, days: int) -> list[str]:
+        """A few of the tables that nobody has changed for so long."""
+        query = (
+            "SELECT id FROM tables WHERE day < ? LIMIT ?",
+            (today() - days, _FORGOTTEN_AT_ONCE),
+        )
+        return await asyncio.get_running_loop().run_in_executor(
+            self._reading, lambda: [table for (table,) in self._reader.execute(*query)]
+        )
+
+    async def delete(self, tables: Sequence[str]) -> None:
+        await self.write([("DELETE FROM tables WHERE id = ?", (table,)) for table in tables])
+
+    def _read(self, table: str) -> Stored | None:
+        query = self._reader.execute
+        rows = query("SELECT seating, deal FROM tables WHERE id = ?", (table,)).fetchall()
+        if not rows:
+            return None
+        moves = query("SELECT number, move FROM moves WHERE table_id = ? ORDER BY 1", (table,))
+        return Stored(rows[0][0], rows[0][1], dict(moves))
+
+    async def _flush(self) -> None:
+        loop = asyncio.get_running_loop()
+        try:
+            while batch := self._queue:
+                self._queue = []
+                writes = [statements for statements, _ in batch]
+                outcomes = await loop.run_in_executor(self._writing, self._commit_each, writes)
+                for (_, saved), outcome in zip(batch, outcomes, strict=True):
+                    if not saved.cancelled():
+                        saved.set_result(outcome)
+        finally:
+            self._flusher = None
+
+    def _commit_each(self, writes: list[Sequence[Statement]]) -> list[bool]:
+        if self._commit([statement for write in writes for statement in write]):
+            return [True] * len(writes)
+        # Emptying the log may make room, and one table's damage must not fail the others.
+        with contextlib.suppress(sqlite3.Error):
+            self._writer.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+        return [self._commit(write) for write in writes]
+
+    def _commit(self, statements: Sequence[Statement]) -> bool:
+        try:
+            with self._writer:
+                for statement in statements:
+                    self._writer.execute(*statement)
+        except sqlite3.Error as error:
+            if not self._failing:
+                _log.error("Can't write to %s: %s", DATABASE, error)
+            self._failing = True
+        else:
+            self._failing = False
+        return not self._failing
+
+
+def _lock(folder: Path) -> sqlite3.Connection:
+    """SQLite's file lock works on every system, and goes with the process however that ends."""
+    lock = sqlite3.connect(folder / "server.lock", timeout=1, check_same_thread=False)
+    try:
+        lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        lock.close()
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise Problem("server.start.locked", folder=printable(str(folder))) from None
+        raise
+    return lock
+
+
+def _connect(path: Path, opened: contextlib.ExitStack) -> sqlite3.Connection:
+    database = sqlite3.connect(path, check_same_thread=False)
+    opened.callback(database.close)
+    # On macOS, only `fullfsync` reaches the disk itself.
+    database.executescript(
+        "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON"
+    )
+    return database
+
+
+def _migrate(database: sqlite3.Connection, folder: Path) -> None:
+    (version,) = database.execute("PRAGMA user_version").fetchone()
+    if version > len(MIGRATIONS):
+        versions = {"got": version, "known": len(MIGRATIONS)}
+        raise Problem("server.start.newer", folder=printable(str(folder)), **versions)
+    database.executescript("PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 16000000")
+    for number, script in enumerate(MIGRATIONS[version:], version + 1):
+        database.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")
