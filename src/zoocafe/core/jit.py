@@ -53,17 +53,19 @@ _compiled_functions: set[Callable[..., Any]] = set()
 
 def compiled(function: F) -> F:
     """Let kernels call this function. Called from Python, it runs as plain Python."""
-    folder_of(function)
-    _compiled_functions.add(function)
-    register_jitable(**JIT_OPTIONS)(function)
-    return function
+    # Left unsaid, inlining is inherited from the caller, and compiling takes twice as long.
+    return _register(function, forceinline=False)
 
 
 def inlined(function: F) -> F:
     """As `compiled`, for a function so hot that it should dissolve into its callers."""
+    return _register(function, forceinline=True)
+
+
+def _register(function: F, *, forceinline: bool) -> F:
     folder_of(function)
     _compiled_functions.add(function)
-    register_jitable(forceinline=True, **JIT_OPTIONS)(function)
+    register_jitable(forceinline=forceinline, **JIT_OPTIONS)(function)
     return function
 
 

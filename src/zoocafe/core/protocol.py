@@ -106,7 +106,7 @@ def find_game(name: object) -> GameDefinition:
     raise Problem("bad.game", got=quoted(name), hint=suggestion(wanted, GAMES))
 
 
-def _hook(declaration: F) -> F:
+def _hook(declaration: F, *, inline: bool = False) -> F:
     name = declaration.__name__
 
     @functools.wraps(declaration)
@@ -116,8 +116,12 @@ def _hook(declaration: F) -> F:
     def choose(*args: Any) -> Any:
         return getattr(_hooks_by_type[args[0]], name)
 
-    overload(dispatch, jit_options={"forceinline": True, **jit.JIT_OPTIONS}, strict=False)(choose)
+    overload(dispatch, jit_options={"forceinline": inline, **jit.JIT_OPTIONS}, strict=False)(choose)
     return cast(F, dispatch)
+
+
+def _hot_hook(declaration: F) -> F:
+    return _hook(declaration, inline=True)
 
 
 @_hook
@@ -126,7 +130,7 @@ def begin(state: State) -> None:
     raise NotImplementedError
 
 
-@_hook
+@_hot_hook
 def legal_picks(table: Table, me: Secret, move: int) -> Picks:
     """What a seat that may move can add to its move so far. No picks: the move is whole."""
     raise NotImplementedError
@@ -150,7 +154,7 @@ def appeal(table: Table, me: Secret, move: int, pick: int) -> float:
     raise NotImplementedError
 
 
-@_hook
+@_hot_hook
 def playout_pick(table: Table, me: Secret, move: int, choices: Picks, stream: Stream) -> int:
     """A quick pick for a seat in an imagined game."""
     raise NotImplementedError

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from zoocafe.core.chance import Stream, any_member, roll, uniform
+from zoocafe.core.chance import Stream, any_member, uniform
 from zoocafe.core.engine import Ints, choices
 from zoocafe.core.jit import compiled, inlined
 from zoocafe.core.picks import Picks, any_of, nth_pick, size
@@ -13,7 +13,7 @@ from zoocafe.core.sets import EMPTY, append, count, has, lowest, members, only, 
 from zoocafe.core.state import Secret, State, Table
 from zoocafe.core.structs import clear, overwrite
 
-_SWAPS_PER_CARD = 3
+_SWAPS = 100
 
 
 @compiled
@@ -81,15 +81,16 @@ def share_out(pile: int, allowed: Ints, sizes: Ints, stream: Stream) -> Ints:
     whenever a split exists. That favours early lots, which random swaps then even out.
     """
     lots = np.zeros(len(sizes), np.int64)
-    left = pile
+    left, in_use = pile, EMPTY
     for lot in range(len(sizes)):
         for _ in range(sizes[lot]):
             spare = without(left & allowed[lot], _reserved(left, allowed, sizes, lot + 1))
             card = only(any_member(stream, spare))
             lots[lot] |= card
             left = without(left, card)
-    for _ in range(_SWAPS_PER_CARD * count(pile)):
-        _try_swap(lots, allowed, roll(stream, len(lots)), roll(stream, len(lots)), stream)
+            in_use |= only(lot)
+    for _ in range(_SWAPS if in_use else 0):
+        _try_swap(lots, allowed, any_member(stream, in_use), any_member(stream, in_use), stream)
     return lots
 
 
@@ -109,7 +110,7 @@ def _reserved(pile: int, allowed: Ints, sizes: Ints, start: int) -> int:
 
 @inlined
 def _try_swap(lots: Ints, allowed: Ints, one: int, other: int, stream: Stream) -> None:
-    if one != other and lots[one] and lots[other]:
+    if one != other:
         give, take = any_member(stream, lots[one]), any_member(stream, lots[other])
         if has(allowed[other], give) and has(allowed[one], take):
             lots[one] ^= only(give) | only(take)

@@ -3,7 +3,7 @@
 import math
 
 _Z = 1.959964
-_T_BY_FREEDOM = (12.706, 4.303, 3.182, 2.776)
+_T_BY_FREEDOM = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447)
 
 
 def t_95(freedom: int) -> float:
@@ -24,10 +24,8 @@ def share_interval(share: float, variance: float, deals: int) -> tuple[float, fl
     """
     if deals < 2:
         return 0.0, 1.0
-    if variance > 0:
-        games = share * (1 - share) / variance * (_Z / t_95(deals - 1)) ** 2
-    else:
-        games = deals
+    few_deals = (_Z / t_95(deals - 1)) ** 2
+    games = share * (1 - share) / variance * few_deals if variance > 0 else deals
     pull = _Z**2 / games
     centre = (share + pull / 2) / (1 + pull)
     reach = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)

@@ -1,0 +1,98 @@
+"""Matches, their tally and its intervals."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+from inside import TABLES
+
+from zoocafe.core.protocol import find_game
+from zoocafe.games.cafe.state import REFUSE
+from zoocafe.lab.arena import Tally, play_runs, run_arena
+from zoocafe.lab.intervals import share_interval, t_95
+from zoocafe.lab.matches import Match, Played
+
+
+def match_of(bots, name="zoo", seed=1, **more):
+    game = find_game(name)
+    return Match(game, game.options.read({}), bots.split(), seed, **more)
+
+
+def games_of(match, games):
+    return [g for run in play_runs(match, games, 2, logged=True) for g in match.games_in(run)]
+
+
+@pytest.mark.parametrize(
+    ("bots", "seatings"),
+    [
+        ("random random random random", 1),
+        ("novice random random random", 4),
+        ("novice novice random random", 6),
+        ("novice search:1 random", 6),
+        ("novice search:1 search:2 random", 24),
+    ],
+)
+def test_each_deal_is_played_in_every_distinct_seating(bots, seatings):
+    records = [game.to_record() for game in games_of(match_of(bots), seatings + 1)]
+    *same_deal, next_deal = records
+    assert len({tuple(record["names"]) for record in same_deal}) == seatings
+    assert len({str((record["deals"], record["first"])) for record in same_deal}) == 1
+    assert next_deal["deals"] != same_deal[0]["deals"]
+
+
+@pytest.mark.parametrize(("name", "players"), TABLES)
+def test_the_tally_agrees_with_the_games_replayed(name, players):
+    match = match_of(" ".join(["random", "search:2", "novice", "search:3"][:players]), name)
+    wins, scores = Counter(), Counter()
+    for game in games_of(match, 50):
+        for seat, bot in enumerate(game.notes["names"]):
+            scores[bot] += game.result.scores[seat]
+            wins[bot] += (seat in game.result.winners) / len(game.result.winners)
+    for bot in run_arena(match, 50)["bots"]:
+        assert bot["win_share"] == pytest.approx(wins[bot["name"]] / 50)
+        assert bot["mean_score"] == pytest.approx(scores[bot["name"]] / 50)
+
+
+def test_one_seed_gives_one_result_for_any_number_of_workers():
+    bots = "novice random random random"
+    results = [run_arena(match_of(bots), 5001, workers) for workers in (1, 2, 5)]
+    assert results[0] == results[1] == results[2] != run_arena(match_of(bots, seed=2), 5001)
+    assert results[0]["games"] == 5001
+
+
+def test_a_barred_bot_keeps_off_those_picks():
+    match = match_of("novice random random", "cafe", barred={1: [REFUSE]})
+    refusers = Counter()
+    for number, game in enumerate(games_of(match, 60)):
+        seating = match.seatings[number % len(match.seatings)]
+        refusers.update(seating[seat] for seat, move in game.moves() if move == "refuse")
+    assert (len(match.seatings), set(refusers)) == (6, {0, 2})
+
+
+def test_intervals_count_deals_and_not_games():
+    """When the deal decides everything, playing it four times teaches nothing more."""
+    match = match_of("novice random random random")
+    novice_seats = [seating.index(0) for seating in match.seatings]
+    winners = [1 << (seat + deal % 2) % 4 for deal in range(100) for seat in novice_seats]
+    tally = Tally(match)
+    for part in np.split(np.array(winners), [5, 6, 211]):
+        tally.add(Played(0, np.zeros((len(part), 4), int), part, None))
+    assert tally.to_dict()["bots"][0]["interval"] == pytest.approx([0.402, 0.598], abs=0.001)
+
+
+def test_intervals_hold_the_true_share_about_95_times_in_100():
+    def novice(seed, games):
+        match = match_of("novice random random random", seed=seed)
+        tally = Tally(match)
+        tally.add(match.play(0, games))
+        return tally.to_dict()["bots"][0]
+
+    truth = novice(-1, 100_000)["win_share"]
+    intervals = [novice(seed, 102)["interval"] for seed in range(1000)]
+    assert 930 <= sum(low <= truth <= high for low, high in intervals) <= 975
+
+
+def test_too_little_evidence_gives_a_wide_interval():
+    assert share_interval(1.0, 0.0, deals=1) == (0.0, 1.0)
+    assert share_interval(1.0, 0.0, deals=10) == pytest.approx((0.722, 1.0), abs=0.001)
+    assert [t_95(freedom) for freedom in (5, 10, 60)] == pytest.approx([2.571, 2.228, 2], abs=0.002)

@@ -1,0 +1,59 @@
+"""The built-in bots: their names, their order of strength, and the yardstick's exact moves."""
+
+import os
+from pathlib import Path
+
+import pytest
+from inside import TABLES
+
+import zoocafe
+from zoocafe.core.protocol import find_game
+from zoocafe.lab.arena import run_arena
+from zoocafe.lab.matches import Match
+
+
+@pytest.mark.parametrize(("name", "players"), TABLES)
+def test_search_makes_the_same_moves_as_ever(name, players):
+    """Later bots are measured against it. If a change is meant, set ZOOCAFE_REGOLD=1."""
+    game = zoocafe.new(name, players, seed=2026)
+    bots = [zoocafe.bot("search", seed=seat) for seat in range(players)]
+    while game.to_move:
+        seat = game.to_move[0]
+        game.play(seat, bots[seat].choose(game.view(seat)))
+    golden = Path(__file__).with_name("golden") / f"search-{name}-{players}.txt"
+    if os.environ.get("ZOOCAFE_REGOLD"):
+        golden.write_text("\n".join(game.to_record()["moves"]) + "\n", "utf-8")
+    assert game.to_record()["moves"] == golden.read_text("utf-8").splitlines()
+
+
+@pytest.mark.parametrize(("name", "players"), TABLES)
+@pytest.mark.parametrize(("strong", "weak"), [("novice", "random"), ("search", "novice")])
+def test_each_bot_beats_the_one_below(name, players, strong, weak):
+    game = find_game(name)
+    match = Match(game, game.options.read({}), [strong] + [weak] * (players - 1), seed=1)
+    low, _ = run_arena(match, games=240, workers=1)["bots"][0]["interval"]
+    assert low > 1 / players
+
+
+@pytest.mark.parametrize(
+    ("name", "complaint"),
+    [
+        ("serch", "did you mean “search”"),
+        ("search:0", "from 1 to 1,000,000"),
+        ("search:lots", "from 1 to 1,000,000"),
+        ("novice:5", "takes no count"),
+    ],
+)
+def test_a_bad_name_is_refused(name, complaint):
+    with pytest.raises(ValueError, match=complaint):
+        zoocafe.bot(name)
+
+
+def test_a_bot_needs_the_view_of_a_seat_that_may_move():
+    game, bot = zoocafe.new("cafe", seed=1), zoocafe.bot(" Search：１ ")
+    game.play(0, bot.choose(game.view(0)))
+    for seat in (0, None):
+        with pytest.raises(ValueError, match="no move to make"):
+            bot.choose(game.view(seat))
+    with pytest.raises(TypeError, match="from a view"):
+        bot.choose(game)

@@ -1,0 +1,39 @@
+"""A game from outside the package gets the bots, and a stale cache can't run its old rules."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+SCRIPT = """
+import coin, zoocafe
+from numba.core import event
+with event.install_recorder("numba:compile") as compiles:
+    game = zoocafe.new("coin", players=3, seed=1)
+    move = zoocafe.bot("search:30").choose(game.view(0))
+print(move, "compiled" if compiles.buffer else "cached")
+"""
+
+
+def test_an_edit_to_the_rules_reaches_a_cached_search(tmp_path):
+    rules = shutil.copytree(Path(__file__).with_name("coin"), tmp_path / "coin") / "__init__.py"
+    cache = tmp_path / "cache"
+    environment = os.environ | {"ZOOCAFE_CACHE": str(cache), "PYTHONDONTWRITEBYTECODE": "1"}
+
+    def run():
+        command = [sys.executable, "-c", SCRIPT]
+        return subprocess.check_output(command, cwd=tmp_path, env=environment, text=True).strip()
+
+    assert run() == "call heads compiled"
+    assert run() == "call heads cached"
+
+    # The same size and time of change, so that only the text itself can give the edit away.
+    before = rules.stat()
+    rules.write_text(rules.read_text().replace("WINNING = HEADS", "WINNING = TAILS"))
+    os.utime(rules, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert run() == "call tails compiled"
+
+    for path in cache.rglob("*shuffle_round*.nbc"):
+        path.write_bytes(path.read_bytes()[:100])
+    assert run() == "call tails compiled"
