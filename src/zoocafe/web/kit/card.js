@@ -59,3 +59,14 @@ export function cardBack(game, fly) {
     h("span", { class: "card-face back" }, picture(`${game}/back`, "card-back")),
   );
 }
+
+/**
+ * Cards that overlap to fit. A "fan" lays them side by side, at most `--fan-step` widths apart;
+ * another class can arrange them by `--place` and `--count`.
+ * @param {HTMLElement[]} cards
+ * @param {string} [className]
+ */
+export function spread(cards, className = "fan") {
+  for (const [place, card] of cards.entries()) card.style.setProperty("--place", String(place));
+  return h("span", { class: className, style: { "--count": cards.length } }, cards);
+}

@@ -97,7 +97,9 @@ function show(value, style, audience) {
     return style.split("|")[count === 1 ? 0 : 1] ?? "";
   }
   if (Array.isArray(value)) {
-    return value.map((part) => show(part, style, audience)).join(t("list.comma")) || t("list.empty");
+    return (
+      value.map((part) => show(part, style, audience)).join(t("list.comma")) || t("list.empty")
+    );
   }
   if (value?.key) return say(value, audience);
   if (style === "who" || style === "whom" || style === "whose") {
@@ -120,4 +122,14 @@ export function storyLine(event, game) {
   if ("seen" in event && hasWord(`${key}.seen`, game)) key += ".seen";
   if (event.to === null) key += ".last";
   return hasWord(key, game) ? { key, values: event, game } : null;
+}
+
+/**
+ * A way to say the words that a game's table keeps under `ui.`.
+ * @param {string} game
+ * @returns {(key: string, values?: Record<string, any>, company?: Audience) => string}
+ */
+export function wordsOf(game) {
+  return (key, values = {}, { names, you } = {}) =>
+    sentence({ key: `ui.${key}`, values, game }, { names, you });
 }

@@ -1,0 +1,91 @@
+/** The frame of a game's illustrated rules. All their words are under the game's `ui.rules.`. */
+
+import { picture } from "./card.js";
+import { h, loadStyles } from "./dom.js";
+import { hasWord, t } from "./words.js";
+
+/** @import { Child } from "./dom.js" */
+
+await loadStyles(import.meta.url, "rules.css");
+
+/** Marks what is ours, and not the designer's. */
+export function ours(text = t("ui.kit.ours")) {
+  return h("span", { class: "chip gold" }, text);
+}
+
+/** @param {string} game */
+export function rulesOf(game) {
+  const word = (/** @type {string} */ key) => t(`ui.rules.${key}`, {}, game);
+
+  /**
+   * The words under KEY.1, KEY.2 and so on.
+   * @param {string} key
+   */
+  function numbered(key) {
+    const found = [];
+    while (hasWord(`ui.rules.${key}.${found.length + 1}`, game)) {
+      found.push(word(`${key}.${found.length + 1}`));
+    }
+    return found;
+  }
+
+  /** @param {string} key */
+  const prose = (key) => [
+    h("h3", null, word(`${key}.title`)),
+    numbered(key).map((text) => h("p", null, text)),
+  ];
+
+  return {
+    word,
+
+    /**
+     * The cover and `intro`, then the sections.
+     * @param {Child[]} sections
+     */
+    page(...sections) {
+      const intro = h("p", { class: "rules-intro" }, word("intro"));
+      const cover = h("header", null, picture(`${game}/cover`, "rules-cover"), intro);
+      return h("article", { class: "rules" }, cover, ...sections);
+    },
+
+    /**
+     * KEY.title and its numbered paragraphs, beside a picture with an optional KEY.caption.
+     * @param {string} key
+     * @param {Child[]} figure
+     */
+    section(key, ...figure) {
+      const captioned = hasWord(`ui.rules.${key}.caption`, game);
+      const caption = captioned && h("figcaption", null, word(`${key}.caption`));
+      return h(
+        "section",
+        null,
+        h("div", { class: "rules-text" }, prose(key).flat()),
+        figure.length > 0 && h("figure", null, ...figure, caption),
+      );
+    },
+
+    /**
+     * `rulings.title`, `rulings.intro`, and the numbered rulings.
+     * @param {string} letter what their numbers start with
+     */
+    rulings(letter) {
+      const items = numbered("rulings").map((text, place) =>
+        h("li", null, ours(`${letter}${place + 1}`), h("span", null, text)),
+      );
+      const title = h("h3", null, word("rulings.title"), " ", ours());
+      const list = h("ol", { class: "rules-rulings" }, items);
+      const intro = h("p", null, word("rulings.intro"));
+      return h("section", null, h("div", { class: "rules-text" }, title, intro, list));
+    },
+
+    /**
+     * `credits.title`, its numbered paragraphs, and a link that reads `credits.link`.
+     * @param {string} href
+     */
+    credits(href) {
+      const link = h("a", { href, target: "_blank", rel: "noreferrer" }, word("credits.link"));
+      const text = [...prose("credits").flat(), h("p", null, link)];
+      return h("section", null, h("div", { class: "rules-text" }, text));
+    },
+  };
+}
