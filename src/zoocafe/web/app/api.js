@@ -1,0 +1,81 @@
+/** @import { Message } from "../kit/types.js" */
+
+const PATIENCE_MS = 15_000;
+const RETRY_FIRST_MS = 300;
+const RETRY_MOST_MS = 4000;
+
+/** The server's refusal, or with status 0 its silence. */
+export class Refusal extends Error {
+  /**
+   * @param {number} status
+   * @param {Message} [said]
+   */
+  constructor(status, said = { key: "ui.error.unreachable", values: {} }) {
+    super(said.key);
+    this.status = status;
+    this.said = said;
+  }
+
+  /** Whether the same request may well succeed in a moment. */
+  get passing() {
+    return [0, 408, 429, 502, 503, 504].includes(this.status);
+  }
+}
+
+/**
+ * @param {string} method
+ * @param {string} path under `api/`
+ * @param {{token?: string, body?: object}} [request] a Blob is sent as it is, the rest as JSON
+ * @returns {Promise<any>}
+ */
+export async function call(method, path, { token, body } = {}) {
+  const headers = new Headers();
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  if (body) headers.set("Content-Type", "application/json");
+  const sent = body instanceof Blob ? body : JSON.stringify(body);
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  let response;
+  let text;
+  try {
+    response = await fetch(`api/${path}`, { method, headers, body: sent, signal });
+    text = await response.text();
+  } catch {
+    throw new Refusal(0);
+  }
+  // A proxy in between answers with a page of its own.
+  const answer = response.headers.get("Content-Type")?.includes("json") && JSON.parse(text || "{}");
+  if (!response.ok) throw new Refusal(response.status, answer?.message);
+  return answer;
+}
+
+/**
+ * How long to wait after some failures. The jitter spreads a crowd that lost the server together.
+ * @param {number} failures
+ */
+export function retryDelay(failures) {
+  return Math.min(RETRY_FIRST_MS * 2 ** failures, RETRY_MOST_MS) * (0.7 + Math.random() * 0.3);
+}
+
+/** @param {number} ms */
+export function sleep(ms) {
+  return new Promise((wake) => setTimeout(wake, ms));
+}
+
+/**
+ * Repeats a request that is safe to repeat, until it is answered or the screen is left.
+ * @template T
+ * @param {() => Promise<T>} request
+ * @param {AbortSignal} signal
+ * @returns {Promise<T>}
+ */
+export async function insist(request, signal) {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await request();
+    } catch (error) {
+      if (!(error instanceof Refusal && error.passing)) throw error;
+    }
+    await sleep(retryDelay(failures));
+    signal.throwIfAborted();
+  }
+}

@@ -1,0 +1,20 @@
+/** @import { GameModule } from "../kit/types.js" */
+import { call, Refusal } from "./api.js";
+
+/** @type {import("./types.js").Catalogue} What this server offers. */
+export const catalogue = { games: {}, bots: [], invite_base: null };
+
+export async function loadCatalogue() {
+  Object.assign(catalogue, await call("GET", "games"));
+}
+
+/**
+ * @param {string} game
+ * @returns {Promise<GameModule>}
+ */
+export async function loadGame(game) {
+  if (!Object.hasOwn(catalogue.games, game)) {
+    throw new Refusal(404, { key: "ui.error.no_page", values: {} });
+  }
+  return import(`../games/${game}/index.js`);
+}

@@ -1,0 +1,152 @@
+/** The sheet that sets up a new game, for this device or for friends online. */
+
+/** @import { TableSettings } from "../types.js" */
+import { fill, h } from "../../kit/dom.js";
+import { openSheet } from "../../kit/sheet.js";
+import { t } from "../../kit/words.js";
+import { catalogue } from "../catalogue.js";
+import { dropdown, field, form, nameInput, segments, submitButton } from "../forms.js";
+import { titleOf } from "../page.js";
+import { go } from "../router.js";
+import { avatar, levelOf, namesOf } from "../seats.js";
+import { recall, remember } from "../store.js";
+import { firstField, optionFields, playersField, usualSettings } from "./house-rules.js";
+import { makeTable, soloSeats } from "./start.js";
+
+/**
+ * @typedef {object} Plan
+ * @property {number} players
+ * @property {string[]} occupants "open" for a person, or a bot; as many as the game can seat
+ * @property {string[]} names
+ * @property {TableSettings} settings
+ */
+
+/**
+ * @param {string} game
+ * @param {boolean} online
+ */
+export function openSetup(game, online) {
+  const most = Math.max(...catalogue.games[game].players);
+  /** @type {Plan} */
+  const plan = {
+    players: most,
+    occupants: soloSeats(most),
+    names: [],
+    settings: usualSettings(game),
+    ...recall(`setup.${game}`),
+  };
+  plan.names[0] = recall("name") ?? "";
+  const body = h("div");
+  const seatsPart = h("ul", { class: "seat-list" });
+  const firstPart = h("div");
+  const optionsPart = h("div");
+  const options = h("details", null, h("summary", null, t("ui.setup.options")), optionsPart);
+
+  const seats = () =>
+    plan.occupants.slice(0, plan.players).map((occupant, seat) => ({
+      name: plan.names[seat]?.trim() ?? null,
+      bot: occupant === "open" ? null : occupant,
+    }));
+
+  /** @param {Partial<TableSettings>} changes */
+  function change(changes) {
+    Object.assign(plan.settings, changes);
+  }
+
+  /** @param {number} players */
+  function changePlayers(players) {
+    plan.players = players;
+    if ((plan.settings.first ?? 0) >= players) change({ first: null });
+    drawSeats();
+  }
+
+  /** @param {number} seat */
+  function nameFor(seat) {
+    const input = nameInput({
+      value: plan.names[seat],
+      required: online,
+      ...(seat > 0 && { autocomplete: "off", placeholder: t("ui.player", { number: seat + 1 }) }),
+      "aria-label": seat ? t("ui.setup.name_of", { number: seat + 1 }) : t("ui.name"),
+      oninput() {
+        plan.names[seat] = input.value;
+        drawFirst();
+      },
+    });
+    return input;
+  }
+
+  /** @param {number} seat */
+  function occupantFor(seat) {
+    /** @type {[string, string][]} */
+    const bots = catalogue.bots.map((bot) => [bot, levelOf(bot)]);
+    return dropdown({
+      key: `seat-${seat}`,
+      label: t("ui.seat.n", { number: seat + 1 }),
+      choices: [["open", t("ui.setup.person")], ...bots],
+      value: plan.occupants[seat],
+      change(occupant) {
+        plan.occupants[seat] = occupant;
+        drawSeats();
+      },
+    });
+  }
+
+  function drawFirst() {
+    fill(firstPart, firstField(namesOf(seats()), plan.settings, change));
+  }
+
+  function drawSeats() {
+    const names = namesOf(seats());
+    const rows = seats().map((who, seat) =>
+      h(
+        "li",
+        { class: "seat-row" },
+        avatar(who, seat, String(seat + 1)),
+        who.bot ? h("b", { class: "seat-words" }, names[seat]) : nameFor(seat),
+        seat > 0 && occupantFor(seat),
+      ),
+    );
+    fill(seatsPart, rows);
+    drawFirst();
+  }
+
+  function draw() {
+    const where = segments({
+      key: "where",
+      label: t("ui.setup.where"),
+      choices: [
+        [false, t("ui.setup.here")],
+        [true, t("ui.setup.online")],
+      ],
+      value: online,
+      change(value) {
+        online = value;
+        draw();
+      },
+    });
+    drawSeats();
+    fill(
+      body,
+      where,
+      h("p", { class: "muted" }, t(online ? "ui.setup.online.help" : "ui.setup.here.help")),
+      playersField(game, plan.players, changePlayers),
+      online ? field({ label: t("ui.name") }, nameFor(0)) : [seatsPart, firstPart, options],
+      h("footer", null, submitButton(t(online ? "ui.setup.invite" : "ui.setup.start"))),
+    );
+  }
+
+  async function submit() {
+    remember(`setup.${game}`, plan);
+    remember("name", plan.names[0].trim() || null);
+    const all = seats();
+    const people = all.filter(({ bot }) => !bot).map(({ name }) => name ?? "");
+    const request = online
+      ? { game, seats: all.map(() => "open"), lobby: true }
+      : { game, seats: plan.occupants.slice(0, plan.players), ...plan.settings };
+    await go(await makeTable(request, online ? people.slice(0, 1) : people));
+  }
+
+  fill(optionsPart, optionFields(game, plan.settings, change));
+  draw();
+  openSheet(titleOf(game), form("setup", submit, body));
+}

@@ -1,0 +1,69 @@
+/** Making a table and sitting down at it. */
+
+import { t } from "../../kit/words.js";
+import { call } from "../api.js";
+import { catalogue, loadGame } from "../catalogue.js";
+import { go } from "../router.js";
+import { addTokens, noteTable, recall } from "../store.js";
+import { button, link } from "../widgets.js";
+
+export const GENTLE_BOT = "novice";
+
+/**
+ * @param {string} table
+ * @param {string} name
+ * @param {string} [hostToken] makes the seat the host's
+ */
+export async function sitDown(table, name, hostToken) {
+  const body = { name: name.trim() };
+  const { token } = await call("POST", `tables/${table}/join`, { body, token: hostToken });
+  addTokens(table, [token]);
+}
+
+/**
+ * @param {{game: string, seats: string[]} & Record<string, unknown>} request
+ * @param {string[]} names of those who play on this device, in the order of their seats
+ * @returns {Promise<string>} the table's address
+ */
+export async function makeTable(request, names) {
+  const { table, host_token } = await call("POST", "tables", { body: request });
+  noteTable(table, { hostToken: host_token, tips: "lesson" in request ? [] : undefined });
+  for (const [place, name] of names.entries()) {
+    await sitDown(table, name, place === 0 ? host_token : undefined);
+  }
+  return `table/${table}`;
+}
+
+/**
+ * One person among gentle bots.
+ * @param {number} players
+ */
+export function soloSeats(players) {
+  return ["open", ...Array(players - 1).fill(GENTLE_BOT)];
+}
+
+function soloName() {
+  return recall("name") ?? "";
+}
+
+/** @param {string} game */
+export async function quickStart(game) {
+  const seats = soloSeats(Math.max(...catalogue.games[game].players));
+  const [address] = await Promise.all([makeTable({ game, seats }, [soloName()]), loadGame(game)]);
+  await go(address);
+}
+
+/** @type {import("../types.js").Screen} */
+export async function showLesson(_root, signal, game = "") {
+  const { lesson } = await loadGame(game);
+  const address = await makeTable({ game, ...lesson.table }, [soloName()]);
+  if (!signal.aborted) await go(address, { replace: true });
+}
+
+/** @param {string} game */
+export function startButtons(game) {
+  return [
+    button(t("ui.start.quick"), () => quickStart(game), { look: "primary", icon: "play" }),
+    link(t("ui.start.learn"), `learn/${game}`, { look: "gold", icon: "learn" }),
+  ];
+}

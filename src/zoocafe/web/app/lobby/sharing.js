@@ -1,0 +1,102 @@
+/** Links to a table, as text and as a QR code. */
+
+/** @import { Visit } from "../table/visit.js" */
+import { fill, h, svg } from "../../kit/dom.js";
+import { icon } from "../../kit/icons.js";
+import { openSheet } from "../../kit/sheet.js";
+import { t } from "../../kit/words.js";
+import { call } from "../api.js";
+import { catalogue } from "../catalogue.js";
+import { glyph } from "../icons.js";
+import { actions, announce, button, toast } from "../widgets.js";
+
+const COPIED_MS = 2500;
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
+
+/**
+ * This page's address. One that means "this computer" is swapped for the server's on the network.
+ * @param {string} path
+ */
+function addressOf(path) {
+  const base = (LOOPBACK.test(location.hostname) && catalogue.invite_base) || location.href;
+  const url = new URL(`#/${path}`, base);
+  url.search = "";
+  return url;
+}
+
+/**
+ * Over plain HTTP there is no clipboard API, but the older way still works.
+ * @param {HTMLInputElement} input
+ */
+async function copy(input) {
+  try {
+    await navigator.clipboard.writeText(input.value);
+    return true;
+  } catch {
+    const focused = document.activeElement;
+    input.focus();
+    input.setSelectionRange(0, input.value.length);
+    const copied = document.execCommand("copy");
+    if (copied && focused instanceof HTMLElement) focused.focus();
+    return copied;
+  }
+}
+
+/** @param {string} text */
+function qrCode(text) {
+  const frame = h("div", { class: "qr", role: "img", "aria-label": t("ui.share.qr") });
+  call("POST", "qr", { body: { text } }).then(
+    ({ size, path }) =>
+      fill(frame, svg("svg", { viewBox: `0 0 ${size} ${size}` }, svg("path", { d: path }))),
+    () => frame.remove(),
+  );
+  return frame;
+}
+
+/** @param {string} path */
+export function shareBox(path) {
+  const { href, hostname } = addressOf(path);
+  const props = { type: "url", readonly: true, value: href, "aria-label": t("ui.share.link") };
+  const input = h("input", { ...props, onfocus: () => input.select() });
+  const copyLabel = () => [glyph("copy"), t("ui.share.copy")];
+  const copyButton = button(
+    copyLabel(),
+    async () => {
+      if (!(await copy(input))) return toast(t("ui.share.by_hand"));
+      fill(copyButton, icon("check"), t("ui.share.copied"));
+      announce(t("ui.share.copied"));
+      setTimeout(() => fill(copyButton, copyLabel()), COPIED_MS);
+    },
+    { look: "gold" },
+  );
+  // Closing the device's share menu counts as an error.
+  const send = () => navigator.share({ url: href }).catch(() => {});
+  const share = "share" in navigator && button(t("ui.share.send"), send, { icon: "share" });
+  const command = h("code", null, "zoocafe serve --host 0.0.0.0");
+  return h(
+    "div",
+    { class: "share" },
+    qrCode(href),
+    h("div", { class: "share-link" }, input, actions(copyButton, share)),
+    LOOPBACK.test(hostname) && h("p", { class: "share-local" }, t("ui.share.local"), " ", command),
+  );
+}
+
+/** @param {Visit} visit */
+export function openInvitation({ id }) {
+  openSheet(t("ui.share.watch"), h("p", null, t("ui.share.watch.help")), shareBox(`table/${id}`));
+}
+
+/**
+ * The tokens travel in the link's fragment, which a browser never sends to a server.
+ * @param {Visit} visit
+ */
+export function moveSeatButton({ id, tokens }) {
+  const open = () =>
+    openSheet(
+      t("ui.share.move"),
+      h("p", null, t("ui.share.move.help"), " ", h("b", null, t("ui.share.move.warning"))),
+      shareBox(`table/${id}/seat/${tokens.join("/")}`),
+    );
+  return button(t("ui.share.move"), open, { look: "small", icon: "phone", "data-key": "move" });
+}

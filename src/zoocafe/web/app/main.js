@@ -1,0 +1,42 @@
+import { onSetting, settings } from "../kit/settings.js";
+import { loadWords } from "../kit/words.js";
+import { Refusal, retryDelay, sleep } from "./api.js";
+import { loadCatalogue } from "./catalogue.js";
+import { showHome } from "./home/home.js";
+import { showLesson } from "./home/start.js";
+import { openSettings } from "./preferences.js";
+import { redraw, startRouter } from "./router.js";
+import { showRules } from "./rules.js";
+import { explain, toast } from "./widgets.js";
+
+async function reachServer() {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await Promise.all([loadWords(settings.language), loadCatalogue()]);
+    } catch {
+      document.getElementById("unreachable")?.removeAttribute("hidden");
+      await sleep(retryDelay(failures));
+    }
+  }
+}
+
+async function changeLanguage() {
+  const inSettings = document.querySelector("dialog .preferences");
+  try {
+    await loadWords(settings.language);
+  } catch {
+    return toast(explain(new Refusal(0)));
+  }
+  await redraw();
+  if (inSettings) openSettings();
+}
+
+await reachServer();
+onSetting((name) => name === "language" && changeLanguage());
+await startRouter({
+  "": async () => showHome,
+  rules: async () => showRules,
+  learn: async () => showLesson,
+  table: async () => (await import("./table/table.js")).showTable,
+  replay: async () => (await import("./replay/replay.js")).showReplay,
+});

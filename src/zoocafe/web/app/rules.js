@@ -1,0 +1,31 @@
+import { h } from "../kit/dom.js";
+import { openSheet } from "../kit/sheet.js";
+import { t } from "../kit/words.js";
+import { loadGame } from "./catalogue.js";
+import { startButtons } from "./home/start.js";
+import { coverOf, page, titleOf } from "./page.js";
+import { actions, mount } from "./widgets.js";
+
+/** @param {string} game */
+async function rulesOf(game) {
+  const rules = h("div", { class: "rules-body" });
+  (await loadGame(game)).rulesPage(rules);
+  return rules;
+}
+
+/** @type {import("./types.js").Screen} */
+export async function showRules(root, signal, game = "") {
+  const rules = await rulesOf(game);
+  if (signal.aborted) return;
+  const title = t("ui.rules.of", { game: titleOf(game) });
+  const heading = [h("p", { class: "eyebrow" }, t("ui.rules")), h("h1", null, titleOf(game))];
+  const words = h("div", null, heading, actions(startButtons(game)));
+  const top = h("div", { class: "banner" }, coverOf(game), words);
+  mount(root, title, page("rules-page", top, h("div", { class: "panel" }, rules)));
+}
+
+/** @param {string} game */
+export async function openRules(game) {
+  const sheet = openSheet(t("ui.rules.of", { game: titleOf(game) }), await rulesOf(game));
+  sheet.classList.add("wide");
+}

@@ -1,0 +1,149 @@
+/**
+ * What this browser remembers. Where storage is blocked or full, it lives in the page and in the
+ * tab's history entry, so that a reload still finds its seat.
+ */
+
+const PREFIX = "zoocafe.";
+const TABLE = "table.";
+const MOST_FINISHED = 50;
+
+/**
+ * @typedef {object} KnownTable
+ * @property {string} id
+ * @property {string[]} tokens one for each seat that is played on this device
+ * @property {string} [hostToken]
+ * @property {{claim: string, token: string}} [claim] a seat that was asked back
+ * @property {string[]} [tips] in a guided game, the tips already shown
+ * @property {Record<number, number>} [looked] on a shared device, how many events each seat has seen
+ * @property {boolean} [watching] chose to watch, so is not asked again
+ * @property {Glance} [glance]
+ */
+
+/**
+ * What the home page says of a table.
+ * @typedef {object} Glance
+ * @property {string} game
+ * @property {string} status
+ * @property {import("./types.js").Seat[]} seats
+ * @property {number | null} you
+ * @property {boolean} yourTurn
+ * @property {import("./types.js").Result | null} result
+ * @property {number} when
+ */
+
+/** @type {Map<string, unknown>} */
+const unsaved = new Map(Object.entries(history.state ?? {}));
+
+/**
+ * @param {string} key
+ * @returns {any}
+ */
+export function recall(key) {
+  if (unsaved.has(key)) return unsaved.get(key);
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value null forgets
+ */
+export function remember(key, value) {
+  try {
+    if (value === null) localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, value);
+    keepInHistory();
+  }
+}
+
+/**
+ * Copies what storage refused into the current history entry.
+ * @param {string} [address] replaces the entry's address too
+ */
+export function keepInHistory(address) {
+  try {
+    history.replaceState(Object.fromEntries(unsaved), "", address);
+  } catch {
+    // Safari limits how often an entry may be replaced; the next change tries again.
+  }
+}
+
+/**
+ * @param {string} id
+ * @returns {KnownTable}
+ */
+export function knownTable(id) {
+  return { tokens: [], ...recall(TABLE + id), id };
+}
+
+/**
+ * @param {string} id
+ * @param {Partial<KnownTable>} changes
+ */
+export function noteTable(id, changes) {
+  remember(TABLE + id, { ...knownTable(id), ...changes });
+}
+
+/**
+ * @param {string} id
+ * @param {string[]} tokens
+ */
+export function addTokens(id, tokens) {
+  noteTable(id, { tokens: [...new Set([...knownTable(id).tokens, ...tokens])] });
+}
+
+/** @param {string} id */
+export function forgetTable(id) {
+  remember(TABLE + id, null);
+}
+
+/**
+ * The tables to list, latest first. The oldest finished ones are forgotten on the way.
+ * @returns {(KnownTable & {glance: Glance})[]}
+ */
+export function knownTables() {
+  const tables = [...new Set([...savedKeys(), ...unsaved.keys()])]
+    .filter((key) => key.startsWith(TABLE))
+    .map((key) => knownTable(key.slice(TABLE.length)))
+    .flatMap((table) => (table.glance?.seats ? [{ ...table, glance: table.glance }] : []))
+    .sort((a, b) => b.glance.when - a.glance.when);
+  const stale = tables.filter((table) => table.glance.result).slice(MOST_FINISHED);
+  for (const table of stale) forgetTable(table.id);
+  return tables.filter((table) => !stale.includes(table));
+}
+
+function savedKeys() {
+  try {
+    const ours = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return ours.map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * Keep what the home page needs of a table, as each seat on this device last heard it.
+ * @param {string} id
+ * @param {import("./types.js").TableDocument[]} documents
+ * @param {{played?: boolean}} [how] without `played`, the table keeps its place in the list
+ */
+export function noteGlance(id, documents, { played = true } = {}) {
+  const [{ game, status, seats, seat, result }] = documents;
+  const { tokens, glance: old } = knownTable(id);
+  const glance = {
+    game,
+    status,
+    seats: seats.map(({ name, bot, open }) => ({ name, bot, open })),
+    you: tokens.length === 1 ? seat : null,
+    yourTurn: documents.some((table) => table.legal_moves.length > 0),
+    result,
+    when: old && (old.result || !played) ? old.when : Date.now(),
+  };
+  noteTable(id, { glance });
+}

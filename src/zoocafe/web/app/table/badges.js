@@ -1,0 +1,78 @@
+/** @import { Seat } from "../types.js" */
+import { fill, h } from "../../kit/dom.js";
+import { t } from "../../kit/words.js";
+import { glyph } from "../icons.js";
+import { isAway, namesOf, presenceOf } from "../seats.js";
+
+/** The name tags that a game's table places, kept up to date from here. */
+export class Badges {
+  /** @type {string[]} Changed in place, since the game's table holds on to it. */
+  names = [];
+  /** @type {{seat: number, element: HTMLElement, drawn?: string}[]} */
+  #made = [];
+  /** @type {Seat[]} */
+  #seats = [];
+  /** @type {number[]} */
+  #awaited = [];
+  /** @type {number | null} */
+  #you = null;
+
+  /** @param {number | null} you the seat whose tag says "You" */
+  reset(you) {
+    this.#made = [];
+    this.#you = you;
+  }
+
+  /** @param {number} seat */
+  make(seat) {
+    const element = h("span", { class: "seat-badge", "data-seat": seat });
+    this.#made.push({ seat, element });
+    this.#draw();
+    return element;
+  }
+
+  /** @param {Seat[]} seats */
+  setSeats(seats) {
+    this.#seats = seats;
+    this.names.splice(0, Infinity, ...namesOf(seats));
+    this.#draw();
+  }
+
+  /** @param {number[]} seats */
+  setAwaited(seats) {
+    this.#awaited = seats;
+    this.#draw();
+  }
+
+  /**
+   * Where a seat's name is on the screen.
+   * @param {number} seat
+   */
+  placeOf(seat) {
+    const tags = this.#made.filter((made) => made.seat === seat);
+    return tags.map(({ element }) => element.getBoundingClientRect()).find((box) => box.width);
+  }
+
+  #draw() {
+    for (const made of this.#made) {
+      const { seat, element } = made;
+      const who = this.#seats[seat];
+      const awaited = this.#awaited.includes(seat);
+      const name = seat === this.#you ? t("ui.you") : this.names[seat];
+      const mark = who.bot || who.stand_in ? "bot" : isAway(who) ? "away" : null;
+      const notes = [mark && presenceOf(who), awaited && t("ui.presence.awaited")].filter(Boolean);
+      const title = [name, ...notes].join(t("list.comma"));
+      if (title === made.drawn) continue;
+      made.drawn = title;
+      element.title = title;
+      element.classList.toggle("awaited", awaited);
+      element.classList.toggle("away", isAway(who));
+      fill(
+        element,
+        h("span", { class: "seat-mark" }, glyph(mark ?? "person")),
+        h("bdi", null, name),
+        h("span", { class: "visually-hidden" }, title.slice(name.length)),
+      );
+    }
+  }
+}

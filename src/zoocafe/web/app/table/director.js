@@ -1,0 +1,207 @@
+/**
+ * Paces a live game. The server sends each position as soon as it exists; they are shown here one
+ * move at a time, and on a shared device one seat at a time.
+ */
+
+/** @import { GameModule, View } from "../../kit/types.js" */
+/** @import { TableDocument } from "../types.js" */
+/** @import { Feed } from "./feed.js" */
+/** @import { Stage } from "./stage.js" */
+/** @import { Visit } from "./visit.js" */
+import { pause, setSkipping } from "../../kit/motion.js";
+import { t } from "../../kit/words.js";
+import { insist } from "../api.js";
+import { announce, button, explain } from "../widgets.js";
+import { cover, noteLook } from "./cover.js";
+import { Guide } from "./guide.js";
+
+/** With more moves than this in the queue, the oldest are not acted out. */
+const FAR_BEHIND = 32;
+/** Where the game won't wait, nor does a table that asks to be read. */
+const HOLD_MS = 8000;
+const BEFORE_COVER_MS = 700;
+
+export class Director {
+  /** @type {Feed | undefined} The seat that is looking at the screen. */
+  feed;
+  /** @type {Map<Feed, {table: TableDocument, view: View}>} What each seat saw last. */
+  #shown = new Map();
+  /** @type {number | null} The decision that the looking seat has answered. */
+  #answered = null;
+  #running = false;
+  #skip = button(t("ui.skip"), () => setSkipping(true), { look: "quiet small", icon: "skip" });
+  #visit;
+  #stage;
+  #guide;
+  #signal;
+  #rested;
+
+  /**
+   * @param {Visit} visit
+   * @param {Stage} stage
+   * @param {GameModule} module
+   * @param {(table: TableDocument, view: View) => void} rested the screen has caught up
+   * @param {AbortSignal} signal
+   */
+  constructor(visit, stage, module, rested, signal) {
+    this.#visit = visit;
+    this.#stage = stage;
+    this.#guide = new Guide(visit.id, module.lesson, stage, signal);
+    this.#rested = rested;
+    this.#signal = signal;
+  }
+
+  /** Show whatever has come. It is safe to call at any time. */
+  async run() {
+    if (this.#running) return;
+    this.#running = true;
+    try {
+      while (!this.#signal.aborted) {
+        const next = this.#whoLooks();
+        if (this.feed?.queue.length) await this.#showNext(this.feed);
+        else if (next && next !== this.feed) await this.#handTo(next);
+        else return this.#rest();
+      }
+    } finally {
+      this.#running = false;
+    }
+  }
+
+  /** The device changes hands only when its holder has no move and another of its seats has. */
+  #whoLooks() {
+    const { feeds } = this.#visit;
+    const mayMove = (/** @type {Feed} */ feed) => Boolean(feed.latest?.legal_moves.length);
+    const inStep = feeds.every((feed) => feed.history.length === feeds[0].history.length);
+    if (feeds.length === 1) return feeds[0];
+    if (!inStep || (this.feed && mayMove(this.feed))) return this.feed;
+    const after = this.feed ? feeds.indexOf(this.feed) + 1 : 0;
+    const waiting = [...feeds.slice(after), ...feeds.slice(0, after)].find(mayMove);
+    return waiting ?? this.feed ?? feeds[0];
+  }
+
+  /** @param {Feed} feed */
+  async #handTo(feed) {
+    const { seat, settings, result } = /** @type {TableDocument} */ (feed.latest);
+    const shared = this.#visit.feeds.length > 1;
+    if (shared && seat !== null && !(result && !this.feed)) {
+      if (this.feed) await pause(BEFORE_COVER_MS);
+      if (this.#signal.aborted) return;
+      this.feed = undefined;
+      await cover(this.#stage, this.#visit.id, seat, feed.history);
+      if (this.#signal.aborted) return;
+    }
+    this.feed = feed;
+    this.#answered = null;
+    this.#stage.lay({
+      you: seat,
+      shared,
+      memory: settings.memory,
+      replay: false,
+      play: (move) => this.#play(feed, move),
+      hold: () => this.#hold(),
+      afterEvent: (event, view) => this.#guide.advise({ event, view }),
+    });
+    this.#stage.board.focus({ preventScroll: true });
+    const last = this.#shown.get(feed);
+    if (last) this.#stage.show(last.view, []);
+  }
+
+  /** @param {Feed} feed */
+  async #showNext(feed) {
+    const [{ table, view, leap }] = feed.queue.splice(0, 1);
+    const last = this.#shown.get(feed);
+    const moved = last && view.event_count > last.view.event_count;
+    if (moved && feed.queue.length > FAR_BEHIND) return this.#leapOver(feed);
+    if (moved && !leap) {
+      // Someone else's sealed move doesn't interrupt a choice that is being made.
+      if (!this.#movesIn(table).length || table.decision !== last.table.decision) this.#busy();
+      await this.#stage.animate(view);
+      if (this.#signal.aborted) return;
+    }
+    this.#shown.set(feed, { table, view });
+    if (!last || moved || feed.queue.length === 0) this.#stage.show(view, this.#movesIn(table));
+    if (last) return;
+    for (const event of view.events) await this.#guide.advise({ event, view });
+  }
+
+  /** @param {Feed} feed */
+  #leapOver({ queue }) {
+    queue.splice(0, queue.length - 1);
+    queue[0].leap = true;
+  }
+
+  /**
+   * A position's moves, unless they have been overtaken.
+   * @param {TableDocument} table
+   */
+  #movesIn({ decision, legal_moves }) {
+    const open = decision === this.feed?.latest?.decision && decision !== this.#answered;
+    return open ? legal_moves : [];
+  }
+
+  #busy() {
+    this.#guide.withdraw();
+    this.#stage.state = "animating";
+    this.#stage.status.offer(this.#skip);
+  }
+
+  #rest() {
+    const last = this.feed && this.#shown.get(this.feed);
+    if (!last) return;
+    const { table, view } = last;
+    const stage = this.#stage;
+    const legalMoves = this.#movesIn(table);
+    const decision = legalMoves.length ? `${table.seat}:${table.decision}` : "";
+    const fresh = decision && decision !== stage.element.dataset.decision;
+    const skipHadFocus = document.activeElement === this.#skip;
+    setSkipping(false);
+    stage.element.dataset.decision = decision;
+    if (!this.#guide.speaking)
+      stage.state = table.result ? "over" : decision ? "deciding" : "waiting";
+    stage.status.offer(null);
+    if (skipHadFocus) stage.board.focus({ preventScroll: true });
+    if (decision || table.decision === null) stage.status.say(stage.promptOf(view));
+    if (fresh) announce(stage.promptOf(view));
+    if (this.#visit.feeds.length > 1) noteLook(this.#visit.id, view);
+    if (fresh) void this.#guide.advise({ view, legalMoves });
+    this.#rested(table, view);
+  }
+
+  /**
+   * The decision makes it safe to send a move again and again: it counts once.
+   * @param {Feed} feed
+   * @param {string} move
+   */
+  async #play(feed, move) {
+    const last = this.#shown.get(feed);
+    if (!last || feed !== this.feed || !this.#movesIn(last.table).length) return;
+    const { decision } = last.table;
+    const stage = this.#stage;
+    this.#answered = decision;
+    this.#guide.withdraw();
+    stage.element.dataset.decision = "";
+    stage.state = "waiting";
+    stage.status.say(t("ui.turn.sending"));
+    try {
+      const send = () => this.#visit.ask("POST", "/moves", { move, decision }, feed.token);
+      await insist(send, this.#signal);
+      if (feed.latest?.decision === decision) feed.check();
+    } catch (error) {
+      if (this.#signal.aborted || feed !== this.feed) return;
+      this.#answered = null;
+      const now = this.#shown.get(feed) ?? last;
+      if (!this.#running) stage.show(now.view, this.#movesIn(now.table));
+      await this.run();
+      stage.status.note(explain(error));
+    }
+  }
+
+  async #hold() {
+    const stage = this.#stage;
+    const { settings, seat } = this.#visit.table;
+    if (this.#signal.aborted) return;
+    setSkipping(false);
+    await stage.awaitReader(seat === null || settings.turn_seconds ? HOLD_MS : undefined);
+    this.#busy();
+  }
+}

@@ -1,0 +1,131 @@
+/** @import { GameEvent, View } from "../../kit/types.js" */
+/** @import { TableDocument } from "../types.js" */
+import { Refusal, retryDelay } from "../api.js";
+
+const HEARTBEAT_MS = 10_000;
+const ANSWER_MS = 8000;
+const ANSWER_ON_WAKING_MS = 2500;
+
+/**
+ * @typedef {object} FeedListener
+ * @property {(feed: Feed) => void} changed a document came, or the connection came or went
+ * @property {(feed: Feed, seat: number, reaction: string) => void} reacted
+ * @property {(feed: Feed, refusal: Refusal) => void} refused for good
+ */
+
+/** One seat's socket, or a spectator's. It keeps itself connected and queues what it hears. */
+export class Feed {
+  /**
+   * Positions yet to be shown, oldest first. A leap may be many moves from the one before.
+   * @type {{table: TableDocument, view: View, leap: boolean}[]}
+   */
+  queue = [];
+  /** @type {GameEvent[]} Every event heard so far. */
+  history = [];
+  /** @type {TableDocument | undefined} */
+  latest;
+  /** @type {Refusal | undefined} Why there is no connection now. */
+  trouble;
+  /** When the latest document came. */
+  heardAt = 0;
+
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #failures = 0;
+  #timer = 0;
+  #address;
+  #greeting;
+  #listener;
+
+  /**
+   * @param {string} table
+   * @param {{token?: string, host_token?: string}} greeting
+   * @param {FeedListener} listener
+   * @param {AbortSignal} signal
+   */
+  constructor(table, greeting, listener, signal) {
+    this.token = greeting.token;
+    this.#greeting = greeting;
+    this.#listener = listener;
+    this.#address = new URL(`api/tables/${table}/socket`, location.href);
+    this.#address.protocol = this.#address.protocol.replace("http", "ws");
+    const wake = () => document.hidden || this.check();
+    document.addEventListener("visibilitychange", wake, { signal });
+    for (const type of ["online", "pageshow"]) addEventListener(type, wake, { signal });
+    signal.addEventListener("abort", () => this.#hangUp());
+    this.#connect();
+  }
+
+  /** A socket can look open long after it has died, so it must prove itself. */
+  check(patience = ANSWER_ON_WAKING_MS) {
+    if (!this.#socket) this.#connect();
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify({ type: "ping" }));
+    this.#after(patience, () => this.#lose());
+  }
+
+  #connect() {
+    const socket = new WebSocket(this.#address);
+    this.#socket = socket;
+    socket.onopen = () => socket.send(JSON.stringify(this.#greeting));
+    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    socket.onclose = () => this.#lose();
+    this.#after(ANSWER_MS, () => this.#lose());
+  }
+
+  /** @param {any} message */
+  #hear(message) {
+    this.#after(HEARTBEAT_MS, () => this.check(ANSWER_MS));
+    if (message.type === "table") this.#take(message);
+    if (message.type === "reaction") this.#listener.reacted(this, message.seat, message.reaction);
+    if (message.type !== "refused") return;
+    const refusal = new Refusal(message.status, message.message);
+    if (![401, 403, 404, 409, 410, 422].includes(refusal.status)) {
+      this.#lose(refusal);
+      return;
+    }
+    this.#hangUp();
+    this.#listener.refused(this, refusal);
+  }
+
+  /** @param {TableDocument} table */
+  #take(table) {
+    if (table.view) {
+      const { events, event_count } = table.view;
+      this.history = [...this.history.slice(0, event_count - events.length), ...events];
+      // Only a move makes a new position; other changes just bring the last one up to date.
+      const same = this.queue.at(-1)?.view.event_count === event_count ? this.queue.pop() : null;
+      const leap = same?.leap ?? events.length === event_count;
+      this.queue.push({ table, view: { ...table.view, events: this.history }, leap });
+    }
+    this.latest = table;
+    this.heardAt = Date.now();
+    this.trouble = undefined;
+    this.#failures = 0;
+    this.#listener.changed(this);
+  }
+
+  #lose(trouble = new Refusal(0)) {
+    this.#hangUp();
+    this.#after(retryDelay(this.#failures++), () => this.#connect());
+    this.trouble = trouble;
+    this.#listener.changed(this);
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = undefined;
+  }
+
+  /**
+   * @param {number} ms
+   * @param {() => void} act
+   */
+  #after(ms, act) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(act, ms);
+  }
+}

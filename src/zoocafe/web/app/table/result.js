@@ -1,0 +1,100 @@
+/** @import { GameModule, View } from "../../kit/types.js" */
+/** @import { Visit } from "./visit.js" */
+import { h } from "../../kit/dom.js";
+import { icon } from "../../kit/icons.js";
+import { openSheet } from "../../kit/sheet.js";
+import { sentence, t } from "../../kit/words.js";
+import { quickStart } from "../home/start.js";
+import { fetchRecord, saveRecord } from "../replay/records.js";
+import { go } from "../router.js";
+import { avatar, namesOf } from "../seats.js";
+import { addTokens, knownTable, noteTable } from "../store.js";
+import { button, homeLink, iconButton, link, livePart, whileOpen } from "../widgets.js";
+
+const CONFETTI = 28;
+
+/**
+ * @param {Visit} visit
+ * @param {GameModule} module
+ * @param {View} view the last position
+ */
+export function openResult(visit, module, view) {
+  const { game, seats } = visit.table;
+  const winners = view.winners ?? [];
+  const audience = { names: namesOf(seats), you: visit.seats.length === 1 ? visit.seats[0] : null };
+  const won = winners.some((seat) => visit.seats.includes(seat));
+  const headline = sentence({ key: "ui.result.headline", values: { winners } }, audience);
+  const again = livePart(h("div", { class: "result-again" }));
+  const replay = { look: "quiet round", "aria-label": t("ui.replay"), title: t("ui.replay") };
+  const save = async () => saveRecord(game, await fetchRecord(visit.id));
+  const sheet = openSheet(
+    headline,
+    podium(visit, view, audience.names, won),
+    module.summary(view, audience),
+    h(
+      "footer",
+      null,
+      homeLink(),
+      link(icon("history"), `replay/${visit.id}`, replay),
+      iconButton("download", t("ui.record.save"), save),
+      again.element,
+    ),
+  );
+  sheet.classList.add("result");
+  visit.follow(() => again.update(visit.table.rematch, () => nextGame(visit)), whileOpen(sheet));
+}
+
+/**
+ * @param {Visit} visit
+ * @param {View} view
+ * @param {string[]} names
+ * @param {boolean} won
+ */
+function podium({ table }, { scores, winners }, names, won) {
+  const wins = (/** @type {number} */ seat) => Number(winners?.includes(seat));
+  const order = [...scores.keys()].sort((a, b) => wins(b) - wins(a) || scores[b] - scores[a]);
+  const top = Math.max(1, ...scores);
+  const series = table.tally.reduce((sum, count) => sum + count) > (winners?.length ?? 0);
+  const steps = order.map((seat) =>
+    h(
+      "li",
+      { class: wins(seat) && "winner", style: { "--share": Math.max(0, scores[seat]) / top } },
+      wins(seat) > 0 && icon("crown"),
+      avatar(table.seats[seat], seat, names[seat]),
+      h("bdi", null, names[seat]),
+      h(
+        "span",
+        { class: "podium-step" },
+        h("b", null, scores[seat]),
+        series && h("small", null, t("ui.tally", { wins: table.tally[seat] })),
+      ),
+    ),
+  );
+  const confetti = Array.from({ length: won ? CONFETTI : 0 }, (_, piece) => {
+    const style = { "--x": Math.random(), "--late": Math.random() };
+    return h("i", { "data-seat": piece % 4, style });
+  });
+  const rain = h("div", { class: "confetti" }, confetti);
+  return h("div", { class: "podium" }, h("ol", null, steps), rain);
+}
+
+/** @param {Visit} visit */
+function nextGame(visit) {
+  const { game, rematch } = visit.table;
+  const props = { look: "primary", "data-key": "again" };
+  if (!visit.tokens.length) {
+    return rematch ? link(t("ui.rematch.watch"), `table/${rematch}`, props) : null;
+  }
+  if (knownTable(visit.id).tips) return button(t("ui.result.real"), () => quickStart(game), props);
+  async function playAgain() {
+    const table = rematch ?? (await visit.ask("POST", "/rematch")).table;
+    noteTable(table, { hostToken: visit.hostToken });
+    addTokens(table, visit.tokens);
+    await go(`table/${table}`);
+  }
+  const label = !visit.online ? "ui.result.again" : rematch ? "ui.rematch.join" : "ui.rematch";
+  return [
+    visit.online && rematch && h("p", { class: "chip gold", role: "alert" }, t("ui.rematch.begun")),
+    button(t(label), playAgain, { icon: "again", ...props }),
+  ];
+}

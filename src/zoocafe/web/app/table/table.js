@@ -1,0 +1,89 @@
+/** The address `#/table/ID`: a lobby, a wait or a game, as the table stands. */
+
+/** @import { Screen } from "../types.js" */
+import { h, loadStyles } from "../../kit/dom.js";
+import { t } from "../../kit/words.js";
+import { loadGame } from "../catalogue.js";
+import { showLobby } from "../lobby/lobby.js";
+import { go } from "../router.js";
+import { openRules } from "../rules.js";
+import { addTokens } from "../store.js";
+import { button, explain, link, showNotice, showTrouble } from "../widgets.js";
+import { showGame } from "./game.js";
+import { Visit } from "./visit.js";
+
+const ID = /^[\w-]+$/;
+/** A quick connection goes straight from the last screen to the table, with no flash between. */
+const QUIET_MS = 400;
+
+await loadStyles(import.meta.url, "company.css", "result.css", "../lobby/lobby.css");
+
+/** @type {Screen} */
+export function showTable(root, signal, id = "", word = "", ...tokens) {
+  if (!ID.test(id)) return showTrouble(root, t("ui.error.no_page"));
+  if (word) {
+    // A private link. Its tokens leave the address bar and the history before anything else.
+    if (word === "seat")
+      addTokens(
+        id,
+        tokens.filter((token) => ID.test(token)),
+      );
+    return go(`table/${id}`, { replace: true });
+  }
+  const visit = new Visit(id, signal);
+  let scene = "";
+  let inner = new AbortController();
+  const leaveScene = () => {
+    clearTimeout(slow);
+    inner.abort();
+    inner = new AbortController();
+  };
+  const fail = (/** @type {string} */ why) => {
+    leaveScene();
+    showTrouble(root, why);
+  };
+
+  async function update() {
+    if (!visit.heard) return;
+    const { status, game } = visit.table;
+    const next = status === "over" ? "playing" : status;
+    if (next === scene) return;
+    scene = next;
+    leaveScene();
+    const here = inner.signal;
+    if (next === "lobby") showLobby(root, here, visit);
+    if (next === "preparing") showPreparing(root, game);
+    const module = await loadGame(game);
+    if (next === "playing" && !here.aborted) showGame(root, here, visit, module);
+  }
+
+  const slow = setTimeout(() => showConnecting(root, visit, inner.signal), QUIET_MS);
+  signal.addEventListener("abort", leaveScene);
+  visit.addEventListener("change", () => update().catch((error) => fail(explain(error))));
+  visit.addEventListener("gone", (event) => fail(/** @type {CustomEvent} */ (event).detail));
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Visit} visit
+ * @param {AbortSignal} signal
+ */
+function showConnecting(root, visit, signal) {
+  const why = h("p", { role: "status" });
+  const home = link(t("ui.home"), "", { look: "quiet" });
+  showNotice(root, t("ui.connecting"), [why, home], { busy: true });
+  visit.follow(() => why.replaceChildren(visit.trouble ? explain(visit.trouble) : ""), signal);
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {string} game
+ */
+function showPreparing(root, game) {
+  const body = [
+    h("div", { class: "progress", role: "progressbar", "aria-label": t("ui.preparing") }),
+    h("p", null, t("ui.preparing.help")),
+    button(t("ui.preparing.read"), () => openRules(game), { icon: "book" }),
+  ];
+  showNotice(root, t("ui.preparing"), body, { busy: true });
+}

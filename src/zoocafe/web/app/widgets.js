@@ -1,0 +1,183 @@
+/** @import { Child, Props } from "../kit/dom.js" */
+/** @import { GlyphName } from "./icons.js" */
+import { picture } from "../kit/card.js";
+import { fill, h } from "../kit/dom.js";
+import { sentence, t } from "../kit/words.js";
+import { Refusal } from "./api.js";
+import { glyph } from "./icons.js";
+
+const TOAST_MS = 6000;
+const ANNOUNCED_MS = 10_000;
+
+/**
+ * A button that ignores further presses until its action ends, and reports a refusal.
+ * @param {Child} label
+ * @param {() => unknown} act
+ * @param {Props & {look?: string, icon?: GlyphName}} [props] `look` adds classes
+ */
+export function button(label, act, { look, icon, ...props } = {}) {
+  const onclick = async () => {
+    if (element.matches("[aria-busy], [aria-disabled=true]")) return;
+    element.setAttribute("aria-busy", "true");
+    await attempt(act);
+    element.removeAttribute("aria-busy");
+  };
+  const all = { type: "button", class: ["button", look], onclick, ...props };
+  const element = h("button", all, icon && glyph(icon), label);
+  return element;
+}
+
+/**
+ * @param {GlyphName} icon
+ * @param {string} label
+ * @param {() => unknown} act
+ * @param {Props} [props]
+ */
+export function iconButton(icon, label, act, props) {
+  const named = { "aria-label": label, title: label, "data-key": icon };
+  return button(null, act, { look: "quiet round", icon, ...named, ...props });
+}
+
+/**
+ * A link that looks like a button.
+ * @param {Child} label
+ * @param {string} path
+ * @param {Props & {look?: string, icon?: GlyphName}} [props]
+ */
+export function link(label, path, { look, icon, ...props } = {}) {
+  const all = { class: ["button", look], href: `#/${path}`, ...props };
+  return h("a", all, icon && glyph(icon), label);
+}
+
+export function homeLink() {
+  const label = t("ui.home");
+  return link(null, "", { look: "quiet round", icon: "home", "aria-label": label, title: label });
+}
+
+/** @param {() => unknown} act */
+export async function attempt(act) {
+  try {
+    await act();
+  } catch (error) {
+    toast(explain(error));
+  }
+}
+
+/** @param {unknown} error */
+export function explain(error) {
+  if (error instanceof Refusal) return sentence(error.said);
+  console.error(error);
+  return t("ui.error.unexpected");
+}
+
+/**
+ * A passing note, above any open sheet.
+ * @param {string} text
+ */
+export function toast(text) {
+  document.querySelector(".toast")?.remove();
+  const note = h("p", { class: "toast", role: "alert" }, text);
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(note);
+  setTimeout(() => note.remove(), TOAST_MS);
+}
+
+/**
+ * Tell a screen reader.
+ * @param {string[]} lines
+ */
+export function announce(...lines) {
+  const said = lines.map((line) => h("p", null, line));
+  document.getElementById("announcer")?.append(...said);
+  for (const line of said) setTimeout(() => line.remove(), ANNOUNCED_MS);
+}
+
+export function forgetAnnouncements() {
+  document.getElementById("announcer")?.replaceChildren();
+}
+
+/**
+ * Put a new screen in the page, with the keyboard at its heading.
+ * @param {HTMLElement} root
+ * @param {string} title
+ * @param {Child[]} children
+ */
+export function mount(root, title, ...children) {
+  const place = root.contains(document.activeElement) && document.activeElement;
+  fill(root, ...children);
+  setTitle(title);
+  scrollTo(0, 0);
+  const heading = root.querySelector("h1");
+  if (!heading || (place && root.contains(document.activeElement))) return;
+  heading.tabIndex = -1;
+  heading.focus({ preventScroll: true });
+}
+
+/** @param {string} title */
+export function setTitle(title) {
+  document.title = [title, "zoocafe"].filter(Boolean).join(" · ");
+}
+
+/**
+ * A screen with one thing to say.
+ * @param {HTMLElement} root
+ * @param {string} title
+ * @param {Child} body
+ * @param {{busy?: boolean}} [mood]
+ */
+export function showNotice(root, title, body, { busy = false } = {}) {
+  const mascot = picture("logo", busy ? "mascot bobbing" : "mascot");
+  mount(root, title, h("main", { class: "notice" }, mascot, h("h1", null, title), body));
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {string} why
+ */
+export function showTrouble(root, why) {
+  const home = link(t("ui.home"), "", { look: "primary", icon: "home" });
+  showNotice(root, t("ui.error.title"), [h("p", null, why), home]);
+}
+
+/**
+ * Keeps an element's children in step with some data. It redraws only on a change, since
+ * redrawing would close an open menu or swallow a tap.
+ * @param {HTMLElement} element
+ */
+export function livePart(element) {
+  let drawn = "";
+  /**
+   * @param {unknown} data
+   * @param {() => Child} draw
+   */
+  function update(data, draw) {
+    const key = JSON.stringify(data ?? null);
+    if (key !== drawn) fill(element, draw());
+    drawn = key;
+  }
+  return { element, update };
+}
+
+/** @param {Child[]} children */
+export function actions(...children) {
+  return h("div", { class: "actions" }, ...children);
+}
+
+/** A promise that a button can keep. */
+export function deferred() {
+  let resolve = () => {};
+  /** @type {Promise<void>} */
+  const promise = new Promise((keep) => {
+    resolve = () => keep();
+  });
+  return { promise, resolve };
+}
+
+/**
+ * A signal that lasts as long as a sheet is open.
+ * @param {HTMLDialogElement} sheet
+ */
+export function whileOpen(sheet) {
+  const open = new AbortController();
+  sheet.addEventListener("close", () => open.abort());
+  return open.signal;
+}
