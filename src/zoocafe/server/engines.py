@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import logging
 import os
-import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -86,9 +85,6 @@ class Engines:
         return await asyncio.get_running_loop().run_in_executor(self._errands, work, *args)
 
     def _compile_all(self, loop: asyncio.AbstractEventLoop) -> None:
-        # The compiler is mostly Python, and would hold the GIL for 5 ms at each step of a request.
-        usual = sys.getswitchinterval()
-        sys.setswitchinterval(0.0002)
         left = list(GAMES)
         while left:
             game = next(game for game in (*self._wanted, *left) if game in left)
@@ -96,7 +92,6 @@ class Engines:
             left.remove(game)
             with contextlib.suppress(RuntimeError):  # The server has stopped meanwhile.
                 loop.call_soon_threadsafe(self._compiled[game].set)
-        sys.setswitchinterval(usual)
 
 
 def _exercise(name: str) -> None:

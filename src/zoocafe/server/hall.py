@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import heapq
 import logging
 import sqlite3
 import time
@@ -17,7 +18,7 @@ from zoocafe.server.limits import Allowance, Caller, Limits
 from zoocafe.server.refusals import Refusal
 from zoocafe.server.room import Room
 from zoocafe.server.seating import Seating, new_id
-from zoocafe.server.storage import Storage, put_table
+from zoocafe.server.storage import Storage, delete_table, put_table
 
 _HOUR = 60 * 60
 _ROOMS_BETWEEN_BREATHS = 100
@@ -77,7 +78,7 @@ class Hall:
                 table, seating = new_id(), room.seating.again(room.tally)
                 await room.save(
                     room.seating.model_copy(update={"rematch": table}),
-                    *put_table(table, seating.model_dump_json(), None),
+                    put_table(table, seating.model_dump_json(), None),
                 )
                 await self.find(table)
             return table
@@ -103,7 +104,7 @@ class Hall:
             room = await self._restore(table)
         except Refusal:
             raise
-        except (ValueError, TypeError, sqlite3.Error) as error:
+        except Exception as error:
             # The details may name hidden cards, and the operator may be one of the players.
             _log.error("Table %s… is damaged (%s)", table[:8], type(error).__name__)
             raise Refusal(410, "damaged") from None
@@ -112,7 +113,7 @@ class Hall:
         # A game under way is never refused: the longest idle makes way for it.
         if len(self.rooms) >= self.limits.tables:
             idle = [room for room in self.rooms.values() if not room.in_use]
-            self._unload(sorted(idle, key=lambda room: room.used)[:1])
+            self._unload(heapq.nsmallest(1, idle, key=lambda room: room.used))
         self.rooms[table] = room
         room.publish()
 
@@ -153,7 +154,7 @@ class Hall:
                 while old := await self._storage.unchanged_for(days):
                     if not (unwatched := [table for table in old if not self._is_live(table)]):
                         break
-                    await self._storage.delete(unwatched)
+                    await self._storage.write(*map(delete_table, unwatched))
             await asyncio.sleep(_HOUR)
 
     def _is_live(self, table: str) -> bool:

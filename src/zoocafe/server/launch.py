@@ -1,5 +1,6 @@
 """Starting and stopping the server."""
 
+import asyncio
 import contextlib
 import gc
 import ipaddress
@@ -8,6 +9,7 @@ import sys
 from pathlib import Path
 
 import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from zoocafe.server import addresses
 from zoocafe.server.app import make_app
@@ -16,6 +18,25 @@ from zoocafe.server.limits import Limits
 from zoocafe.server.storage import Storage
 
 _SPARE_FILES = 4_096
+_SILENCE_SECONDS = 30
+
+
+class _Http(H11Protocol):
+    """Unlike httptools, h11 bounds a request's headers. This bounds the wait for them too."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._close_if_still(idle_since=self)
+
+    def _close_if_still(self, idle_since: object) -> None:
+        idle = self.cycle is None or self.cycle.response_complete
+        if self not in self.connections:
+            return
+        if idle and self.cycle is idle_since:
+            self.transport.close()
+        else:
+            since = self.cycle if idle else self
+            self.loop.call_later(self.timeout_keep_alive, self._close_if_still, since)
 
 
 class Server:
@@ -37,12 +58,12 @@ class Server:
         private = ipaddress.ip_address(host).is_loopback
         config = uvicorn.Config(
             make_app(self.hall, invite_base, public_url, private),
-            http="h11",  # Unlike httptools, it bounds the size of a request's headers.
+            http=_Http,
             ws_max_size=limits.message_bytes,
             ws_ping_interval=15,
             ws_ping_timeout=15,
             ws_per_message_deflate=False,
-            timeout_keep_alive=30,
+            timeout_keep_alive=_SILENCE_SECONDS,
             timeout_graceful_shutdown=3,
             server_header=False,
             access_log=False,  # A table's id is its invitation.
@@ -61,6 +82,8 @@ class Server:
 def tune_process(limits: Limits) -> None:
     """Settings of the whole process, for one that does nothing but serve."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    # Else the compiler would hold up each step of a request for 5 ms, and the loop each commit.
+    sys.setswitchinterval(0.0005)
     gc.freeze()
     if sys.platform != "win32":
         import resource

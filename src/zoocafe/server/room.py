@@ -15,7 +15,7 @@ from zoocafe.server.engines import Engines
 from zoocafe.server.presence import Presence, Watcher
 from zoocafe.server.refusals import Refusal
 from zoocafe.server.seating import Seating
-from zoocafe.server.storage import Statement, Storage, put_move, put_table
+from zoocafe.server.storage import Change, Storage, put_move, put_table
 
 
 class Room:
@@ -88,7 +88,7 @@ class Room:
             if draft != self.seating:
                 await self.save(draft)
 
-    async def save(self, draft: Seating, *also: Statement) -> None:
+    async def save(self, draft: Seating, *also: Change) -> None:
         """Adopt a seating, and deal if that starts the game. The caller holds the lock."""
         started = draft.started or (draft.full and not draft.settings.lobby)
         draft = draft.model_copy(update={"started": started, "revision": draft.revision + 1})
@@ -97,7 +97,7 @@ class Room:
             options, first = draft.settings.options, draft.settings.first
             game = new(draft.game, len(draft.seats), draft.lesson, options, first)
             deal = orjson.dumps(game.to_record()).decode()
-        await self._storage.write([*put_table(self.id, draft.model_dump_json(), deal), *also])
+        await self._storage.write(put_table(self.id, draft.model_dump_json(), deal), *also)
         self.seating, self.game = draft, game
         self.publish()
 

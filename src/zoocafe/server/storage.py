@@ -4,39 +4,64 @@ import asyncio
 import contextlib
 import logging
 import sqlite3
-import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import orjson
+
 from zoocafe.core.messages import Problem, printable
 from zoocafe.server.refusals import Refusal
 
 DATABASE = "zoocafe.db"
+_TODAY = "(strftime('%s') / 86400)"
 MIGRATIONS = (
-    """
+    f"""
     CREATE TABLE tables (
         id TEXT PRIMARY KEY,
-        day INTEGER NOT NULL,  -- Of the last change, counted from 1970.
+        day INTEGER NOT NULL DEFAULT {_TODAY},  -- Of the last change, counted from 1970.
         seating TEXT NOT NULL,
-        deal TEXT              -- The game's record before its first move; NULL in the lobby.
+        deal TEXT  -- The game's record before its first move; NULL in the lobby.
     );
     CREATE INDEX tables_by_day ON tables (day);
     CREATE TABLE moves (
         table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
         number INTEGER NOT NULL,
-        move TEXT NOT NULL,    -- As in a record: "SEAT MOVE".
+        move TEXT NOT NULL,  -- As in a record: "SEAT MOVE".
         PRIMARY KEY (table_id, number)
     ) WITHOUT ROWID;
+    CREATE TRIGGER a_move_is_a_change AFTER INSERT ON moves BEGIN
+        UPDATE tables SET day = {_TODAY} WHERE id = new.table_id AND day < {_TODAY};
+    END;
     """,
 )
 """Each script raises the schema's version by one. Add to them, and never edit one."""
 
 _FORGOTTEN_AT_ONCE = 20
+_PASSING_ERRORS = ("SQLITE_BUSY", "SQLITE_IOERR", "SQLITE_CANTOPEN")
 _log = logging.getLogger(__name__)
 
-Statement = tuple[str, Sequence[Any]]
+# Python gives up the GIL at each step of SQLite's, and on a busy server waits to get it back. So
+# a whole batch goes in as one JSON array, and a whole table comes out as one row.
+_ROWS = """
+    SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), json_extract(value, '$[2]')
+    FROM json_each(?) WHERE true"""
+_PUT_TABLES = f"""
+    INSERT INTO tables (id, seating, deal) {_ROWS}
+    ON CONFLICT (id) DO UPDATE
+    SET day = excluded.day, seating = excluded.seating, deal = coalesce(excluded.deal, deal)"""
+_PUT_MOVES = f"INSERT INTO moves {_ROWS}"
+_DELETE_TABLES = "DELETE FROM tables WHERE id IN (SELECT value FROM json_each(?))"
+_READ_TABLE = """
+    SELECT seating, deal,
+        (SELECT json_group_array(json_array(number, move)) FROM moves WHERE table_id = id)
+    FROM tables WHERE id = ?"""
+
+
+class Change(NamedTuple):
+    statement: str
+    row: object
 
 
 class Stored(NamedTuple):
@@ -45,23 +70,17 @@ class Stored(NamedTuple):
     moves: dict[int, str]
 
 
-def today() -> int:
-    return int(time.time() // (24 * 60 * 60))
-
-
-def put_table(table: str, seating: str, deal: str | None) -> list[Statement]:
+def put_table(table: str, seating: str, deal: str | None) -> Change:
     """A deal of None leaves the stored one as it is."""
-    sql = """INSERT INTO tables VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
-        SET day = excluded.day, seating = excluded.seating, deal = coalesce(excluded.deal, deal)"""
-    return [(sql, (table, today(), seating, deal))]
+    return Change(_PUT_TABLES, (table, seating, deal))
 
 
-def put_move(table: str, number: int, move: str) -> list[Statement]:
-    day = today()
-    return [
-        ("INSERT INTO moves VALUES (?, ?, ?)", (table, number, move)),
-        ("UPDATE tables SET day = ? WHERE id = ? AND day < ?", (day, table, day)),
-    ]
+def put_move(table: str, number: int, move: str) -> Change:
+    return Change(_PUT_MOVES, (table, number, move))
+
+
+def delete_table(table: str) -> Change:
+    return Change(_DELETE_TABLES, table)
 
 
 class Storage:
@@ -83,48 +102,46 @@ class Storage:
             self._writing = opened.enter_context(ThreadPoolExecutor(1, "write"))
             self._reading = opened.enter_context(ThreadPoolExecutor(1, "read"))
             self.close = opened.pop_all().close
-        self._queue: list[tuple[Sequence[Statement], asyncio.Future[bool]]] = []
+        self._queue: list[tuple[Sequence[Change], asyncio.Future[bool]]] = []
         self._flusher: asyncio.Task[None] | None = None
         self._failing = False
 
     async def read(self, table: str) -> Stored | None:
-        return await asyncio.get_running_loop().run_in_executor(self._reading, self._read, table)
+        for seating, deal, moves in await self._query(_READ_TABLE, table):
+            return Stored(seating, deal, dict(sorted(orjson.loads(moves))))
+        return None
 
-    async def write(self, statements: Sequence[Statement]) -> None:
-        """Do all of these or none. Writes that arrive during a commit share the next one."""
+    async def unchanged_for(self, days: int) -> list[str]:
+        """A few of the tables that nobody has changed for so long."""
+        query = f"SELECT id FROM tables WHERE day < {_TODAY} - ? LIMIT {_FORGOTTEN_AT_ONCE}"
+        return [table for (table,) in await self._query(query, days)]
+
+    async def write(self, *changes: Change) -> None:
+        """Make all of these changes or none. Writes that arrive during a commit share the next."""
         saved: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self._queue.append((statements, saved))
+        self._queue.append((changes, saved))
         self._flusher = self._flusher or asyncio.create_task(self._flush())
         if not await saved:
             raise Refusal(507, "disk")
 
-    async def unchanged_for(self, days: int) -> list[str]:
-        """A few of the tables that nobody has changed for so long."""
-        query = (
-            "SELECT id FROM tables WHERE day < ? LIMIT ?",
-            (today() - days, _FORGOTTEN_AT_ONCE),
-        )
-        return await asyncio.get_running_loop().run_in_executor(
-            self._reading, lambda: [table for (table,) in self._reader.execute(*query)]
-        )
-
-    async def delete(self, tables: Sequence[str]) -> None:
-        await self.write([("DELETE FROM tables WHERE id = ?", (table,)) for table in tables])
-
-    def _read(self, table: str) -> Stored | None:
-        query = self._reader.execute
-        rows = query("SELECT seating, deal FROM tables WHERE id = ?", (table,)).fetchall()
-        if not rows:
-            return None
-        moves = query("SELECT number, move FROM moves WHERE table_id = ? ORDER BY 1", (table,))
-        return Stored(rows[0][0], rows[0][1], dict(moves))
+    async def _query(self, query: str, value: object) -> list[Any]:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(
+                self._reading, lambda: self._reader.execute(query, (value,)).fetchall()
+            )
+        except sqlite3.OperationalError as error:
+            # These pass, so they must not be taken for damage to a table.
+            if not getattr(error, "sqlite_errorname", "").startswith(_PASSING_ERRORS):
+                raise
+            _log.error("Can't read %s: %s", DATABASE, error)
+            raise Refusal(503, "unreadable") from None
 
     async def _flush(self) -> None:
         loop = asyncio.get_running_loop()
         try:
             while batch := self._queue:
                 self._queue = []
-                writes = [statements for statements, _ in batch]
+                writes = [changes for changes, _ in batch]
                 outcomes = await loop.run_in_executor(self._writing, self._commit_each, writes)
                 for (_, saved), outcome in zip(batch, outcomes, strict=True):
                     if not saved.cancelled():
@@ -132,20 +149,23 @@ class Storage:
         finally:
             self._flusher = None
 
-    def _commit_each(self, writes: list[Sequence[Statement]]) -> list[bool]:
-        if self._commit([statement for write in writes for statement in write]):
+    def _commit_each(self, writes: list[Sequence[Change]]) -> list[bool]:
+        if self._commit([change for write in writes for change in write]):
             return [True] * len(writes)
         # Emptying the log may make room, and one table's damage must not fail the others.
         with contextlib.suppress(sqlite3.Error):
             self._writer.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
         return [self._commit(write) for write in writes]
 
-    def _commit(self, statements: Sequence[Statement]) -> bool:
+    def _commit(self, changes: Sequence[Change]) -> bool:
+        rows: dict[str, list[object]] = {}
+        for statement, row in changes:
+            rows.setdefault(statement, []).append(row)
         try:
             with self._writer:
-                for statement in statements:
-                    self._writer.execute(*statement)
-        except sqlite3.Error as error:
+                for statement, its_rows in rows.items():
+                    self._writer.execute(statement, (orjson.dumps(its_rows).decode(),))
+        except Exception as error:
             if not self._failing:
                 _log.error("Can't write to %s: %s", DATABASE, error)
             self._failing = True
