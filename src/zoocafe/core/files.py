@@ -1,47 +1,57 @@
 """Reading JSON and TOML as people really save them, within stated limits."""
 
-import codecs
+import io
 import json
 import os
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
+from zoocafe.core.decoding import pieces_of
 from zoocafe.core.messages import Problem, printable, quoted
 from zoocafe.core.text import narrow
 
 MAX_RECORD_CHARACTERS = 1_000_000
-MAX_RECORDS_BYTES = 256_000_000
-MAX_RULES_BYTES = 64_000
+MAX_RULES_CHARACTERS = 64_000
 MAX_RULES_LINE = 1_000
 MAX_NESTING = 20
 
 PathLike = str | os.PathLike[str]
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-_GAP = re.compile(r"[\s\ufeff\u200b\x1a]*")
+_LONGEST_INTEGER = 200
+_GAP_END = re.compile(r"[^\s\ufeff\u200b\x1a]|\Z")
 # A JSON string in straight or curly quotes, or a character outside one that needs mending.
-_JSON_PIECE = re.compile(r'"(?:[^"\\\n]|\\.)*+"|[“”＂][^“”＂"\n]*+[“”＂]|[^\t\n -@[-`{-~]')
+_JSON_PIECE = re.compile(
+    r'(?P<sound>"(?:[^"\\\n]|\\.)*+"?)|[“”＂](?P<curly>[^“”＂"\n]*+)[“”＂]|[^\t\n -@[-`{-~]'
+)
+# A TOML string or comment, or else words that stand outside any quotes.
+_TOML_PIECE = re.compile(
+    r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*|(?<![\w-])(?P<bare>[^\W\d](?: *+[\w・!-])*+)"""
+)
+
+
+def read_pieces(path: PathLike) -> Iterator[str]:
+    """A file's text, a piece at a time."""
+    try:
+        file = Path(path).open("rb")  # noqa: SIM115
+    except (OSError, ValueError) as error:
+        raise unusable(error) from None
+    with file:
+        try:
+            yield from pieces_of(file)
+        except OSError as error:
+            raise unusable(error) from None
 
 
 def read_text(path: PathLike, limit: int) -> str:
-    try:
-        with Path(path).open("rb") as file:
-            too_large = os.fstat(file.fileno()).st_size > limit
-            data = b"" if too_large else file.read(limit + 1)
-    except (OSError, ValueError) as error:
-        raise unusable(error) from None
-    if too_large or len(data) > limit:
-        raise Problem("file.large", limit=f"{limit:,}")
-    return decode(data)
+    text = ""
+    for piece in read_pieces(path):
+        text += piece
+        if len(text) > limit:
+            raise Problem("file.large", limit=f"{limit:,}")
+    return text
 
 
 def unusable(error: Exception) -> Problem:
@@ -59,19 +69,11 @@ def in_file(problem: Problem, path: PathLike) -> Problem:
 
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16, UTF-32 or Shift_JIS, with any line ends, as text with plain newlines."""
-    encodings = [name for mark, name in _MARKS if data.startswith(mark)][:1]
-    if not encodings and b"\0" in (start := data[:400]):
-        encodings = ["utf-16-be" if start[::2].count(0) > start[1::2].count(0) else "utf-16-le"]
-    for encoding in encodings or ("utf-8", "cp932"):
-        try:
-            return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
-        except UnicodeDecodeError:
-            continue
-    raise Problem("file.encoding")
+    return "".join(pieces_of(io.BytesIO(data)))
 
 
 def check_nesting(value: object) -> None:
-    level = [value]
+    level: list[Any] = [value]
     for _ in range(MAX_NESTING + 1):
         level = [part for part in level if isinstance(part, dict | list | tuple)]
         if not level:
@@ -84,39 +86,45 @@ def check_nesting(value: object) -> None:
     raise Problem("file.deep", limit=MAX_NESTING)
 
 
-def json_values(text: str) -> Iterator[tuple[int, Any]]:
-    """Each value of a JSON or JSON Lines text, with the line that it starts on."""
-    position, line = 0, 1
-    while (start := _skip_gap(text, position)) < len(text):
+def json_values(pieces: Iterable[str]) -> Iterator[tuple[int, Any]]:
+    """Each value of a JSON or JSON Lines text, with the line that it starts on.
+
+    Only about two records' worth of text is held at a time, so a file may have any number.
+    """
+    pieces = iter(pieces)
+    text, position, line, found = "", 0, 1, False
+    while True:
+        while len(text) - position <= MAX_RECORD_CHARACTERS:
+            if (piece := next(pieces, None)) is None:
+                break
+            text, position = text[position:] + piece, 0
+        limit = position + MAX_RECORD_CHARACTERS
+        start = next(_GAP_END.finditer(text, position, limit)).start()
+        if start == len(text):
+            break
         line += text.count("\n", position, start)
-        value, size = _json_value(text, start, line)
+        value, size = _json_value(text, start, limit, line)
         yield line, value
-        position = start + size
+        position, found = start + size, True
         line += text.count("\n", start, position)
-    if position == 0:
+    if not found:
         raise Problem("file.empty")
 
 
-def _skip_gap(text: str, position: int) -> int:
-    gap = _GAP.match(text, position)
-    return gap.end() if gap else position
-
-
-def _json_value(text: str, start: int, line: int) -> tuple[Any, int]:
-    window = text[start : start + MAX_RECORD_CHARACTERS]
+def _json_value(text: str, start: int, limit: int, line: int) -> tuple[Any, int]:
+    line_end = text.find("\n", start, limit)
     try:
-        try:
-            value, size = _DECODER.raw_decode(window)
+        try:  # The usual record fills one line, and then the rest needn't be copied or mended.
+            value, size = _forgiving_json(text[start : limit if line_end < 0 else line_end])
         except json.JSONDecodeError:
-            value, size = _DECODER.raw_decode(_JSON_PIECE.sub(_mend, window))
+            value, size = _forgiving_json(text[start:limit])
         check_nesting(value)
     except json.JSONDecodeError as error:
-        ran_out = "\n" not in window[error.pos :] or error.pos > len(window) - 100
-        if ran_out and start + len(window) < len(text):
+        ran_out = error.msg.startswith("Unterminated") or error.pos > len(error.doc) - 10
+        if ran_out and limit < len(text):
             problem = Problem("file.record_large", limit=f"{MAX_RECORD_CHARACTERS:,}")
             raise problem.within("at.line", line=line) from None
-        place = {"line": line + error.lineno - 1, "column": error.colno}
-        raise Problem("file.json", why=error.msg, **place) from None
+        raise _syntax_problem(error, line, start - text.rfind("\n", 0, start) - 1) from None
     except RecursionError:
         raise Problem("file.deep", limit=MAX_NESTING).within("at.line", line=line) from None
     except Problem as problem:
@@ -124,13 +132,37 @@ def _json_value(text: str, start: int, line: int) -> tuple[Any, int]:
     return value, size
 
 
+def _syntax_problem(error: json.JSONDecodeError, line: int, indent: int) -> Problem:
+    """What is wrong with a value that starts on this line, so far from the margin."""
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    if not rest:
+        return Problem("file.cut_short").within("at.line", line=line)
+    if "trailing comma" in error.msg or (before.endswith(",") and rest[0] in "]}"):
+        return Problem("file.comma").within("at.line", line=line + before.count("\n"))
+    return Problem(
+        "file.json",
+        line=line + error.lineno - 1,
+        column=error.colno + (indent if error.lineno == 1 else 0),
+        got=quoted(rest.partition("\n")[0][:20]),
+        why=error.msg.removesuffix(" at"),
+    )
+
+
+def _forgiving_json(text: str) -> tuple[Any, int]:
+    try:
+        return _DECODER.raw_decode(text)
+    except json.JSONDecodeError:
+        return _DECODER.raw_decode(_JSON_PIECE.sub(_mend, text))
+
+
 def _mend(piece: re.Match[str]) -> str:
     """Undo what a Japanese keyboard or a word processor does, a character for a character."""
-    text = piece[0]
-    if len(text) > 1:
-        return '"' + text[1:-1] + '"'
-    plain = narrow(text).lower() or " "
-    return plain if len(plain) == 1 else text
+    if piece["sound"]:
+        return piece[0]
+    if piece["curly"] is not None:
+        return f'"{piece["curly"]}"'
+    plain = narrow(piece[0]).lower().replace("、", ",") or " "
+    return plain if len(plain) == 1 else piece[0]
 
 
 def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -142,32 +174,32 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def _not_a_number(text: str) -> NoReturn:
-    raise Problem("bad.value.number", got=quoted(text))
-
-
+# NaN and the like pass here, so that the check of their key can name the place.
 _DECODER = json.JSONDecoder(
     object_pairs_hook=_unique_keys,
-    parse_constant=_not_a_number,
-    parse_int=lambda text: int(text) if len(text) < 100 else _not_a_number(text),
+    parse_int=lambda text: int(text) if len(text) < _LONGEST_INTEGER else float(text),
     strict=False,
 )
 
 
 def toml_table(text: str) -> dict[str, Any]:
-    """A TOML text in which letter case and character width don't matter."""
-    text = narrow(text).lower().replace("\x1a", "")
-    for number, line in enumerate(text.split("\n"), 1):
+    """A TOML text in which letter case, character width and quotes around words don't matter."""
+    lines = text.split("\n")
+    for number, line in enumerate(lines, 1):
         if len(line) > MAX_RULES_LINE:
             problem = Problem("file.long_line", limit=f"{MAX_RULES_LINE:,}")
             raise problem.within("at.line", line=number)
-    # TOML wants quotes around Japanese keys and around words; people leave them off.
-    text = re.sub(r"(?m)^(\s*[\w.-]+\s*=\s*)([^\W\d][\w-]*)(?=\s*(#|$))", r'\1"\2"', text)
-    text = re.sub(r"(?m)(^\s*|[\[.{,]\s*)([ぁ-ー一-龥]+)(?=\s*[=.\]])", r'\1"\2"', text)
+    text = narrow(text).lower().replace("\x1a", "").replace("、", ",")
+    text = _TOML_PIECE.sub(lambda piece: f'"{piece[0]}"' if piece["bare"] else piece[0], text)
     try:
-        table = tomllib.loads(text)
+        table = tomllib.loads(text + "\n")
     except tomllib.TOMLDecodeError as error:
-        raise Problem("file.toml", why=printable(str(error))[:200]) from None
+        # Its column would count the quotes added above, so the line is shown instead.
+        why, _, place = str(error).rpartition(" (at ")
+        last = len("\n".join(lines).rstrip().split("\n"))
+        number = min([last, *map(int, re.findall(r"line (\d+)", place))])
+        problem = Problem("file.toml", got=quoted(lines[number - 1].strip()), why=quoted(why))
+        raise problem.within("at.line", line=number) from None
     except RecursionError:
         raise Problem("file.deep", limit=MAX_NESTING) from None
     check_nesting(table)

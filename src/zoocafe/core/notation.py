@@ -69,6 +69,10 @@ def row_of(picks: Iterable[int]) -> int:
     return reduce(append, picks, EMPTY)
 
 
+def _digits(word: str) -> list[str]:
+    return re.findall("[0-9]", word)
+
+
 class Notation:
     """A game's verbs. Its `words.toml` adds other spellings, under `alias` and a suit's names."""
 
@@ -108,19 +112,22 @@ class Notation:
     def pick_of(self, slot: Slot, word: str) -> int:
         if word not in slot.picks:
             hint = suggestion(word, slot.picks)
-            if slot is self.cards and "word" not in hint.values:
+            # A likeness can mend a card's suit, but says nothing of which number was meant.
+            near = hint.values.get("word", "")
+            if slot is self.cards and not (near and _digits(near) == _digits(word)):
                 hint = message("hint.example", example=next(iter(slot.picks)))
             raise self._refusal("unreadable.word", got=quoted(word), kind=slot.kind, hint=hint)
         return slot.picks[word]
 
     def read_card(self, text: str) -> int:
-        return self.pick_of(self.cards, " ".join(self.words_in(text[:MAX_MOVE_LENGTH])))
+        words = self.words_in(text) if len(text) <= MAX_MOVE_LENGTH else [quoted(text)]
+        return self.pick_of(self.cards, " ".join(words))
 
     def words_in(self, text: str) -> list[str]:
         """The words of a text in the notation's own spelling, each number joined to its suit."""
         words: list[str] = []
         for token in self._tokens.findall(fold(text)):
-            word = self._spellings.get(token.replace(" ", ""), token)
+            word = self._spellings.get(token.replace(" ", "").rstrip("-_"), token)
             if word.isascii() and word.isdigit():
                 word = str(int(word))
                 if words and words[-1] in self._suits:
@@ -150,7 +157,7 @@ class Notation:
     def _tokens(self) -> re.Pattern[str]:
         longest_first = sorted(self._aliases, key=len, reverse=True)
         known = "|".join(re.escape(alias).replace(r"\ ", " ?") for alias in longest_first)
-        return re.compile(rf"(?:{known})(?![a-z])|[0-9]+|[^{_SEPARATORS}]+")
+        return re.compile(rf"(?:{known})(?![a-z])[-_]?|[0-9]+|[^{_SEPARATORS}]+")
 
     def _refusal(self, key: str, /, **values: object) -> IllegalMove:
         return IllegalMove(Message(key, values, self.game))

@@ -4,18 +4,19 @@ import copy
 import json
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from zoocafe.core import files
 from zoocafe.core.game import RECORD_FORMAT, Deal, Game, check_seat
 from zoocafe.core.messages import Problem, quoted
+from zoocafe.core.notation import MAX_MOVE_LENGTH
 from zoocafe.core.options import Options, tidy_keys
 from zoocafe.core.protocol import GameDefinition, find_game
 from zoocafe.core.rules_file import check_format
 from zoocafe.core.sets import EMPTY, has, only
-from zoocafe.core.text import as_key, as_number, fold, suggestion
+from zoocafe.core.text import as_key, as_number, fold, nearest
 
 _KEYS = ("format", "game", "players", "options", "first", "deals", "moves", "result")
 _SEAT_AND_MOVE = re.compile(r"([0-9]{1,4})[ :.]*(.*)")
@@ -35,20 +36,39 @@ def load(record: Mapping[str, Any] | files.PathLike) -> Game:
 def load_all(path: files.PathLike) -> Iterator[Game]:
     """Every game in a JSON or JSON Lines file."""
     try:
-        yield from parse_records(files.read_text(path, files.MAX_RECORDS_BYTES))
+        yield from _games_in(files.read_pieces(path))
     except Problem as problem:
         raise files.in_file(problem, path) from None
 
 
 def parse_records(text: str) -> Iterator[Game]:
     """Every game in a JSON or JSON Lines text."""
-    for index, (line, record) in enumerate(files.json_values(text)):
+    return _games_in([text])
+
+
+def _games_in(pieces: Iterable[str]) -> Iterator[Game]:
+    values = files.json_values(pieces)
+    for index, (line, record) in enumerate(values):
         try:
-            yield from_record(record)
+            game = from_record(record)
         except Problem as problem:
-            if index == 0 and text.lstrip().count("\n{") == 0:
+            if index == 0 and _is_spent(values):  # A lone record's line would only mislead.
                 raise
             raise problem.within("at.line", line=line) from None
+        yield game
+
+
+def _is_spent(values: Iterator[object]) -> bool:
+    try:
+        return next(values, None) is None
+    except Problem:
+        return False
+
+
+def record_line(game: Game) -> bytes:
+    """A game's record as one line of UTF-8, which is both JSON and JSON Lines."""
+    line = json.dumps(game.to_record(), ensure_ascii=False) + "\n"
+    return line.encode("utf-8", "backslashreplace")
 
 
 def save(game: Game, path: Path) -> None:
@@ -56,8 +76,8 @@ def save(game: Game, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
-        with draft.open("w", encoding="utf-8", errors="backslashreplace") as file:
-            file.write(json.dumps(game.to_record(), ensure_ascii=False) + "\n")
+        with draft.open("wb") as file:
+            file.write(record_line(game))
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
@@ -74,7 +94,7 @@ def from_record(record: object) -> Game:
 
     def required(key: str) -> Any:
         if key not in known:
-            hint = suggestion(key, map(str, notes)).values.get("word")
+            hint = nearest(key, (as_key(str(note)) for note in notes))
             problem = "record.misspelt" if hint else "record.missing"
             raise Problem(problem, key=key, got=quoted(hint))
         return known[key]
@@ -82,6 +102,8 @@ def from_record(record: object) -> Game:
     check_format(required("format"), RECORD_FORMAT)
     definition = find_game(required("game"))
     players = definition.check_players(as_number(required("players")))
+    if "options" not in known:
+        _refuse_stray_options(notes, definition)
     options = definition.options.read(known.get("options"))
     first = as_number(required("first"))
     try:
@@ -100,6 +122,14 @@ def from_record(record: object) -> Game:
     if known.get("result") is not None:
         _check_result(known["result"], game)
     return game
+
+
+def _refuse_stray_options(notes: Mapping[Any, Any], game: GameDefinition) -> None:
+    """Taken for a note, a misspelt `options` would quietly replay the game under other rules."""
+    for key, value in notes.items():
+        inside = {as_key(str(name)) for name in value} if isinstance(value, Mapping) else set()
+        if inside & game.options.model_fields.keys() and nearest(as_key(str(key)), ["options"]):
+            raise Problem("record.misspelt", key="options", got=quoted(key))
 
 
 def _list(value: object, key: str) -> Sequence[Any]:
@@ -148,6 +178,8 @@ def _read_hand(cards: object, game: GameDefinition, deck: int, others: list[int]
 
 
 def _read_move(move: object) -> tuple[int, str]:
+    if isinstance(move, str) and len(move) > MAX_MOVE_LENGTH:
+        raise Problem("unreadable.long", limit=MAX_MOVE_LENGTH)
     parts = _SEAT_AND_MOVE.fullmatch(fold(move)) if isinstance(move, str) else None
     if not parts:
         raise Problem("record.move")
@@ -161,7 +193,9 @@ def _check_result(given: object, game: Game) -> None:
         raise Problem("record.unfinished", moves=game.move_count)
     stated = tidy_keys(given)
     for key, actual in game.result._asdict().items():
-        numbers = [as_number(value) for value in _list(stated.get(key), f"result.{key}")]
+        if key not in stated:
+            raise Problem("record.missing", key=f"result.{key}")
+        numbers = [as_number(value) for value in _list(stated[key], f"result.{key}")]
         if key == "winners":
             numbers.sort(key=str)
         if numbers != list(actual):

@@ -20,7 +20,7 @@ def check_format(given: object, known: int) -> None:
 def read_rules(path: files.PathLike, game: GameDefinition) -> Options:
     """The options in a rules file, which must be for this game."""
     try:
-        return parse_rules(files.read_text(path, files.MAX_RULES_BYTES), game)
+        return parse_rules(files.read_text(path, files.MAX_RULES_CHARACTERS), game)
     except Problem as problem:
         raise files.in_file(problem, path) from None
 

@@ -33,8 +33,13 @@ def as_number(value: object) -> object:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that this one may be a slip for."""
+    return next(iter(difflib.get_close_matches(word[:100], list(known), n=1)), None)
+
+
 def suggestion(word: str, known: Iterable[str]) -> Message:
     """The nearest known word, or else all of them."""
     known = list(known)
-    near = difflib.get_close_matches(word[:100], known, n=1)
-    return message("hint.near", word=near[0]) if near else message("hint.choices", words=known)
+    near = nearest(word, known)
+    return message("hint.near", word=near) if near else message("hint.choices", words=known)
