@@ -75,7 +75,6 @@
  * @property {(root: HTMLElement) => void} rulesPage
  * @property {(view: View, context: Pick<TableContext, "names" | "you">) => HTMLElement} summary
  * @property {Lesson} lesson
- * @property {{cover: string}} art
  */
 
 export {};

@@ -1,6 +1,5 @@
 /** Zoo Stock in the browser. */
 
-import { artUrl } from "../../kit/card.js";
 import { loadStyles } from "../../kit/dom.js";
 
 export { lesson } from "./lesson.js";
@@ -8,7 +7,5 @@ export { rulesPage } from "./rules.js";
 export { summary } from "./scores.js";
 export { createTable } from "./table.js";
 
-export const art = { cover: artUrl("zoo/cover") };
-
-const STYLES = ["zoos.css", "ex.css", "trick.css", "layout.css", "shapes.css", "pages.css"];
-await loadStyles(import.meta.url, ...STYLES);
+const STYLES = ["zoos", "pens", "ex", "trick", "layout", "shapes", "pages"];
+await loadStyles(import.meta.url, ...STYLES.map((name) => `${name}.css`));

@@ -4,7 +4,7 @@
 /** @import { ZooView } from "./scene.js" */
 
 /** A deal that brings following, migration, a new trump and a column worth locking early on. */
-const DEAL = 1;
+const DEAL = 421;
 const WORTH_LOCKING = 8;
 const LAST_TRICKS = 3;
 

@@ -3,13 +3,13 @@
 import { h } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
 import { rulesOf } from "../../kit/rules.js";
+import { t } from "../../kit/words.js";
 import { GAME, ui, zooCard } from "./cards.js";
 import { exZone } from "./ex.js";
 import { term } from "./scores.js";
 import { playedCard } from "./trick.js";
 import { pens } from "./zoos.js";
 
-const PUBLISHER = "https://gamemarket.jp/game/181878";
 const { page, section, rulings, credits, word } = rulesOf(GAME);
 
 /** @param {HTMLElement} root */
@@ -32,7 +32,7 @@ export function rulesPage(root) {
       section("score", scoreExample()),
       section("table"),
       rulings("Z"),
-      credits(PUBLISHER),
+      credits(t("ui.credit.url", {}, GAME)),
     ),
   );
 }

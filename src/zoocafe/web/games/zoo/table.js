@@ -5,6 +5,7 @@ import { fill, h } from "../../kit/dom.js";
 import { drawIcon, icon } from "../../kit/icons.js";
 import { glide } from "../../kit/motion.js";
 import { lazyTable, refresh } from "../../kit/table.js";
+import { t } from "../../kit/words.js";
 import { GAME, ui, zooCard } from "./cards.js";
 import { Choice } from "./choice.js";
 import { exZone } from "./ex.js";
@@ -19,13 +20,14 @@ import { pens, tray } from "./zoos.js";
 
 const ONWARD = "M6 6l6 6-6 6M13 6l6 6-6 6";
 /** More cards than this take two rows on a phone. */
-const ONE_ROW = 7;
+const ONE_ROW = 8;
 
 export const createTable = lazyTable((root, context, view) => new ZooTable(root, context, view));
 
 export class ZooTable {
   /** @type {HTMLDialogElement | undefined} */
   #sheet;
+  #gone = new AbortController();
   #ex = h("div", { class: "zoo-ex" });
   #middle = h("div", { class: "zoo-middle", role: "group", "aria-label": ui("trick") });
   #notes = h("p", { class: "zoo-notes" });
@@ -85,6 +87,8 @@ export class ZooTable {
       this.overlay,
     );
     root.append(this.element);
+    // The page hands the keyboard to `root` whenever it has nowhere better to put it.
+    root.addEventListener("focus", () => this.#takeFocus(), { signal: this.#gone.signal });
   }
 
   /**
@@ -140,7 +144,7 @@ export class ZooTable {
     this.choice.offer(view, legalMoves);
     this.overlay.replaceChildren();
     this.draw();
-    if (legalMoves.length && !wasDeciding) this.#takeFocus();
+    if (!wasDeciding) this.#takeFocus();
   }
 
   /**
@@ -157,6 +161,7 @@ export class ZooTable {
   }
 
   destroy() {
+    this.#gone.abort();
     this.#sheet?.close();
     this.element.remove();
   }
@@ -164,7 +169,8 @@ export class ZooTable {
   /** Bring the keyboard to the decision, unless the player has taken it somewhere else. */
   #takeFocus() {
     const focused = document.activeElement;
-    if (focused !== document.body && !this.#hands.contains(focused)) return;
+    const idle = focused?.contains(this.element) || this.#hands.contains(focused);
+    if (!this.choice.view || !idle) return;
     const swap = this.#middle.querySelector("button");
     if (swap) swap.focus({ preventScroll: true });
     else this.choice.hand.focus();
@@ -210,7 +216,7 @@ export class ZooTable {
       () => waiting.length > 0 && tray(waiting, ui("to_zoo", { seat }, context)),
     );
     const [points, count] = [scene.live_scores[seat], scene.hand_sizes[seat]];
-    refresh(score, points, () => [h("b", null, points), ui("points.unit")]);
+    refresh(score, points, () => [h("b", null, points), t("ui.points.unit", {}, GAME)]);
     refresh(held, count, () => [cardBack(GAME), count]);
     held.setAttribute("aria-label", ui("held", { count }));
     frame.classList.toggle("active", scene.active.includes(seat));

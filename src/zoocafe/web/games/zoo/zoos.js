@@ -54,7 +54,7 @@ function pen({ species, cards, locked, worth, points }, nextOut, still, onPick) 
       cards.map((card) => zooCard(card, { still })),
       "zoo-pile",
     ),
-    h("span", { class: "zoo-count" }, `×${count}`),
+    h("span", { class: "zoo-count" }, count),
     locked && h("span", { class: "zoo-flag lock" }, icon("lock")),
     nextOut && h("span", { class: "zoo-flag out" }, drawIcon(WAY_OUT)),
     h(
