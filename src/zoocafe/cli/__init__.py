@@ -3,24 +3,30 @@
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module, metadata
 from typing import Annotated, Any, NoReturn
 
 import typer
 
 from zoocafe.cli import terminal
-from zoocafe.cli.compiling import compile_notice
+from zoocafe.cli.waiting import compile_notice
 from zoocafe.core.messages import Problem, printable, quoted, words_of
 from zoocafe.core.text import suggestion
 
-COMMANDS = ("serve",)
+COMMANDS = ("serve", "play", "replay", "arena")
 """Each is a function of that name in a module of that name. The first is the default."""
 
 _BAD_INPUT, _FAILED = 2, 1
 
 
 def main() -> NoReturn:
-    sys.exit(run(sys.argv[1:]))
+    code = run(sys.argv[1:])
+    if code == terminal.INTERRUPTED:
+        with suppress(OSError):
+            sys.stdout.flush()
+        os._exit(code)  # A usual exit would wait for threads that are deep in compiled code.
+    sys.exit(code)
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -60,6 +66,7 @@ def _take_language(arguments: list[str]) -> list[str]:
 
 def _dispatch(arguments: list[str]) -> int:
     first = arguments[0] if arguments else ""
+    names: Sequence[str]
     if first in ("-h", "--help", "--version"):
         names = COMMANDS
     elif first in COMMANDS:

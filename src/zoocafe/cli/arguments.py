@@ -1,0 +1,58 @@
+"""Reading the arguments that several commands share, as forgivingly as files are read."""
+
+import re
+from typing import Annotated
+
+import typer
+
+from zoocafe.bots.players import read_bot
+from zoocafe.core.messages import Problem, message, quoted
+from zoocafe.core.options import Options
+from zoocafe.core.protocol import GameDefinition
+from zoocafe.core.rules_file import read_rules
+from zoocafe.core.text import as_number, fold
+
+# Numbers arrive as text, so that they may be full-width and are refused in the reader's language.
+Number = Annotated[str | None, typer.Option(metavar="N")]
+Seed = Annotated[str | None, typer.Option(metavar="S")]
+File = Annotated[str | None, typer.Option(metavar="FILE")]
+AsJson = Annotated[bool, typer.Option("--json")]
+
+_WHOLE_NUMBER = re.compile(r"[-+]?(?:[0-9]{1,100}|[0-9]{1,3}(?:[,_][0-9]{3}){1,32})")
+
+
+def whole_number(text: str, flag: str) -> int:
+    if not _WHOLE_NUMBER.fullmatch(plain := fold(text)):
+        raise Problem(
+            "at.option", option=flag, problem=message("bad.value.number", got=quoted(text))
+        )
+    return int(plain.replace(",", ""))
+
+
+def number_in(text: str, flag: str, most: int) -> int:
+    """A count from 1 up to a limit."""
+    number = whole_number(text, flag)
+    if not 1 <= number <= most:
+        key, limit = ("bad.value.small", 1) if number < 1 else ("bad.value.large", most)
+        why = message(key, got=quoted(number), limit=f"{limit:,}")
+        raise Problem("at.option", option=flag, problem=why)
+    return number
+
+
+def options_in(rules: str | None, game: GameDefinition) -> Options:
+    return game.options.read(None) if rules is None else read_rules(rules, game)
+
+
+def seat_bots(game: GameDefinition, bots: str, players: str | int | None, people: int) -> list[str]:
+    """A bot for each seat that no person takes. One name fills them all."""
+    names = [name.replace(" ", "") for name in re.split("[,、]", fold(bots).strip(",、 "))]
+    for name in names:
+        read_bot(name)
+    sizes = game.players if players is None else [game.check_players(as_number(players))]
+    wanted = [size - people for size in sizes]
+    if len(names) == 1:
+        return names * max(wanted)
+    if len(names) not in wanted:
+        counts = message("cli.either", one=wanted[0], other=wanted[-1]) if wanted[1:] else wanted[0]
+        raise Problem("cli.bot_count", got=len(names), wanted=counts)
+    return names

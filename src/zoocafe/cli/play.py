@@ -1,0 +1,161 @@
+"""`zoocafe play`: a game against bots, saved after every move."""
+
+import secrets
+import signal
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from zoocafe.cli import arguments, keyboard, saves, terminal
+from zoocafe.cli.arguments import File, Number, Seed
+from zoocafe.cli.saves import Save, command_line
+from zoocafe.cli.sitting import Sitting, seat_names
+from zoocafe.cli.waiting import interruptibly
+from zoocafe.core import files, records
+from zoocafe.core.game import Game, new
+from zoocafe.core.messages import Problem, printable
+from zoocafe.core.protocol import GAMES, find_game
+
+_DEFAULT_BOT = "search"
+_NOTE = "terminal"
+"""The key of a save that holds its bots and their luck."""
+
+
+def play(
+    game: Annotated[str | None, typer.Argument(metavar="GAME")] = None,
+    file: Annotated[str | None, typer.Argument(metavar="FILE")] = None,
+    players: Number = None,
+    bots: Annotated[str | None, typer.Option(metavar="A,B,C")] = None,
+    rules: File = None,
+    seed: Seed = None,
+    save: File = None,
+    resume: Annotated[bool, typer.Option("--resume")] = False,
+) -> None:
+    if not resume:
+        if file is not None:
+            raise Problem("cli.play.stray", got=printable(file))
+        current, path = _deal(game, players, bots, rules, seed), _vacant(save)
+    elif (players, rules, seed) != (None, None, None):
+        raise Problem("cli.play.already_dealt")
+    else:
+        current, path = _reopen(game, file, bots, save)
+    kept = Save(current, path)
+    if path is None:
+        _mention_unfinished(current)
+        kept.try_to_write()
+    else:
+        kept.write()
+    note = current.notes[_NOTE]
+    with _saved_on_leaving(current, kept):
+        Sitting(current, note["bots"], note["luck"], kept).play(keyboard.lines())
+
+
+def _deal(
+    name: str | None, players: str | None, bots: str | None, rules: str | None, seed: str | None
+) -> Game:
+    if name is None:
+        raise Problem("cli.play.which", games=list(GAMES))
+    definition = find_game(name)
+    opponents = arguments.seat_bots(definition, _DEFAULT_BOT if bots is None else bots, players, 1)
+    options = arguments.options_in(rules, definition).to_dict()
+    number = None if seed is None else arguments.whole_number(seed, "--seed")
+    game = interruptibly(lambda: new(definition.name, len(opponents) + 1, number, options))
+    game.notes["names"] = seat_names(game.players)
+    _note_bots(game, opponents, number)
+    return game
+
+
+def _note_bots(game: Game, bots: list[str], luck: Any) -> None:
+    luck = luck if type(luck) is int else secrets.randbits(52)
+    game.notes[_NOTE] = {"bots": bots, "luck": luck}
+
+
+def _vacant(path: str | None) -> Path | None:
+    """The place for a new save, which must hold nothing that could be lost."""
+    if path is None:
+        return None
+    place = Path(path)
+    try:
+        if place.is_dir():
+            raise Problem("file.folder")
+        if place.exists() and (not place.is_file() or place.stat().st_size):
+            raise Problem("cli.play.taken")
+    except OSError as error:
+        raise files.in_file(files.unusable(error), path) from None
+    except Problem as problem:
+        raise files.in_file(problem, path) from None
+    return place
+
+
+def _reopen(
+    name: str | None, file: str | None, bots: str | None, save: str | None
+) -> tuple[Game, Path | None]:
+    """A saved game, and where it goes on being saved."""
+    wanted = None
+    if name is not None:
+        try:
+            wanted = find_game(name).name
+        except Problem:
+            if file is not None or not (Path(name).suffix or Path(name).exists()):
+                raise
+            file = name
+    source = file or save or next(map(str, saves.unfinished(wanted)), None)
+    if source is None:
+        raise Problem("cli.play.none_saved")
+    game = interruptibly(lambda: records.load(source))
+    if wanted not in (None, game.definition.name):
+        problem = Problem("cli.play.other_game", got=game.definition.name, game=wanted)
+        raise files.in_file(problem, source)
+
+    note = game.notes.get(_NOTE)
+    is_save = isinstance(note, Mapping)
+    note = note if isinstance(note, Mapping) else {}
+    if bots is None:
+        noted = note.get("bots")
+        bots = ",".join(map(str, noted)) if isinstance(noted, list) else _DEFAULT_BOT
+    _note_bots(game, arguments.seat_bots(game.definition, bots, game.players, 1), note.get("luck"))
+    if save is not None:
+        return game, Path(save) if Path(save) == Path(source) else _vacant(save)
+    # Any other record can be played on from, and is left as it is.
+    return game, Path(source) if is_save else None
+
+
+def _mention_unfinished(game: Game) -> None:
+    for path in saves.unfinished(game.definition.name)[:1]:
+        terminal.note("cli.play.earlier", command=command_line("play", "--resume", path))
+
+
+@contextmanager
+def _saved_on_leaving(game: Game, save: Save) -> Iterator[None]:
+    """However the sitting ends, keep the last move, and say where."""
+    endings = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
+
+    def interrupt(*_: object) -> None:
+        for ending in endings:
+            signal.signal(ending, signal.SIG_IGN)  # A second Ctrl-C mustn't spoil the save.
+        raise KeyboardInterrupt
+
+    usual = [signal.signal(ending, interrupt) for ending in endings]
+    try:
+        yield
+    finally:
+        save.try_to_write()
+        if game.result:
+            save.put_away()
+        with suppress(OSError):  # The terminal may be gone.
+            _say_goodbye(game, save)
+        for ending, handler in zip(endings, usual, strict=True):
+            signal.signal(ending, handler)
+
+
+def _say_goodbye(game: Game, save: Save) -> None:
+    if save.path is None or not save.is_current:
+        key, command = "cli.play.unsaved", ""
+    elif game.result:
+        key, command = "cli.play.recorded", command_line("replay", save.path)
+    else:
+        key, command = "cli.play.saved", command_line("play", "--resume", save.path)
+    terminal.out.print("", terminal.say(key), f"  {printable(command)}", sep="\n", soft_wrap=True)

@@ -1,0 +1,148 @@
+"""A person at the terminal, playing one game against bots."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from zoocafe.bots.players import Bot
+from zoocafe.cli.drawings.parts import Lines, aside, grid
+from zoocafe.cli.saves import Save
+from zoocafe.cli.screen import Screen
+from zoocafe.cli.terminal import say
+from zoocafe.cli.turn import Turn
+from zoocafe.cli.waiting import interruptibly
+from zoocafe.core.chance import key_of
+from zoocafe.core.game import Game
+from zoocafe.core.messages import LANGUAGES, Problem, words_of
+from zoocafe.core.text import fold
+
+YOU = 0
+_COMMANDS = ("help", "rules", "look", "log", "quit")
+
+
+def seat_names(players: int) -> list[str]:
+    return [say(f"cli.play.name.{seat}") for seat in range(players)]
+
+
+class Sitting:
+    """All that it shows comes from the person's view, and each bot gets only its own."""
+
+    def __init__(self, game: Game, bots: Sequence[str], luck: int, save: Save) -> None:
+        self._game = game
+        self._bots = dict(enumerate(bots, YOU + 1))
+        self._luck = luck
+        self._save = save
+        self._screen = Screen(game.definition.name, seat_names(game.players), YOU)
+        self._narrator = self._screen.narrator
+        self._told = _last_own_move(game)
+
+    def play(self, lines: Iterator[str]) -> None:
+        """Play until the game ends, the lines end, or the person quits."""
+        game, screen = self._game, self._screen
+        seats = [
+            self._narrator.phrase("cli.play.opponent", seat=seat, bot=bot).plain
+            for seat, bot in self._bots.items()
+        ]
+        screen.show(self._narrator.sentence("cli.play.welcome", opponents=seats))
+        while game.to_move:
+            # In a sealed step the bots go first, so that the order of moves is always the same.
+            if (seat := next((s for s in game.to_move if s != YOU), YOU)) != YOU:
+                self._move_bot(seat)
+            elif not self._decide(lines):
+                return
+            self._save.try_to_write()
+        self._catch_up()
+        view = game.view(YOU).to_dict()
+        screen.show("", *screen.position(view), "", *screen.result(view))
+
+    def _move_bot(self, seat: int) -> None:
+        # Each move has luck of its own, so a resumed game goes on as it would have.
+        bot = Bot(self._bots[seat], key_of(self._luck, f"move {self._game.move_count}"))
+        move = interruptibly(partial(bot.choose, self._game.view(seat)))
+        interruptibly(partial(self._game.play, seat, move))
+
+    def _catch_up(self) -> None:
+        view, screen = self._game.view(YOU), self._screen
+        news = [e for e in view.events(self._told) if e["type"] not in screen.drawing.routine]
+        self._told = view.event_count
+        if story := list(screen.story(news)):
+            screen.show("", *story)
+
+    def _decide(self, lines: Iterator[str]) -> bool:
+        """Ask until the person has moved. False if they left instead."""
+        turn = interruptibly(lambda: Turn(self._game.view(YOU)))
+        self._catch_up()
+        self._look(turn)
+        for line in lines:
+            match _command(line):
+                case "quit":
+                    return False
+                case "look":
+                    self._look(turn)
+                case None if fold(line):
+                    if self._try(turn, line):
+                        return True
+                case None:
+                    self._ask(turn, [])
+                case topic:
+                    self._screen.show("", *self._explain(topic, turn), "")
+        self._screen.show("")
+        return False
+
+    def _look(self, turn: Turn) -> None:
+        self._screen.show("", *self._screen.position(turn.view), "")
+        self._ask(turn, turn.chosen)
+
+    def _ask(self, turn: Turn, chosen: Sequence[str]) -> None:
+        turn.choose(chosen)
+        self._screen.show(*self._screen.drawing.menu(turn, self._narrator))
+        if chosen:
+            self._screen.show(aside(self._narrator, "cli.play.back"))
+
+    def _try(self, turn: Turn, line: str) -> bool:
+        try:
+            if (move := turn.read(line)) is None:
+                self._ask(turn, turn.chosen)
+                return False
+            interruptibly(partial(self._game.play, YOU, move))
+        except Problem as problem:
+            refusal = self._narrator.sentence(problem.message)
+            refusal.stylize_before("red")
+            self._screen.show(refusal)
+            return False
+        return True
+
+    def _explain(self, topic: str, turn: Turn) -> Lines:
+        screen, narrator = self._screen, self._narrator
+        if topic == "log":
+            yield from screen.story(self._game.view(YOU).events())
+        elif topic == "rules":
+            for index, paragraph in enumerate(screen.drawing.guide(turn.view, narrator)):
+                yield from ["", paragraph] if index else [paragraph]
+        else:
+            moves = turn.moves_with()
+            yield narrator.phrase("cli.play.how", move=" ".join(moves[len(moves) // 2]))
+            commands = grid("", "")
+            for command in _COMMANDS:
+                does = narrator.phrase(f"cli.play.does.{command}")
+                commands.add_row(f"  {command}", does)
+            yield commands
+
+
+def _command(line: str) -> str | None:
+    for command in _COMMANDS:
+        spellings = ",".join(words_of(lang)[f"cli.play.typed.{command}"] for lang in LANGUAGES)
+        if fold(line) in fold(spellings).split(","):
+            return command
+    return None
+
+
+def _last_own_move(game: Game) -> int:
+    """How many events the person had seen before their latest move."""
+    moves = game.moves()
+    last = max((number for number, (seat, _) in enumerate(moves) if seat == YOU), default=None)
+    if last is None:
+        return 0
+    earlier = game.restarted()
+    for move in moves[:last]:
+        earlier.play(*move)
+    return earlier.view(YOU).event_count
