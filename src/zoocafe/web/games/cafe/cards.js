@@ -1,0 +1,121 @@
+/** The Café's cards, its emblems and its words. */
+
+import { cardBack, cardFace, picture } from "../../kit/card.js";
+import { h } from "../../kit/dom.js";
+import { drawIcon, icon } from "../../kit/icons.js";
+import { say, splitCard, t, wordsOf } from "../../kit/words.js";
+
+/** @import { Resident, Skill, Skills } from "./scene.js" */
+/** @typedef {{names?: string[], you?: number | null}} Company */
+
+export const GAME = "cafe";
+export const ANIMALS = ["hedgehog", "rabbit", "cat", "owl", "dog", "crocodile"];
+export const ui = wordsOf(GAME);
+
+const EFFECT_ICONS = {
+  flip: "M8 19V5M4 9l4-4 4 4M16 5v14M12 15l4 4 4-4",
+  remove: "M11 4H5v16h6M10 12h11M17 8l4 4-4 4",
+};
+
+/** @param {string} card */
+export function animalOf(card) {
+  return ANIMALS[splitCard(card).number - 1];
+}
+
+/** @param {string} animal */
+export function portrait(animal) {
+  return picture(`cafe/${animal}`, "cafe-portrait");
+}
+
+/** @param {string} cafe */
+export function emblem(cafe) {
+  return h("span", { class: "cafe-emblem", "data-suit": cafe }, picture(`cafe/${cafe}`));
+}
+
+/**
+ * A skill at a glance: the points that it adds, or an icon of what it does.
+ * @param {Skill | undefined} skill
+ */
+export function skillSign(skill) {
+  if (!skill) return null;
+  const sign = skill.effect === "add" ? signed(skill.points) : drawIcon(EFFECT_ICONS[skill.effect]);
+  return h("span", { class: "cafe-skill-sign", "aria-hidden": true }, sign);
+}
+
+/** @param {number} points */
+export function signed(points) {
+  return points < 0 ? `−${-points}` : `+${points}`;
+}
+
+/**
+ * @param {string} id
+ * @param {object} [how]
+ * @param {Skills} [how.skills] given where the card's skill matters, to mark it with that
+ * @param {boolean} [how.still]
+ */
+export function cafeCard(id, { skills, still } = {}) {
+  const animal = animalOf(id);
+  const label = ui("card.plain", { card: id, animal });
+  if (!skills) return face(id, { label, still });
+  const title = ui("card.skilled", { label, skill: say(skills.texts[animal]) });
+  const card = face(id, { label: title, still, mark: skillSign(skills.data[animal]) });
+  card.title = title;
+  return card;
+}
+
+/**
+ * A face-up resident, whose number a skill may have flipped.
+ * @param {Resident} resident
+ * @param {boolean} [still]
+ */
+export function residentCard({ card: id, number }, still) {
+  if (number === splitCard(id).number) return cafeCard(id, { still });
+  const label = ui("card.flipped", { card: id, number });
+  const card = face(id, { label, still, number });
+  card.classList.add("flipped");
+  return card;
+}
+
+/**
+ * A card that lies face down. One that has been seen shows through its back.
+ * @param {string | null} id
+ * @param {string} [fly]
+ */
+export function hiddenCard(id, fly) {
+  const card = cardBack(GAME, fly);
+  if (!id) return card;
+  const { suit, number } = splitCard(id);
+  card.classList.add("seen");
+  Object.assign(card.dataset, { card: id, suit });
+  card.title = card.ariaLabel = ui("card.seen", { card: id });
+  card.firstElementChild?.append(
+    h("span", { class: "cafe-peek" }, portrait(animalOf(id))),
+    h("span", { class: "cafe-peek-number" }, number),
+    picture(`cafe/${suit}`, "cafe-peek-suit"),
+    h("span", { class: "cafe-peek-eye" }, icon("eye")),
+  );
+  return card;
+}
+
+/**
+ * A card on its way to someone else, tied with a ribbon.
+ * @param {string} [fly]
+ */
+export function wrappedCard(fly) {
+  const card = cardBack(GAME, fly);
+  card.firstElementChild?.append(h("span", { class: "cafe-ribbon" }));
+  return card;
+}
+
+/**
+ * @param {string} id
+ * @param {{label: string, still?: boolean, mark?: Node | null, number?: number}} more
+ */
+function face(id, more) {
+  const { suit, number } = splitCard(id);
+  const pictures = { art: `cafe/${animalOf(id)}`, emblem: `cafe/${suit}` };
+  const name = t(`name.${suit}`, {}, GAME);
+  const card = cardFace({ id, suit, number, name, ...pictures, ...more });
+  card.classList.add("cafe-card");
+  return card;
+}

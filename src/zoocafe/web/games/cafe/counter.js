@@ -1,0 +1,183 @@
+/** What is on the counter at each step of the game, when the player has nothing to plan. */
+
+import { cardBack, spread } from "../../kit/card.js";
+import { h } from "../../kit/dom.js";
+import { icon } from "../../kit/icons.js";
+import { say, splitCard } from "../../kit/words.js";
+import { animalOf, cafeCard, emblem, GAME, hiddenCard, ui } from "./cards.js";
+import { signboard } from "./shop.js";
+import { cardSpot, envelope, person, tradeScene } from "./trade.js";
+
+/** @import { Child } from "../../kit/dom.js" */
+/** @import { GameEvent } from "../../kit/types.js" */
+/** @import { Company } from "./cards.js" */
+/** @import { Player, Scene } from "./scene.js" */
+
+const ENDING = ["bids", "owners", "skills", "scores"];
+
+/**
+ * The counter's label. In the ending, it shows which of the steps has been reached.
+ * @param {Scene} scene
+ */
+export function heading({ step, trade, tradeCount }) {
+  if (step === "opening") return h("b", null, ui("step.opening"));
+  if (step === "trades") return h("b", null, ui("step.trade", { count: tradeCount + +!trade }));
+  return ENDING.map((each) =>
+    each === step
+      ? h("b", null, ui(`step.${each}`))
+      : h("span", { "aria-hidden": true }, ui(`step.${each}`)),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Company} company
+ * @param {HTMLElement[]} badges
+ * @param {string} [selected] the card picked in the player's hand
+ */
+export function onTheCounter(scene, company, badges, selected) {
+  const { step, trade, verdict, assistant, players } = scene;
+  if (trade) return tradeScene(scene, trade, company, selected);
+  if (step === "trades") return nextTrader(scene, company);
+  if (step === "owners" && verdict) return verdictScene(scene, verdict, company);
+  if (step === "skills" && assistant) return assistantScene(scene, assistant, company);
+  const place = (/** @type {Player} */ _, /** @type {number} */ spot) => {
+    const seat = ((company.you ?? 0) + spot) % players.length;
+    const player = players[seat];
+    const name = player.holds ? person(seat, player.holds, company) : badges[seat];
+    const classes = ["cafe-place", scene.active.includes(seat) && "active"];
+    return h(
+      "div",
+      { class: classes, "data-seat": seat },
+      h("div", { class: "cafe-laid" }, laidBy(scene, seat, seat === company.you ? selected : "")),
+      h("div", { class: "cafe-who" }, name),
+    );
+  };
+  return h("div", { class: "cafe-places" }, players.map(place));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} seat
+ * @param {string} [selected]
+ * @returns {Child}
+ */
+function laidBy(scene, seat, selected) {
+  const { opening, sealed, outbid, holds, bid } = scene.players[seat];
+  if (scene.step === "opening") {
+    const lost = outbid && !holds && h("span", { class: "cafe-tag lost" }, ui("outbid"));
+    if (opening) return [cafeCard(opening), lost];
+    if (!sealed) return cardSpot(selected);
+    return sealed.length ? hiddenCard(sealed[0], sealed[0]) : cardBack(GAME, `opening ${seat}`);
+  }
+  if (scene.step !== "bids") return holdings(scene, seat);
+  if (bid?.length) return spread(bid.map((card) => cafeCard(card)));
+  if (bid) return h("span", { class: "cafe-nothing" }, ui("bid.none"));
+  if (sealed?.length) return spread(sealed.map((card) => hiddenCard(card, card)));
+  return sealed ? envelope() : h("span", { class: "cafe-thinking" });
+}
+
+/**
+ * The cafés that a player owns, and what they have scored so far.
+ * @param {Scene} scene
+ * @param {number} seat
+ */
+function holdings({ cafes, players, step, winners }, seat) {
+  const owned = Object.keys(cafes).filter((name) => cafes[name].owner === seat);
+  const points = players[seat].scored.reduce((sum, { points }) => sum + points, 0);
+  const score = { class: ["cafe-score", winners.includes(seat) && "won"] };
+  const list = { class: "cafe-owned", role: "img", "aria-label": ui("owner.of", { cafes: owned }) };
+  return h(
+    "div",
+    { class: "cafe-holdings" },
+    step === "scores"
+      ? h("span", score, winners.includes(seat) && icon("crown"), h("b", null, points))
+      : h("span", { class: "cafe-nothing" }, ui("owner.count", { count: owned.length })),
+    h("span", list, owned.map(emblem)),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Company} company
+ */
+function nextTrader({ active: [seat], players }, company) {
+  if (seat === undefined) return null;
+  return h(
+    "div",
+    { class: "cafe-next" },
+    emblem(players[seat].holds ?? ""),
+    h("p", null, ui("trade.next", { seat }, company)),
+  );
+}
+
+/**
+ * Who staked what on a café, and why it went where it did.
+ * @param {Scene} scene
+ * @param {GameEvent} verdict
+ * @param {Company} company
+ */
+function verdictScene({ cafes, players }, verdict, company) {
+  const { cafe, owner, reason } = verdict;
+  const contender = (/** @type {number} */ stake, /** @type {number} */ seat) => {
+    if (!stake) return null;
+    const { bid, opening } = players[seat];
+    const cards = (bid ?? []).filter((card) => splitCard(card).suit === cafe);
+    // Whatever the bid doesn't account for came from the opening card.
+    const bidden = cards.reduce((sum, card) => sum + splitCard(card).number, 0);
+    if (opening && stake > bidden) cards.unshift(opening);
+    return h(
+      "div",
+      { class: ["cafe-place", seat === owner && "won"] },
+      h(
+        "div",
+        { class: "cafe-laid" },
+        spread(cards.map((card) => cafeCard(card, { still: true }))),
+      ),
+      h(
+        "div",
+        { class: "cafe-who" },
+        seat === owner && icon("crown"),
+        h("span", { class: "cafe-name" }, ui("seat", { seat }, company)),
+        h("b", { class: "cafe-coin" }, stake),
+      ),
+    );
+  };
+  return h(
+    "div",
+    { class: "cafe-verdict" },
+    h("div", { class: "cafe-why" }, signboard(cafe), h("p", null, ui(`why.${reason}`))),
+    h("div", { class: "cafe-places" }, cafes[cafe].stakes.map(contender)),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {NonNullable<Scene["assistant"]>} assistant
+ * @param {Company} company
+ */
+function assistantScene({ skills }, { seat, card, cafe, work }, company) {
+  return h(
+    "div",
+    { class: "cafe-assistant" },
+    cafeCard(card, { skills }),
+    h(
+      "div",
+      { class: "cafe-why" },
+      h("span", { class: "cafe-name" }, ui("assist.by", { seat }, company)),
+      h("p", null, h("b", null, say(skills.texts[animalOf(card)]))),
+    ),
+    h("div", { class: "cafe-effect" }, emblem(cafe), work && change(work.was, work.value)),
+  );
+}
+
+/**
+ * A café's value before a skill, and after it.
+ * @param {number} was
+ * @param {number} value
+ */
+export function change(was, value) {
+  const classes = ["cafe-change", value > was && "gain", value < was && "loss"];
+  const props = { class: classes, role: "img", "aria-label": ui("worth.preview", { was, value }) };
+  return h("span", props, was, icon("arrow"), h("b", null, value));
+}

@@ -1,0 +1,21 @@
+/** The Animal Café in the browser. */
+
+import { loadStyles } from "../../kit/dom.js";
+
+export { lesson } from "./lesson.js";
+export { rulesPage } from "./rules.js";
+export { recalled } from "./scene.js";
+export { summary } from "./scores.js";
+export { createTable } from "./table.js";
+
+const STYLES = [
+  "cards.css",
+  "shop.css",
+  "stakes.css",
+  "counter.css",
+  "trade.css",
+  "pages.css",
+  "layout.css",
+  "wide.css",
+];
+await loadStyles(import.meta.url, ...STYLES);

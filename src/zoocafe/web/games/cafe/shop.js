@@ -1,0 +1,127 @@
+/** The parts of a café's shopfront: its sign, its room, its value and the stakes in it. */
+
+import { h } from "../../kit/dom.js";
+import { icon } from "../../kit/icons.js";
+import { splitCard, t } from "../../kit/words.js";
+import { emblem, GAME, hiddenCard, residentCard, signed, ui } from "./cards.js";
+
+/** @import { Company } from "./cards.js" */
+/** @import { Cafe, Resident } from "./scene.js" */
+
+/**
+ * What a skill would make of a café.
+ * @typedef {{targets: string[], was: number, value: number, residents: Resident[]}} SkillPreview
+ */
+
+/**
+ * @param {string} cafe
+ */
+export function signboard(cafe) {
+  return h("span", { class: "cafe-sign" }, emblem(cafe), h("b", null, ui("cafe", { cafe })));
+}
+
+/**
+ * The residents, and a place laid for each that there is still room for.
+ * @param {Pick<Cafe, "hidden" | "residents">} cafe
+ * @param {object} how
+ * @param {number} how.places 0 where there is no limit
+ * @param {SkillPreview | null} [how.preview]
+ * @param {boolean} [how.still]
+ */
+export function room({ hidden, residents }, { places, preview, still }) {
+  const printed = (/** @type {Resident} */ { card }) => splitCard(card).number;
+  const faceUp = (/** @type {Resident} */ resident) => {
+    const after = preview?.residents.find(({ card }) => card === resident.card);
+    const card = residentCard(after ?? resident, still);
+    card.classList.toggle("target", Boolean(preview?.targets.includes(resident.card)));
+    card.classList.toggle("leaving", Boolean(preview && !after));
+    return card;
+  };
+  const cards = [
+    ...hidden.map(({ card, key }) => hiddenCard(card, still ? undefined : key)),
+    ...residents.toSorted((one, other) => printed(one) - printed(other)).map(faceUp),
+  ];
+  const count = Math.max(places, cards.length);
+  const spare = count - cards.length;
+  const laid = Array.from({ length: spare }, () => h("span", { class: "cafe-place-laid" }));
+  const style = Object.fromEntries(
+    [1, 2, 3, 4].map((rows) => [`--across-${rows}`, Math.max(1, Math.ceil(count / rows))]),
+  );
+  return h(
+    "div",
+    { class: "cafe-room" },
+    h("div", { class: "cafe-residents", style }, cards, laid),
+    places > 0 && h("span", { class: "visually-hidden" }, ui("room", { count: spare })),
+  );
+}
+
+/**
+ * What the residents come to, as far as they are known.
+ * @param {Cafe} cafe
+ * @param {SkillPreview | null} [preview]
+ */
+export function worth({ hidden, value, added }, preview) {
+  const seen = hidden.flatMap(({ card }) => (card ? splitCard(card).number : []));
+  const known = seen.reduce((sum, number) => sum + number, value);
+  const unknown = hidden.length - seen.length;
+  const [figure, label] = preview
+    ? [`${preview.was}→${preview.value}`, ui("worth.preview", preview)]
+    : unknown
+      ? [known ? `${known}+?` : "?", ui("worth.unknown", { points: known, count: unknown })]
+      : [known, ui("worth.known", { points: known })];
+  const props = { class: ["cafe-worth", preview && "preview"], role: "img", title: label };
+  return [
+    added !== 0 && !preview && h("span", { class: "cafe-added" }, addedBySkills(added)),
+    h(
+      "span",
+      { ...props, "aria-label": label },
+      h("b", null, figure),
+      t("ui.points.unit", {}, GAME),
+    ),
+  ];
+}
+
+/** @param {number} points */
+function addedBySkills(points) {
+  const label = ui("worth.added", { points: signed(points) });
+  return h("span", { role: "img", "aria-label": label, title: label }, signed(points));
+}
+
+/**
+ * A player's stake, on a coin. The owner's wears a crown.
+ * @param {number} seat
+ * @param {number} stake
+ * @param {Company} company
+ * @param {{owns?: boolean, named?: boolean, raised?: boolean}} how
+ */
+export function stakeChip(seat, stake, company, { owns, named, raised }) {
+  const label = ui(owns ? "stake.owns" : "stake.of", { seat, stake }, company);
+  const classes = ["cafe-stake", named && "named", owns && "owns", raised && "raised"];
+  return h(
+    "span",
+    { class: classes, role: "img", "aria-label": label, title: label },
+    owns && icon("crown"),
+    named && h("span", { class: "cafe-name" }, ui("seat", { seat }, company)),
+    !named && h("span", { class: "cafe-stake-word" }, ui("stake")),
+    h("b", { class: "cafe-coin" }, stake),
+  );
+}
+
+/**
+ * The holder's stake, and then those of their rivals.
+ * @param {Cafe} cafe
+ * @param {Company} company
+ * @param {number} [planned] the player's own stake, with the bid that they are putting together
+ */
+export function stakeChips({ holder, owner, stakes }, company, planned) {
+  /** @type {{held: HTMLElement[], rivals: HTMLElement[]}} */
+  const chips = { held: [], rivals: [] };
+  for (const [seat, now] of stakes.entries()) {
+    const stake = seat === company.you ? (planned ?? now) : now;
+    const how = { owns: seat === owner, named: seat !== holder, raised: stake > now };
+    if (seat === holder) chips.held.push(stakeChip(seat, stake, company, how));
+    else if (stake) chips.rivals.push(stakeChip(seat, stake, company, how));
+  }
+  if (owner === null) chips.rivals.push(h("span", { class: "cafe-tag" }, ui("owner.none")));
+  return chips;
+}
