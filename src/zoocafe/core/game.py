@@ -84,8 +84,8 @@ class Game:
     def legal_moves(self, seat: int) -> list[str]:
         """Every whole move that a seat may make now, in the rules' notation."""
         me = self._secrets[check_seat(seat, self.players)]
-        spell, phase = self.definition.notation.spell, self._table.phase
-        return [spell(phase, move) for move in moves_of(self.definition, self._table, me)]
+        moves = moves_of(self.definition, self._table, me)
+        return self.definition.notation.spell_all(self._table.phase, moves)
 
     def play(self, seat: int, move: str) -> None:
         """Make a move. An illegal one raises `IllegalMove` and changes nothing."""

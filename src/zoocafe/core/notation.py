@@ -18,7 +18,7 @@ from zoocafe.core.sets import EMPTY, MAX_ROW, append, items
 from zoocafe.core.text import fold, suggestion
 
 MAX_MOVE_LENGTH = 200
-_CACHED_MOVES = 1 << 15
+_CACHED_MOVES = 1 << 16  # Room for all 34,220 ways to pick 3 of 60 cards.
 _SEPARATORS = r"\s,、。・;"
 
 
@@ -73,6 +73,22 @@ def _digits(word: str) -> list[str]:
     return re.findall("[0-9]", word)
 
 
+class _Texts(dict[int, str]):
+    """The text of each move of one phase, spelt when first asked for."""
+
+    def __init__(self, verbs: Sequence[Verb]) -> None:
+        self._verbs = verbs
+
+    def __missing__(self, move: int) -> str:
+        if len(self) >= _CACHED_MOVES:
+            self.clear()
+        picks = list(items(move))
+        for verb in self._verbs:
+            if (words := verb.words_for(sorted(picks) if verb.unordered else picks)) is not None:
+                return self.setdefault(move, " ".join([verb.name, *words]))
+        raise LookupError(f"no verb spells {picks}")
+
+
 class Notation:
     """A game's verbs. Its `words.toml` adds other spellings, under `alias` and a suit's names."""
 
@@ -82,17 +98,16 @@ class Notation:
         self.verbs = {verb.name: verb for verb in verbs}
         self.unordered = {int(verb.phase) for verb in verbs if verb.unordered}
         self.read = lru_cache(_CACHED_MOVES)(self._read)
-        self.spell = lru_cache(_CACHED_MOVES)(self._spell)
+        self._texts = {int(verb.phase): _Texts(self.verbs_in(verb.phase)) for verb in verbs}
 
     def verbs_in(self, phase: int) -> list[Verb]:
         return [verb for verb in self.verbs.values() if verb.phase == phase]
 
-    def _spell(self, phase: int, move: int) -> str:
-        picks = list(items(move))
-        for verb in self.verbs_in(phase):
-            if (words := verb.words_for(sorted(picks) if verb.unordered else picks)) is not None:
-                return " ".join([verb.name, *words])
-        raise LookupError(f"no verb spells {picks} in phase {phase}")
+    def spell(self, phase: int, move: int) -> str:
+        return self._texts[phase][move]
+
+    def spell_all(self, phase: int, moves: Sequence[int]) -> list[str]:
+        return list(map(self._texts[phase].__getitem__, moves)) if moves else []
 
     def _read(self, text: str) -> Written:
         if len(text) > MAX_MOVE_LENGTH:

@@ -98,6 +98,8 @@ def register(game: GameDefinition) -> None:
 
 
 def find_game(name: object) -> GameDefinition:
+    if isinstance(name, str) and name in GAMES:
+        return GAMES[name]
     wanted = fold(str(name)).replace("é", "e")
     for game in GAMES.values():
         titles = (messages.words_of(lang, game.name)["title"] for lang in messages.LANGUAGES)

@@ -77,20 +77,30 @@ class View:
 
     def to_dict(self, since: int = 0) -> dict[str, Any]:
         """The view as plain data, ready for JSON; `since` leaves out events already known."""
-        table, me, portrait = self.table, self.me, self.definition.portrait
-        moving = me is not None and has(table.to_move, me.seat)
+        return self.public_dict() | self.own_dict(since)
+
+    def public_dict(self) -> dict[str, Any]:
+        """The keys that are the same for every viewer."""
+        table = self.table
         return {
             "game": self.game,
             "players": table.players,
             "options": self._options.to_dict(),
             "first": table.first,
-            "seat": self.seat,
             "phase": self._phase(),
             "to_move": seats(table.to_move),
             "sealed": seats(table.sealed),
             "scores": list(table.scores[: table.players]),
             "winners": seats(table.winners) or None,
-            "table": portrait.table(table),
+            "table": self.definition.portrait.table(table),
+        }
+
+    def own_dict(self, since: int = 0) -> dict[str, Any]:
+        """The keys that differ between viewers."""
+        table, me, portrait = self.table, self.me, self.definition.portrait
+        moving = me is not None and has(table.to_move, me.seat)
+        return {
+            "seat": self.seat,
             "mine": None if me is None else portrait.mine(table, me),
             "prompt": self.prompt().to_dict(),
             "refusals": self._refusals(me) if me is not None and moving else {},
@@ -105,8 +115,9 @@ class View:
     def _moves(self) -> dict[str, int]:
         if self.me is None:
             return {}
-        spell, phase = self.definition.notation.spell, self.table.phase
-        return {spell(phase, move): move for move in moves_of(self.definition, self.table, self.me)}
+        moves = moves_of(self.definition, self.table, self.me)
+        texts = self.definition.notation.spell_all(self.table.phase, moves)
+        return dict(zip(texts, moves, strict=True))
 
     def _refusals(self, me: Secret) -> dict[str, Any]:
         """Why each tempting first word is not allowed, such as "play hippo3" or "offer 2"."""

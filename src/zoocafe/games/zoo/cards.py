@@ -53,4 +53,4 @@ def species_mates(cards: int) -> int:
 def deck_for(players: int) -> int:
     """Three players leave out the 9s and 10s."""
     top = TOP_NUMBER if players == 4 else 8
-    return sum(only(card) for card in range(len(CARDS)) if number_of(card) <= top)
+    return sum(map(of_number, range(1, top + 1)))
