@@ -55,8 +55,20 @@ def arena_rounds(name: str, workers: int = 1) -> Work:
 
 
 def hearts_rollouts() -> int:
-    pyspiel.RandomRolloutEvaluator(50_000, 1).evaluate(HEARTS.new_initial_state())
-    return 50_000
+    """Python can't call the evaluator, but a search of one simulation calls it once.
+
+    A search can't start at a chance node, so unlike ours these rounds are already dealt.
+    """
+    luck, each = random.Random(1), 15_000
+    search = pyspiel.MCTSBot(
+        HEARTS, pyspiel.RandomRolloutEvaluator(each, 1), 2, 1, 99, False, 1, False
+    )
+    for passing in HEARTS.new_initial_state().legal_actions():
+        state = HEARTS.new_initial_state().child(passing)
+        while state.is_chance_node():
+            state.apply_action(luck.choice(state.legal_actions()))
+        search.mcts_search(state)
+    return each * len(HEARTS.new_initial_state().legal_actions())
 
 
 def search_playouts(name: str, phase: str) -> Work:
