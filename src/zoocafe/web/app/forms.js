@@ -31,8 +31,8 @@ export function same(a, b) {
  * @param {Child} control
  */
 export function field({ label, help }, control) {
-  const words = [h("b", null, label), help ? h("small", { class: "muted" }, help) : null];
-  return h("div", { class: "field" }, h("div", { class: "field-words" }, words), control);
+  const note = help ? h("small", { class: "muted" }, help) : null;
+  return h("div", { class: "field" }, h("b", null, label), control, note);
 }
 
 /**

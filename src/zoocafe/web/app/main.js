@@ -5,7 +5,7 @@ import { loadCatalogue } from "./catalogue.js";
 import { showHome } from "./home/home.js";
 import { showLesson } from "./home/start.js";
 import { openSettings } from "./preferences.js";
-import { redraw, startRouter } from "./router.js";
+import { redraw, startRouter, takePrivateLink } from "./router.js";
 import { showRules } from "./rules.js";
 import { explain, toast } from "./widgets.js";
 
@@ -31,6 +31,7 @@ async function changeLanguage() {
   if (inSettings) openSettings();
 }
 
+takePrivateLink();
 await reachServer();
 onSetting((name) => name === "language" && changeLanguage());
 await startRouter({

@@ -1,6 +1,6 @@
 /** @import { Screen } from "./types.js" */
 import { t } from "../kit/words.js";
-import { keepInHistory } from "./store.js";
+import { addTokens, keepInHistory } from "./store.js";
 import { explain, showTrouble } from "./widgets.js";
 
 /** @type {Record<string, () => Promise<Screen>>} */
@@ -24,8 +24,17 @@ export function go(path, { replace = false } = {}) {
   return redraw();
 }
 
+/** Take the tokens of a private link, and leave them in neither the address bar nor Back. */
+export function takePrivateLink() {
+  const [, table, rest] = location.hash.match(/^#\/table\/([\w-]+)\/seat\/(.*)/) ?? [];
+  if (!table) return;
+  addTokens(table, rest.match(/[\w-]+/g) ?? []);
+  keepInHistory(`#/table/${table}`);
+}
+
 /** Build the present address's screen afresh. */
 export async function redraw() {
+  takePrivateLink();
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;

@@ -3,7 +3,7 @@ import { openSheet } from "../kit/sheet.js";
 import { t } from "../kit/words.js";
 import { loadGame } from "./catalogue.js";
 import { startButtons } from "./home/start.js";
-import { coverOf, page, titleOf } from "./page.js";
+import { page, titleOf } from "./page.js";
 import { actions, mount } from "./widgets.js";
 
 /** @param {string} game */
@@ -19,9 +19,21 @@ export async function showRules(root, signal, game = "") {
   if (signal.aborted) return;
   const title = t("ui.rules.of", { game: titleOf(game) });
   const heading = [h("p", { class: "eyebrow" }, t("ui.rules")), h("h1", null, titleOf(game))];
-  const words = h("div", null, heading, actions(startButtons(game)));
-  const top = h("div", { class: "banner" }, coverOf(game), words);
-  mount(root, title, page("rules-page", top, h("div", { class: "panel" }, rules)));
+  const top = h(
+    "div",
+    { class: "rules-top" },
+    h("div", null, heading),
+    actions(startButtons(game)),
+  );
+  mount(
+    root,
+    title,
+    page(
+      "rules-page",
+      top,
+      h("div", { class: "panel" }, h("h2", { class: "visually-hidden" }, title), rules),
+    ),
+  );
 }
 
 /** @param {string} game */

@@ -27,10 +27,10 @@ export function levelOf(bot) {
  * A seat's colour, with its initial.
  * @param {Seat} who
  * @param {number} seat
- * @param {string} name
  */
-export function avatar(who, seat, name) {
-  const mark = who.bot ? glyph("bot") : who.open ? glyph("plus") : [...name][0].toUpperCase();
+export function avatar(who, seat) {
+  const initial = [...(who.name ?? "")][0]?.toUpperCase() ?? glyph("person");
+  const mark = who.bot ? glyph("bot") : who.open ? glyph("plus") : initial;
   const props = { class: ["avatar", who.open && "open"], "data-seat": seat, "aria-hidden": true };
   return h("span", props, mark);
 }
@@ -70,5 +70,5 @@ export function seatRow(who, seat, { name, you }, controls) {
     ? h("span", { class: "muted" }, t("ui.seat.waiting"))
     : [h("b", null, h("bdi", null, name), chips), h("small", state, presenceOf(who))];
   const about = h("div", { class: "seat-words" }, words);
-  return h("li", { class: "seat-row" }, avatar(who, seat, name), about, controls);
+  return h("li", { class: "seat-row" }, avatar(who, seat), about, controls);
 }

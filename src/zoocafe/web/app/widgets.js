@@ -135,7 +135,8 @@ export function showNotice(root, title, body, { busy = false } = {}) {
  */
 export function showTrouble(root, why) {
   const home = link(t("ui.home"), "", { look: "primary", icon: "home" });
-  showNotice(root, t("ui.error.title"), [h("p", null, why), home]);
+  const again = button(t("ui.error.again"), () => location.reload(), { icon: "again" });
+  showNotice(root, t("ui.error.title"), [h("p", null, why), actions(home, again)]);
 }
 
 /**

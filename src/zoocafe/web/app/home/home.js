@@ -13,14 +13,15 @@ import { yourGames } from "./your-games.js";
 export function showHome(root, signal) {
   const games = Object.keys(catalogue.games);
   const welcome = [h("h1", null, t("ui.welcome")), h("p", null, t("ui.welcome.more"))];
+  const { resume, lists } = yourGames(signal);
   mount(
     root,
     "",
     page(
       "home",
-      h("div", { class: "welcome" }, welcome),
+      h("div", { class: "home-top" }, h("div", { class: "welcome" }, welcome), resume),
       h("div", { class: "shelf" }, games.map(box)),
-      yourGames(signal),
+      lists,
       h("div", { class: "open-record" }, recordOpener(signal)),
     ),
     credits(games),

@@ -65,7 +65,7 @@ export function openSetup(game, online) {
     const input = nameInput({
       value: plan.names[seat],
       required: online,
-      ...(seat > 0 && { autocomplete: "off", placeholder: t("ui.player", { number: seat + 1 }) }),
+      ...(seat > 0 && { autocomplete: "off", placeholder: t("ui.setup.name") }),
       "aria-label": seat ? t("ui.setup.name_of", { number: seat + 1 }) : t("ui.name"),
       oninput() {
         plan.names[seat] = input.value;
@@ -101,7 +101,7 @@ export function openSetup(game, online) {
       h(
         "li",
         { class: "seat-row" },
-        avatar(who, seat, String(seat + 1)),
+        avatar({ ...who, name: null }, seat),
         who.bot ? h("b", { class: "seat-words" }, names[seat]) : nameFor(seat),
         seat > 0 && occupantFor(seat),
       ),

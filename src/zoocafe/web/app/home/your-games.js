@@ -18,8 +18,12 @@ const MOST_REFRESHED = 8;
 
 /** @typedef {KnownTable & {glance: Glance}} Listed */
 
-/** @param {AbortSignal} signal */
+/**
+ * The one game most likely wanted now, for the top of the page; and lists of the others.
+ * @param {AbortSignal} signal
+ */
 export function yourGames(signal) {
+  const top = livePart(h("div", { class: "resume" }));
   const part = livePart(h("div", { class: "your-games" }));
   /** @type {string[]} */
   const expanded = [];
@@ -36,7 +40,7 @@ export function yourGames(signal) {
     const rows = shown.map((table) => row(table, draw));
     return h(
       "section",
-      { class: kind, hidden: !tables.length },
+      { "data-list": kind, hidden: !tables.length },
       h("h2", null, t(`ui.games.${kind}`)),
       h("ul", null, rows),
       shown.length < tables.length && button(more, expand, { look: "quiet small" }),
@@ -46,7 +50,10 @@ export function yourGames(signal) {
   function draw() {
     const tables = listed();
     const past = tables.filter(({ glance }) => glance.result);
-    const unfinished = tables.filter(({ glance }) => !glance.result);
+    const [first, ...unfinished] = tables
+      .filter(({ glance }) => !glance.result)
+      .sort((a, b) => Number(b.glance.yourTurn) - Number(a.glance.yourTurn));
+    top.update(first, () => first && section("resume", [first]));
     part.update([tables, expanded], () => [
       section("unfinished", unfinished),
       section("past", past),
@@ -70,7 +77,7 @@ export function yourGames(signal) {
   draw();
   void refresh();
   document.addEventListener("visibilitychange", () => document.hidden || refresh(), { signal });
-  return part.element;
+  return { resume: top.element, lists: part.element };
 }
 
 /** @param {Glance} glance */

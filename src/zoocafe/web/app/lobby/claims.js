@@ -10,9 +10,12 @@ import { insist, sleep } from "../api.js";
 import { redraw } from "../router.js";
 import { isAway, isPerson, namesOf, seatRow } from "../seats.js";
 import { addTokens, knownTable, noteTable } from "../store.js";
-import { actions, button, explain, livePart, whileOpen } from "../widgets.js";
+import { actions, button, explain, livePart, toast } from "../widgets.js";
 
 const POLL_MS = 1200;
+
+/** The wait for an answer, which goes on if its sheet is closed. */
+let waiting = new AbortController();
 
 /**
  * Someone without a seat has come to a game under way: they watch, or they have lost their seat.
@@ -36,7 +39,7 @@ export function askAtTheDoor(visit, signal) {
     t("ui.door"),
     h("p", null, t("ui.door.help")),
     actions(
-      button([icon("eye"), t("ui.door.watch")], watch, { look: "primary" }),
+      button([icon("eye"), t("ui.door.watch")], watch, { look: "primary", autofocus: true }),
       button(t("ui.claim"), reclaim),
     ),
   );
@@ -46,10 +49,11 @@ export function askAtTheDoor(visit, signal) {
 export function openClaim(visit) {
   const body = h("div", { class: "claim" });
   const sheet = openSheet(t("ui.claim"), body);
-  const signal = whileOpen(sheet);
 
   /** @param {string} [news] */
   function chooseSeat(news) {
+    waiting.abort();
+    noteTable(visit.id, { claim: undefined });
     const { seats } = visit.table;
     const names = namesOf(seats);
     const rows = seats.map((who, seat) => {
@@ -59,7 +63,11 @@ export function openClaim(visit) {
         noteTable(visit.id, { claim });
         void awaitAnswer(claim);
       };
-      const props = { look: "small", "aria-label": t("ui.claim.me.named", { name }) };
+      const props = {
+        look: "small",
+        "data-key": "claim",
+        "aria-label": t("ui.claim.me.named", { name }),
+      };
       const mine = button(t("ui.claim.me"), ask, props);
       return isPerson(who) && seatRow(who, seat, { name, you: false }, mine);
     });
@@ -72,7 +80,16 @@ export function openClaim(visit) {
 
   /** @param {{claim: string, token: string}} asked */
   async function awaitAnswer({ claim, token }) {
-    fill(body, h("p", { role: "alert" }, t("ui.claim.waiting")), h("div", { class: "progress" }));
+    waiting.abort();
+    waiting = new AbortController();
+    const { signal } = waiting;
+    visit.signal.addEventListener("abort", () => waiting.abort(), { signal });
+    const other = button(t("ui.claim.other"), () => chooseSeat(), {
+      look: "small",
+      "data-key": "claim",
+    });
+    const progress = h("div", { class: "progress" });
+    fill(body, h("p", { role: "alert" }, t("ui.claim.waiting")), progress, actions(other));
     let status = "waiting";
     let news = t("ui.claim.refused");
     while (status === "waiting" && !signal.aborted) {
@@ -83,11 +100,17 @@ export function openClaim(visit) {
         if (!signal.aborted) [status, news] = ["lost", explain(error)];
       }
     }
-    if (status === "waiting") return;
+    if (signal.aborted) return;
+    if (status !== "approved") return sheet.open ? chooseSeat(news) : giveUp(news);
     noteTable(visit.id, { claim: undefined });
-    if (status !== "approved") return chooseSeat(news);
     addTokens(visit.id, [token]);
     await redraw();
+  }
+
+  /** @param {string} news */
+  function giveUp(news) {
+    noteTable(visit.id, { claim: undefined });
+    toast(news);
   }
 
   const { claim } = knownTable(visit.id);

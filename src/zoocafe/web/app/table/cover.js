@@ -7,7 +7,7 @@ import { h } from "../../kit/dom.js";
 import { t } from "../../kit/words.js";
 import { knownTable, noteTable } from "../store.js";
 import { announce, button, deferred } from "../widgets.js";
-import { lineFor } from "./story.js";
+import { entryFor } from "./story.js";
 
 /**
  * @param {string} id
@@ -31,7 +31,7 @@ export async function cover(stage, id, seat, history) {
   // Everyone can read this screen, so each event is told without its secret.
   const news = history
     .slice(knownTable(id).looked?.[seat])
-    .flatMap(({ seen, ...event }) => lineFor(event, stage.audience) ?? []);
+    .flatMap(({ seen, ...event }) => entryFor(event, stage.audience) ?? []);
   const { promise, resolve } = deferred();
   // Enter, still held from the last move, must not lift the cover.
   const proceed = button(t("ui.cover.show", { name }), resolve, {
@@ -39,12 +39,11 @@ export async function cover(stage, id, seat, history) {
     "data-proceed": true,
     onkeydown: (/** @type {KeyboardEvent} */ event) => event.repeat && event.preventDefault(),
   });
-  const lines = news.map((line) => h("li", null, line));
-  const list = h("ol", { class: "story", tabindex: 0, "aria-label": t("ui.cover.news") }, lines);
+  const list = h("ol", { class: "story", tabindex: 0, "aria-label": t("ui.cover.news") }, news);
   const backs = [0, 1, 2].map(() => cardBack(stage.game));
   const element = h(
     "section",
-    { class: "cover", "data-seat": seat },
+    { class: "cover" },
     h("div", { class: "cover-fan", "aria-hidden": true }, backs),
     h("h2", null, t("ui.cover.pass", { name })),
     proceed,

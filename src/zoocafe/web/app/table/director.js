@@ -40,7 +40,8 @@ export class Director {
    * @param {Visit} visit
    * @param {Stage} stage
    * @param {GameModule} module
-   * @param {(table: TableDocument, view: View) => void} rested the screen has caught up
+   * @param {(table: TableDocument, view: View) => HTMLElement | undefined} rested called once the
+   *   screen has caught up; it may give a button for the status line
    * @param {AbortSignal} signal
    */
   constructor(visit, stage, module, rested, signal) {
@@ -118,6 +119,8 @@ export class Director {
       await this.#stage.animate(view);
       if (this.#signal.aborted) return;
     }
+    // A server restored from a backup may ask again what was answered.
+    if (last && view.event_count < last.view.event_count) this.#answered = null;
     this.#shown.set(feed, { table, view });
     if (!last || moved || feed.queue.length === 0) this.#stage.show(view, this.#movesIn(table));
     if (last) return;
@@ -158,13 +161,12 @@ export class Director {
     stage.element.dataset.decision = decision;
     if (!this.#guide.speaking)
       stage.state = table.result ? "over" : decision ? "deciding" : "waiting";
-    stage.status.offer(null);
-    if (skipHadFocus) stage.board.focus({ preventScroll: true });
     if (decision || table.decision === null) stage.status.say(stage.promptOf(view));
     if (fresh) announce(stage.promptOf(view));
     if (this.#visit.feeds.length > 1) noteLook(this.#visit.id, view);
+    stage.status.offer(this.#rested(table, view) ?? null);
+    if (skipHadFocus) stage.board.focus({ preventScroll: true });
     if (fresh) void this.#guide.advise({ view, legalMoves });
-    this.#rested(table, view);
   }
 
   /**

@@ -90,6 +90,8 @@ export class Feed {
 
   /** @param {TableDocument} table */
   #take(table) {
+    // A server that has just restarted is not back until it has its games ready again.
+    if (this.latest?.view && !table.view) return;
     if (table.view) {
       const { events, event_count } = table.view;
       this.history = [...this.history.slice(0, event_count - events.length), ...events];

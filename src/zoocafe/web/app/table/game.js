@@ -50,37 +50,41 @@ export function showGame(root, signal, visit, module) {
    */
   function rested(table, view) {
     chime(table);
-    const feed = director.feed;
-    const left = table.seconds_left;
-    stage.status.countDown(feed && left !== null ? feed.heardAt + left * 1000 : null);
-    if (table.result) return ended(view);
+    if (table.result) return ended(table, view);
     sawPlay = true;
     const away = view.to_move.find(
       (seat) => isAway(table.seats[seat]) && !table.seats[seat].stand_in,
     );
     if (away === undefined || stage.state !== "waiting" || visit.seats.includes(away)) return;
     stage.status.say(t("ui.turn.away", { name: stage.badges.names[away] }));
-    if (!visit.seats.length) return;
-    if (!standIns.has(away)) standIns.set(away, standInButton(visit, away));
-    stage.status.offer(standIns.get(away) ?? null);
+    if (visit.seats.length && !standIns.has(away)) standIns.set(away, standInButton(visit, away));
+    return standIns.get(away);
   }
 
-  /** @param {View} view */
-  function ended(view) {
+  /**
+   * @param {TableDocument} table
+   * @param {View} view
+   */
+  function ended({ rematch }, view) {
+    if (rematch && visit.online) stage.status.say(t("ui.rematch.begun"));
+    if (resultButton) return resultButton;
     const open = () => openResult(visit, module, view);
-    const first = !resultButton;
-    resultButton ??= button(t("ui.result"), open, { look: "gold small" });
-    stage.status.offer(resultButton);
-    if (!first) return;
+    resultButton = button(t("ui.result"), open, { look: "gold small" });
     if (sawPlay && view.winners?.some((seat) => visit.seats.includes(seat))) sound("win");
+    stage.status.offer(resultButton);
     resultButton.focus();
     open();
+    return resultButton;
   }
 
   function update() {
     const toMove = visit.feeds.find((feed) => feed.latest?.legal_moves.length)?.latest;
-    stage.badges.setSeats(visit.table.seats);
-    setTitle(toMove ? t("ui.turn.title", { game: titleOf(game) }) : titleOf(game));
+    const { seats, seconds_left: left, rematch } = visit.table;
+    const ticking = left !== null && !visit.trouble;
+    stage.badges.setSeats(seats);
+    stage.status.countDown(ticking ? visit.feeds[0].heardAt + left * 1000 : null);
+    const news = toMove ? t("ui.turn.yours") : rematch && visit.online && t("ui.rematch.begun");
+    setTitle(news ? `● ${news} · ${titleOf(game)}` : titleOf(game));
     if (document.hidden) chime(toMove);
     director.run().catch((error) => signal.aborted || showTrouble(root, explain(error)));
   }
@@ -88,6 +92,7 @@ export function showGame(root, signal, visit, module) {
   stage.main.append(h("div", { class: "table-alerts" }, alerts(visit, signal)));
   mount(root, titleOf(game), stage.element);
   showReactions(visit, stage.badges, signal);
+  signal.addEventListener("abort", () => stage.status.countDown(null));
   visit.follow(update, signal);
   askAtTheDoor(visit, signal);
 }

@@ -14,6 +14,7 @@ const MARGIN = 8;
 export class Guide {
   /** @type {(() => void) | undefined} Closes the tip that is up. */
   #close;
+  #reading = Promise.resolve();
   /** Counts withdrawals, so that tips for a past decision stop coming. */
   #epoch = 0;
   #id;
@@ -47,12 +48,14 @@ export class Guide {
   async advise(moment) {
     const tips = this.#lesson?.tips ?? [];
     const epoch = this.#epoch;
+    const seen = () => knownTable(this.#id).tips ?? [];
     for (const tip of tips) {
-      const seen = knownTable(this.#id).tips ?? [];
-      if (seen.includes(tip.id) || !tip.when(moment)) continue;
-      await this.#show(tip, moment, (seen.length + 1) / tips.length);
-      noteTable(this.#id, { tips: [...seen, tip.id] });
-      if (epoch !== this.#epoch) return;
+      if (seen().includes(tip.id) || !tip.when(moment)) continue;
+      while (this.speaking) await this.#reading;
+      if (!this.#lesson || (epoch !== this.#epoch && !moment.event)) return;
+      this.#reading = this.#show(tip, moment, (seen().length + 1) / tips.length);
+      await this.#reading;
+      noteTable(this.#id, { tips: [...seen(), tip.id] });
     }
   }
 
@@ -133,8 +136,8 @@ function place(stage, card, spot, selector) {
     const beside = [right + 2 * MARGIN, left - width - 2 * MARGIN].find(
       (at) => at >= MARGIN && at + width <= room.width - MARGIN,
     );
-    if ((y < 0 || y + height > room.height) && beside)
-      [x, y] = [beside, (top + bottom - height) / 2];
+    const tall = bottom - top > room.height / 2 || y < 0 || y + height > room.height;
+    if (tall && beside) [x, y] = [beside, (top + bottom - height) / 2];
   } else spot.style.inset = "0";
   card.style.left = `${Math.max(MARGIN, Math.min(x, room.width - width - MARGIN))}px`;
   card.style.top = `${Math.max(MARGIN, Math.min(y, room.height - height - MARGIN))}px`;

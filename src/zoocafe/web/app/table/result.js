@@ -29,7 +29,7 @@ export function openResult(visit, module, view) {
   const save = async () => saveRecord(game, await fetchRecord(visit.id));
   const sheet = openSheet(
     headline,
-    podium(visit, view, audience.names, won),
+    podium(visit, view, audience, won),
     module.summary(view, audience),
     h(
       "footer",
@@ -47,10 +47,10 @@ export function openResult(visit, module, view) {
 /**
  * @param {Visit} visit
  * @param {View} view
- * @param {string[]} names
+ * @param {{names: string[], you: number | null}} audience
  * @param {boolean} won
  */
-function podium({ table }, { scores, winners }, names, won) {
+function podium({ table }, { scores, winners }, { names, you }, won) {
   const wins = (/** @type {number} */ seat) => Number(winners?.includes(seat));
   const order = [...scores.keys()].sort((a, b) => wins(b) - wins(a) || scores[b] - scores[a]);
   const top = Math.max(1, ...scores);
@@ -60,8 +60,8 @@ function podium({ table }, { scores, winners }, names, won) {
       "li",
       { class: wins(seat) && "winner", style: { "--share": Math.max(0, scores[seat]) / top } },
       wins(seat) > 0 && icon("crown"),
-      avatar(table.seats[seat], seat, names[seat]),
-      h("bdi", null, names[seat]),
+      avatar(table.seats[seat], seat),
+      h("bdi", null, seat === you ? t("ui.you") : names[seat]),
       h(
         "span",
         { class: "podium-step" },

@@ -58,7 +58,6 @@ export class StatusLine {
     this.#said = "";
     this.#write("", false);
     this.offer(null);
-    this.countDown(null);
   }
 
   /**

@@ -16,6 +16,15 @@ export function lineFor(event, audience) {
   return line && sentence(line, audience);
 }
 
+/**
+ * @param {GameEvent} event
+ * @param {Audience & {game: string}} audience
+ */
+export function entryFor(event, audience) {
+  const text = lineFor(event, audience);
+  return text ? h("li", { "data-seat": event.seat }, text) : null;
+}
+
 /** The log of a game so far. Each new line is also spoken. */
 export class Story {
   element = h("ol", { class: "story", tabindex: 0, "aria-label": t("ui.log") });
@@ -49,10 +58,7 @@ export class Story {
     const fresh = events.slice(this.length);
     if (!fresh.length) return;
     const kept = this.#recalled ? fresh.map(this.#recalled) : fresh;
-    const lines = kept.map((event) => {
-      const text = lineFor(event, audience);
-      return text ? h("li", { "data-seat": event.seat }, text) : null;
-    });
+    const lines = kept.map((event) => entryFor(event, audience));
     this.#lines.push(...lines);
     this.element.append(...lines.filter((line) => line !== null));
     const spoken = arriving ? kept.slice(-RECAP_EVENTS) : fresh;

@@ -5,31 +5,19 @@ import { h, loadStyles } from "../../kit/dom.js";
 import { t } from "../../kit/words.js";
 import { loadGame } from "../catalogue.js";
 import { showLobby } from "../lobby/lobby.js";
-import { go } from "../router.js";
 import { openRules } from "../rules.js";
-import { addTokens } from "../store.js";
 import { button, explain, link, showNotice, showTrouble } from "../widgets.js";
 import { showGame } from "./game.js";
 import { Visit } from "./visit.js";
 
-const ID = /^[\w-]+$/;
 /** A quick connection goes straight from the last screen to the table, with no flash between. */
 const QUIET_MS = 400;
 
 await loadStyles(import.meta.url, "company.css", "result.css", "../lobby/lobby.css");
 
 /** @type {Screen} */
-export function showTable(root, signal, id = "", word = "", ...tokens) {
-  if (!ID.test(id)) return showTrouble(root, t("ui.error.no_page"));
-  if (word) {
-    // A private link. Its tokens leave the address bar and the history before anything else.
-    if (word === "seat")
-      addTokens(
-        id,
-        tokens.filter((token) => ID.test(token)),
-      );
-    return go(`table/${id}`, { replace: true });
-  }
+export function showTable(root, signal, id = "") {
+  if (!/^[\w-]+$/.test(id)) return showTrouble(root, t("ui.error.no_page"));
   const visit = new Visit(id, signal);
   let scene = "";
   let inner = new AbortController();

@@ -20,6 +20,7 @@ export class Visit extends EventTarget {
     super();
     const { tokens, hostToken } = knownTable(id);
     this.id = id;
+    this.signal = signal;
     this.tokens = tokens;
     this.hostToken = hostToken;
     /** @type {import("./feed.js").FeedListener} */
