@@ -3,12 +3,12 @@
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
-from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
 from zoocafe.core.messages import Problem, quoted
 from zoocafe.server import site_routes, table_routes
-from zoocafe.server.guard import Guard, refuse
+from zoocafe.server.answers import refuse
+from zoocafe.server.guard import Guard
 from zoocafe.server.hall import Hall
 from zoocafe.server.refusals import Refusal
 from zoocafe.server.sockets import Sockets
@@ -23,10 +23,12 @@ def make_app(hall: Hall, invite_base: str | None, public_url: str | None, privat
         exception_handlers=dict.fromkeys((Problem, HTTPException, RequestValidationError), _refuse),
     )
     app.state.hall, app.state.invite_base = hall, invite_base
+    # The busiest route has nothing to inject, so it does without FastAPI's work on each request.
+    app.add_route("/api/tables/{table}/moves", table_routes.make_move, ["POST"])
     app.include_router(table_routes.router)
     app.add_api_websocket_route("/api/tables/{table}/socket", Sockets(hall).serve)
     app.include_router(site_routes.router)
-    return Guard(GZipMiddleware(app, 4_096, compresslevel=3), hall.requests, public_url, private)
+    return Guard(app, hall.requests, public_url, private)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

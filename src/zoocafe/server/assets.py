@@ -12,6 +12,7 @@ from fastapi import Request, Response
 
 from zoocafe.core.messages import LANGUAGES, quoted, read_words, words_of
 from zoocafe.core.protocol import GAMES
+from zoocafe.server.answers import GZIPPED, takes_gzip
 from zoocafe.server.refusals import Refusal
 
 WEB = Path(__file__).parent.with_name("web")
@@ -43,10 +44,9 @@ class Asset(NamedTuple):
         headers = {"etag": f"W/{self.tag}", "cache-control": "no-cache"}
         if self.tag in request.headers.get("if-none-match", ""):
             return Response(None, 304, headers)
-        if "gzip" not in request.headers.get("accept-encoding", ""):
-            return Response(self.plain, 200, headers, self.media_type)
-        headers |= {"content-encoding": "gzip", "vary": "accept-encoding"}
-        return Response(self.zipped, 200, headers, self.media_type)
+        if takes_gzip(request):
+            return Response(self.zipped, 200, headers | GZIPPED, self.media_type)
+        return Response(self.plain, 200, headers, self.media_type)
 
 
 def client_file(name: str) -> Asset:

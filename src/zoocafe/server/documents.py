@@ -4,11 +4,44 @@ from typing import TYPE_CHECKING, Any
 
 import orjson
 
+from zoocafe.core.game import Game
+from zoocafe.core.view import View
+from zoocafe.server.decisions import decision_of
 from zoocafe.server.refusals import Refusal
 from zoocafe.server.seating import Role
 
 if TYPE_CHECKING:
     from zoocafe.server.room import Room
+
+
+_NO_GAME: dict[str, Any] = {"view": None, "legal_moves": [], "decision": None}
+
+
+class Sights:
+    """Each seat's sight of a position, worked out once however often it is asked for or pushed."""
+
+    def __init__(self) -> None:
+        self._move_count = -1
+        self._public: dict[str, Any] = {}
+        self._seen: dict[int | None, tuple[View, dict[str, Any]]] = {}
+
+    def of(self, game: Game, seat: int | None, since: int) -> dict[str, Any]:
+        if self._move_count != game.move_count:
+            self._move_count, self._seen = game.move_count, {}
+        if seat not in self._seen:
+            view = game.view(seat)
+            if not self._seen:
+                self._public = view.public_dict()
+            self._seen[seat] = (
+                view,
+                {
+                    "view": self._public | view.own_dict(view.event_count),
+                    "legal_moves": view.legal_moves(),
+                    "decision": None if seat is None else decision_of(game, seat),
+                },
+            )
+        view, sight = self._seen[seat]
+        return sight | {"view": sight["view"] | {"events": view.events(since)}}
 
 
 def document(room: "Room", role: Role, since: int) -> dict[str, Any]:
@@ -67,7 +100,6 @@ def _common_part(room: "Room") -> dict[str, Any]:
 
 def _own_part(room: "Room", role: Role, since: int) -> dict[str, Any]:
     seating = room.seating
-    view = room.game.view(role.seat) if room.game else None
     claims = seating.claims_for(role, room.host_away) if seating.claims else {}
     return {
         "seat": role.seat,
@@ -76,7 +108,4 @@ def _own_part(room: "Room", role: Role, since: int) -> dict[str, Any]:
             {"claim": claim, "seat": seat, "name": seating.claims[claim].name}
             for claim, seat in claims.items()
         ],
-        "view": view.to_dict(since) if view else None,
-        "legal_moves": view.legal_moves() if view else [],
-        "decision": room.decision(role.seat),
-    }
+    } | (room.sights.of(room.game, role.seat, since) if room.game else _NO_GAME)

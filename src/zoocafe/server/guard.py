@@ -2,16 +2,14 @@
 
 import functools
 import ipaddress
-from typing import Any
 from urllib.parse import urlsplit
 
-import orjson
-from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from zoocafe.core.messages import Problem, quoted
+from zoocafe.core.messages import quoted
+from zoocafe.server.answers import refuse
 from zoocafe.server.limits import Allowance, Caller
-from zoocafe.server.refusals import Refusal, explain, status_of
+from zoocafe.server.refusals import Refusal
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -26,16 +24,6 @@ _SAFETY_HEADERS = [
 ]
 _PROXY_HEADERS = {b"x-forwarded-for", b"forwarded", b"x-real-ip", b"x-forwarded-host"}
 _DEFAULT_PORTS = {"http": 80, "https": 443}
-_REFUSAL_HEADERS = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "1"}}
-
-
-def answer(content: Any, status: int = 200) -> Response:
-    headers = {"cache-control": "no-store"} | _REFUSAL_HEADERS.get(status, {})
-    return Response(orjson.dumps(content), status, headers, "application/json")
-
-
-def refuse(problem: Problem) -> Response:
-    return answer(explain(problem), status_of(problem))
 
 
 class Guard:

@@ -33,6 +33,7 @@ class Room:
         self.game = game
         self.presence = Presence(away_seconds)
         self.autoplay = Autoplay(self, engines)
+        self.sights = documents.Sights()
         self.used = time.monotonic()
         self._storage, self._engines = storage, engines
         self._lock = asyncio.Lock()
@@ -110,8 +111,8 @@ class Room:
             game.play(seat, text)
             self.publish()
 
-    def decision(self, seat: int | None) -> int | None:
-        return None if self.game is None or seat is None else decision_of(self.game, seat)
+    def decision(self, seat: int) -> int | None:
+        return decision_of(self.game, seat) if self.game else None
 
     async def welcome(self, key: str | None) -> None:
         """Someone is here, so the bot that stood in for them gets up."""

@@ -10,8 +10,8 @@ from fastapi import APIRouter, Request, Response
 from zoocafe.bots.players import BOT_NAMES
 from zoocafe.core.protocol import GAMES
 from zoocafe.server import assets
+from zoocafe.server.answers import answer
 from zoocafe.server.bodies import MAX_QR_BYTES, QrText
-from zoocafe.server.guard import answer
 from zoocafe.server.refusals import Refusal
 from zoocafe.server.replays import replay
 from zoocafe.server.requests import caller_of, hall_of, read, read_bytes
@@ -59,7 +59,7 @@ async def open_record(request: Request, seat: str | None = None) -> Response:
     data = await read_bytes(request, hall.limits.record_bytes)
     for game in GAMES:
         await hall.engines.wait_for(game)
-    return answer(await hall.engines.in_background(replay, data, seat))
+    return answer(await hall.engines.in_background(replay, data, seat), to=request)
 
 
 @router.post("/api/qr")

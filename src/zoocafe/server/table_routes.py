@@ -4,8 +4,8 @@ import orjson
 from fastapi import APIRouter, Request, Response
 
 from zoocafe.server import bodies
+from zoocafe.server.answers import answer
 from zoocafe.server.documents import document
-from zoocafe.server.guard import answer
 from zoocafe.server.refusals import Refusal
 from zoocafe.server.requests import arrive, caller_of, hall_of, read
 from zoocafe.server.seating import Seat, Seating, hashed, new_token
@@ -13,7 +13,6 @@ from zoocafe.server.seating import Seat, Seating, hashed, new_token
 router = APIRouter(prefix="/api/tables")
 
 
-@router.post("/{table}/moves")
 async def make_move(request: Request) -> Response:
     sent = await read(request, bodies.Move)
     visit = await arrive(request)
@@ -25,7 +24,7 @@ async def make_move(request: Request) -> Response:
 @router.get("/{table}")
 async def look(request: Request, since: int = 0) -> Response:
     visit = await arrive(request)
-    return answer(document(visit.room, visit.role(), max(0, since)))
+    return answer(document(visit.room, visit.role(), max(0, since)), to=request)
 
 
 @router.post("")

@@ -1,0 +1,32 @@
+"""Responses in JSON."""
+
+import gzip
+from typing import Any
+
+import orjson
+from starlette.requests import Request
+from starlette.responses import Response
+
+from zoocafe.core.messages import Problem
+from zoocafe.server.refusals import explain, status_of
+
+GZIPPED = {"content-encoding": "gzip", "vary": "accept-encoding"}
+_WORTH_ZIPPING = 4_096
+_REFUSAL_HEADERS = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "1"}}
+
+
+def takes_gzip(request: Request) -> bool:
+    return "gzip" in request.headers.get("accept-encoding", "")
+
+
+def answer(content: Any, status: int = 200, to: Request | None = None) -> Response:
+    """Give `to` where the content may be long, and it is compressed if the caller takes that."""
+    body = orjson.dumps(content)
+    headers = {"cache-control": "no-store"} | _REFUSAL_HEADERS.get(status, {})
+    if to and len(body) > _WORTH_ZIPPING and takes_gzip(to):
+        body, headers = gzip.compress(body, 1, mtime=0), headers | GZIPPED
+    return Response(body, status, headers, "application/json")
+
+
+def refuse(problem: Problem) -> Response:
+    return answer(explain(problem), status_of(problem))
