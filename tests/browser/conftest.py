@@ -45,7 +45,11 @@ def new_page(browser: Browser) -> Iterator[Callable[..., Page]]:
         speed: str = "instant",
         failing_requests: bool = False,
     ) -> Page:
-        context = browser.new_context(**SIZES[size], locale=language, color_scheme=theme)
+        # Drawing frames is most of a test's time on a machine with no GPU.
+        motion = "reduce" if speed == "instant" else "no-preference"
+        context = browser.new_context(
+            **SIZES[size], locale=language, color_scheme=theme, reduced_motion=motion
+        )
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(
             f"try {{ localStorage['zoocafe.settings'] ??= '{json.dumps({'speed': speed})}' }}"
