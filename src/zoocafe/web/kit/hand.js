@@ -9,6 +9,8 @@ import { shake } from "./motion.js";
 import { sound } from "./sound.js";
 import { t } from "./words.js";
 
+addEventListener("keydown", () => document.documentElement.toggleAttribute("data-keyboard", true));
+
 /**
  * @typedef {object} HandState
  * @property {string[]} cards
@@ -25,7 +27,7 @@ import { t } from "./words.js";
  */
 export function createHand({ onChange, onConfirm, onRefuse }) {
   const row = h("div", { class: "hand-cards", role: "toolbar", onkeydown: pressKey });
-  const element = h("div", { class: "hand" }, row);
+  const element = h("div", { class: "hand", "data-home": true }, row);
   /** @type {HandState} */
   let state = { cards: [], face: () => h("span"), limit: 0 };
   /** @type {string[]} */
@@ -51,25 +53,43 @@ export function createHand({ onChange, onConfirm, onRefuse }) {
     row.setAttribute("aria-label", t("ui.kit.hand"));
     row.style.setProperty("--count", String(Math.max(1, cards.length)));
     row.style.setProperty("--half", String(Math.max(1, Math.ceil(cards.length / 2))));
-    fill(row, cards.map(button));
+    // Buttons outlive a redraw, so that one can't vanish between a finger's press and its release.
+    const old = buttons();
+    const wanted = cards.map(
+      (card) => old.find((each) => each.dataset.key === card) ?? button(card),
+    );
+    if (wanted.length !== old.length || wanted.some((each, at) => each !== old[at]))
+      fill(row, wanted);
+    wanted.forEach(dress);
     mark();
     if (hadFocus) focusOn(current);
   }
 
   /** @param {string} card */
   function button(card) {
-    const why = refusal(card);
-    const props = {
-      class: ["hand-card", why && "refused", !state.limit && "idle"],
+    return h("button", {
+      class: "hand-card",
       "data-key": card,
-      "aria-disabled": Boolean(why) || !state.limit,
-      "aria-description": why,
       onpointerdown: (/** @type {PointerEvent} */ event) => {
         byMouse = event.pointerType === "mouse";
       },
       onclick: (/** @type {MouseEvent} */ event) => choose(card, byMouse && event.detail === 2),
-    };
-    return h("button", props, state.face(card));
+    });
+  }
+
+  /**
+   * @param {HTMLElement} element
+   * @param {number} place
+   */
+  function dress(element, place) {
+    const card = state.cards[place];
+    const [why, face] = [refusal(card), state.face(card)];
+    element.classList.toggle("refused", Boolean(why));
+    element.classList.toggle("idle", !state.limit);
+    element.setAttribute("aria-disabled", String(Boolean(why) || !state.limit));
+    if (why) element.setAttribute("aria-description", why);
+    else element.removeAttribute("aria-description");
+    if (!face.isEqualNode(element.firstChild)) fill(element, face);
   }
 
   function mark() {

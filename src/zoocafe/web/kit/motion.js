@@ -80,7 +80,7 @@ export function shake(element) {
 /**
  * Redraw, and let everything marked `data-fly="KEY"` travel from its old place to its new one.
  * `from` names the element that a newcomer sets out from, and `to` where a leaver disappears;
- * without them, they simply appear and vanish.
+ * without them, they simply appear and vanish. What stays in one `data-home` only shifts along.
  * @param {Element} root
  * @param {() => void} redraw
  * @param {object} [how]
@@ -100,16 +100,19 @@ export async function glide(root, redraw, { ms = 420, stagger = 35, from, to } =
   /** @type {Promise<void>[]} */
   const moves = [];
   let flights = 0;
-  for (const [key, { element, box }] of after) {
-    const start = before.get(key)?.box ?? within(from?.(key), box);
+  for (const [key, { element, box, home }] of after) {
+    const was = before.get(key);
+    const start = was?.box ?? within(from?.(key), box);
     if (!start) continue;
-    const distance = Math.hypot(start.x - box.x, start.y - box.y);
+    const [across, down] = [start.x - box.x, start.y - box.y];
+    const distance = Math.hypot(across, down);
     const resized = Math.abs(start.width - box.width) > 2;
-    if (!before.has(key) || resized || distance > box.height * 1.2) {
-      moves.push(fly(element, start, box, ms, stagger * flights++));
-    } else if (distance > 1) {
-      const translate = `${start.x - box.x}px ${start.y - box.y}px`;
-      moves.push(tween(element, [{ translate }, { translate: "0 0" }], ms));
+    const stays = was && (home ? home === was.home : !resized && distance < box.height * 1.2);
+    if (!stays) moves.push(fly(element, start, box, ms, stagger * flights++));
+    else if (resized || distance > 1) {
+      const shift = `translate(${across}px, ${down}px) scale(${start.width / box.width})`;
+      const keyframes = [shift, "none"].map((transform) => ({ transform, transformOrigin: "0 0" }));
+      moves.push(tween(element, keyframes, ms));
     }
   }
   for (const [key, { element, box }] of before) {
@@ -121,12 +124,12 @@ export async function glide(root, redraw, { ms = 420, stagger = 35, from, to } =
 
 /** @param {Element} root */
 function places(root) {
-  /** @type {Map<string, {element: HTMLElement, box: DOMRect}>} */
+  /** @type {Map<string, {element: HTMLElement, box: DOMRect, home: Element | null}>} */
   const found = new Map();
   for (const element of root.querySelectorAll("[data-fly]")) {
     const box = element.getBoundingClientRect();
     if (element instanceof HTMLElement && box.width) {
-      found.set(element.dataset.fly ?? "", { element, box });
+      found.set(element.dataset.fly ?? "", { element, box, home: element.closest("[data-home]") });
     }
   }
   return found;
@@ -158,15 +161,15 @@ function within(element, like) {
 async function fly(element, start, end, ms, delay, fades = false) {
   const width = Math.max(start.width, end.width);
   const copy = /** @type {HTMLElement} */ (element.cloneNode(true));
-  copy.style.visibility = "";
+  copy.removeAttribute("data-flying");
   const style = { "--card-w": `${width}px`, width: `${width}px` };
   const flight = h("div", { class: "flight", "aria-hidden": true, inert: true, style }, copy);
   const at = (/** @type {DOMRect} */ box) =>
     `translate(${box.x}px, ${box.y}px) scale(${box.width / width})`;
   (element.closest("dialog") ?? document.body).append(flight);
-  element.style.visibility = "hidden";
+  element.toggleAttribute("data-flying", true);
   const path = [{ transform: at(start) }, { opacity: 1, offset: 0.8 }];
   await tween(flight, [...path, { transform: at(end), opacity: fades ? 0 : 1 }], ms, delay);
-  element.style.visibility = "";
+  element.removeAttribute("data-flying");
   flight.remove();
 }

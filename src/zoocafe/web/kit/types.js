@@ -75,6 +75,7 @@
  * @property {(root: HTMLElement) => void} rulesPage
  * @property {(view: View, context: Pick<TableContext, "names" | "you">) => HTMLElement} summary
  * @property {Lesson} lesson
+ * @property {(event: GameEvent) => GameEvent} [recalled] what the log keeps at a memory table
  */
 
 export {};

@@ -104,26 +104,29 @@ export class Choice {
       onclick: () => this.#confirm(),
     };
     return [
-      view.phase === "play" && view.options.lock && this.#lockButton(view),
+      ...(view.phase === "play" && view.options.lock ? [this.#lockButton()] : []),
       h("button", confirm, ui(this.#locking ? "lock" : `confirm.${view.phase}`, chosen)),
     ];
   }
 
-  /** @param {ZooView} view */
-  #lockButton(view) {
+  #lockButton() {
     const props = { class: "button zoo-lock", "data-key": "lock" };
     if (this.#locking) {
       const cancel = { "aria-label": ui("lock.cancel"), onclick: () => this.#lock(null) };
       return h("button", { ...props, ...cancel }, icon("close"));
     }
-    const species = view.table.zoos[view.seat ?? 0].next_out;
-    const why = species ? this.#refusal(`lock ${species}`) : ui("lock.no_column");
+    const why = this.#atRisk ? this.#refusal(`lock ${this.#atRisk}`) : ui("lock.no_column");
     const onclick = () => {
       this.#context.tell(why ?? ui("lock.how"));
-      if (!why) this.#lock(species);
+      if (!why) this.#lock(this.#atRisk);
     };
     const start = { "aria-disabled": Boolean(why), "aria-description": why, onclick };
     return h("button", { ...props, ...start }, icon("lock"), ui("lock"));
+  }
+
+  /** The column that would leave next, which is the first one offered for a lock. */
+  get #atRisk() {
+    return this.view?.table.zoos[this.view.seat ?? 0].next_out ?? null;
   }
 
   /** @param {string | null} species */

@@ -1,29 +1,14 @@
 /** The guided first game: one round against two gentle bots. Each tip waits for its moment. */
 
-/** @import { GameEvent, Lesson, Moment } from "../../kit/types.js" */
+import { after, deciding, tipsOf } from "../../kit/lesson.js";
+
+/** @import { Lesson } from "../../kit/types.js" */
 /** @import { ZooView } from "./scene.js" */
 
 /** A deal that brings following, migration, a new trump and a column worth locking early on. */
 const DEAL = 421;
 const WORTH_LOCKING = 8;
 const LAST_TRICKS = 3;
-
-/**
- * @param {string} type
- * @param {(event: GameEvent) => boolean} [test]
- */
-function after(type, test = () => true) {
-  return (/** @type {Moment} */ { event }) => event?.type === type && test(event);
-}
-
-/**
- * @param {string} phase
- * @param {(view: ZooView) => boolean} [test]
- */
-function deciding(phase, test = () => true) {
-  return (/** @type {Moment} */ { view, legalMoves }) =>
-    Boolean(legalMoves?.length) && view.phase === phase && test(view);
-}
 
 /** @param {string} prompt */
 function asked(prompt) {
@@ -42,31 +27,30 @@ function shouldThinkOfLocking({ table, seat, previews }) {
   );
 }
 
-/** @type {[id: string, when: (moment: Moment) => boolean, highlight: string][]} */
-const TIPS = [
+const tips = tipsOf([
   ["discard", deciding("discard"), ".zoo-ex-frame"],
-  ["trump", after("trump_set"), ".zoo-ex-frame"],
-  ["follow", asked("follow"), ".zoo-spot.winning"],
+  ["trump", after("trump_set"), ".zoo-ex-frame, .zoo-banner"],
+  ["follow", deciding("play"), ".zoo-place"],
   ["lead", asked("lead"), ".zoo-hands"],
   ["void", asked("void"), ".zoo-hands"],
   ["own_trump", deciding("play", canPlayTrump), ".hand-card:not(.refused) .trump"],
   ["later", after("trick_won", ({ reason }) => reason.startsWith("later")), ".zoo-spot.winning"],
-  ["zoo", after("column_opened"), ".zoo-zoo.active"],
+  ["zoo", after("trick_won"), ".zoo-zoo.active"],
   ["house", deciding("house"), ".zoo-planner"],
-  ["migration", after("column_moved", ({ to }) => to !== null), ".zoo-tray"],
+  ["migration", after("column_moved", ({ to }) => to !== null), ".zoo-zoo.active, .zoo-tray"],
   ["extinct", after("went_extinct"), ".zoo-ex-frame"],
-  ["new_trump", after("trump_changed"), ".zoo-ex-frame .zoo-trump"],
-  ["lock", deciding("play", shouldThinkOfLocking), ".zoo-lock"],
-  ["turned_away", after("turned_away"), ".zoo-tray"],
+  ["new_trump", after("trump_changed"), ".zoo-ex-frame, .zoo-banner"],
+  ["lock", deciding("play", shouldThinkOfLocking), ".zoo-zoo.yours, .zoo-lock"],
+  ["turned_away", after("turned_away"), ".zoo-zoo.active, .zoo-tray"],
   [
     "ending",
     deciding("play", ({ table }) => table.tricks - table.tricks_played === LAST_TRICKS),
     ".zoo-zoo.yours",
   ],
-];
+]);
 
 /** @type {Lesson} */
 export const lesson = {
   table: { seats: ["open", "novice", "novice"], options: { rounds: 1 }, first: 1, lesson: DEAL },
-  tips: TIPS.map(([id, when, highlight]) => ({ id, when, highlight, key: `ui.tip.${id}` })),
+  tips,
 };

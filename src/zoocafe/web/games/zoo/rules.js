@@ -88,11 +88,7 @@ function zoo(caption, numbers, locked) {
     "div",
     { class: "zoo-zoo zoo-example" },
     h("div", { class: "zoo-head" }, word(`example.${caption}`)),
-    h(
-      "div",
-      { class: "zoo-body" },
-      pens({ columns, points: 0, next_out: nextOut }, 3, { still: true }),
-    ),
+    h("div", { class: "zoo-body" }, pens({ columns, points: 0, next_out: nextOut }, 3)),
   );
 }
 

@@ -76,7 +76,7 @@ export function showZoo(scene, seat, company) {
     h(
       "div",
       { class: "zoo-closer" },
-      pens(scene.zoos[seat], scene.options.enclosures, { still: true }),
+      pens(scene.zoos[seat], scene.options.enclosures),
       h("p", { class: "muted" }, ui("zoo.meaning")),
       ownCards("zoo.face_down", faceDown ? [faceDown] : []),
     ),

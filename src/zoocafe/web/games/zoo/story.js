@@ -71,23 +71,28 @@ async function moveCards(table, event, ahead) {
     await shake(find(table, pen));
     await pause(150);
   }
-  const dealing = event.type === "round_started";
-  const fromMiddle = dealing || event.type === "discards_shown";
   const place = `.zoo-place[data-seat="${event.seat}"] .zoo-spot`;
-  /** @type {Record<string, string>} */
-  const sinks = { discarded: place, locked: pen, discards_shown: ".zoo-ex-list" };
-  const source = event.seen ? place : `${zoo} .zoo-held`;
+  const hand = `${zoo} .zoo-held`;
+  /** @type {Record<string, string[]>} Where unseen cards come from, and where seen ones are hidden. */
+  const ends = {
+    round_started: [".zoo-middle"],
+    discarded: [event.seen ? place : hand, place],
+    discards_shown: [".zoo-middle", ".zoo-ex-list"],
+    played: [hand],
+    locked: [event.seen ? pen : hand, pen],
+  };
+  const [source, sink] = ends[event.type] ?? [];
   const redraw = () => {
     advance(table.scene, event, ahead);
     table.overlay.replaceChildren();
     table.draw();
   };
-  if (dealing) clearAway(table);
+  if (event.type === "round_started") clearAway(table);
   sound(tune);
   const flight = glide(table.element, redraw, {
     ms,
-    from: () => find(table, fromMiddle ? ".zoo-middle" : source),
-    to: () => (event.type in sinks ? find(table, sinks[event.type]) : null),
+    from: () => (source ? find(table, source) : null),
+    to: () => (sink ? find(table, sink) : null),
   });
   await Promise.all([flight, table.context.narrate(event)]);
   if (event.type === "locked") void pop(find(table, `${pen} .lock`), 1.8);
@@ -113,7 +118,7 @@ function clearAway(table) {
  */
 async function winTrick(table, event) {
   table.draw();
-  sound(event.seat === table.context.you ? "good" : "tap");
+  sound(event.seat === table.context.you ? "good" : "move");
   void pop(find(table, ".zoo-spot.winning"), 1.18);
   await table.context.narrate(event);
   await pause(1000);

@@ -28,7 +28,7 @@ export class ZooTable {
   /** @type {HTMLDialogElement | undefined} */
   #sheet;
   #gone = new AbortController();
-  #ex = h("div", { class: "zoo-ex" });
+  #ex = h("div", { class: "zoo-ex", "data-home": true });
   #middle = h("div", { class: "zoo-middle", role: "group", "aria-label": ui("trick") });
   #notes = h("p", { class: "zoo-notes" });
   #preview = h("p", { class: "zoo-notes preview", "aria-live": "polite" });
@@ -97,7 +97,8 @@ export class ZooTable {
    */
   #zooFrame(seat, spot) {
     const name = ui("zoo", { seat }, this.context);
-    const [body, gate] = [h("div", { class: "zoo-body" }), h("div", { class: "zoo-gate" })];
+    const body = h("div", { class: "zoo-body", "data-home": true });
+    const gate = h("div", { class: "zoo-gate", "data-home": true });
     const score = h("span", { class: "zoo-score" });
     const held = h("span", { class: "zoo-held", role: "img" });
     const badge = h("span", { class: "zoo-owner" }, this.context.seatBadge(seat));
@@ -156,7 +157,10 @@ export class ZooTable {
     const undisturbed = events.every(
       ({ type, seat }) => type === "discarded" && seat !== view.seat,
     );
-    if (!undisturbed) this.choice.offer(view, []);
+    if (!undisturbed) {
+      this.choice.offer(view, []);
+      this.draw();
+    }
     await playEvents(this, events, view);
   }
 
@@ -188,7 +192,9 @@ export class ZooTable {
     const lines = (/** @type {string[]} */ all) => all.map((line) => h("span", null, line));
     refresh(this.#preview, notes, () => lines(notes));
     fill(this.#notes, lines(notes.length ? [] : progress(scene)));
-    fill(this.#buttons, choice.buttons());
+    const buttons = choice.buttons();
+    const looks = buttons.map((button) => button.outerHTML);
+    refresh(this.#buttons, looks, () => buttons);
     this.element.classList.toggle("locking", Boolean(choice.lockPreview));
     this.element.classList.toggle("housing", Boolean(planner));
   }
@@ -207,7 +213,7 @@ export class ZooTable {
     const { scene, context } = this;
     const lock = seat === context.you ? this.choice.lockPreview : null;
     const zoo = lock?.zoo ?? scene.zoos[seat];
-    const how = { onPick: lock?.onPick };
+    const how = { seat, onPick: lock?.onPick };
     refresh(body, [zoo, Boolean(lock)], () => pens(zoo, scene.options.enclosures, how));
     const waiting = planning ? [] : scene.gates[seat];
     refresh(
@@ -253,8 +259,9 @@ export class ZooTable {
 /** @param {Scene} scene */
 function progress({ round, options, tricks, tricks_played: played, trump }) {
   const { rounds } = options;
-  return [
-    ui(round > rounds ? "progress.extra" : "progress.round", { round, rounds }),
-    ...(trump ? [ui("progress.trick", { trick: Math.min(played + 1, tricks), tricks })] : []),
+  const lines = [
+    round > rounds ? ui("progress.extra") : rounds > 1 && ui("progress.round", { round, rounds }),
+    trump && played < tricks && ui("progress.trick", { trick: played + 1, tricks }),
   ];
+  return lines.filter((line) => typeof line === "string");
 }

@@ -1,29 +1,33 @@
 /** A zoo's enclosures, and the cards waiting at its gate. */
 
-import { spread } from "../../kit/card.js";
+import { cardBack, spread } from "../../kit/card.js";
 import { h } from "../../kit/dom.js";
 import { drawIcon, icon } from "../../kit/icons.js";
-import { ui, zooCard } from "./cards.js";
+import { GAME, ui, zooCard } from "./cards.js";
 
 /** @import { Column, Zoo } from "./scene.js" */
 
 const WAY_OUT = "M20 12H6M11 6l-6 6 6 6";
 
 /**
+ * @typedef {object} Setting
+ * @property {number} [seat] whose zoo it is on the table; without it, a picture whose cards never fly
+ * @property {(species: string) => void} [onPick] makes each column a button
+ */
+
+/**
  * @param {Zoo} zoo
  * @param {number} enclosures
- * @param {object} [how]
- * @param {boolean} [how.still] a mere picture, whose cards never fly
- * @param {(species: string) => void} [how.onPick] makes each column a button
+ * @param {Setting} [setting]
  */
-export function pens(zoo, enclosures, { still, onPick } = {}) {
+export function pens(zoo, enclosures, setting = {}) {
   const spare = enclosures - zoo.columns.length;
   const empty = () => h("div", { class: "zoo-pen empty" });
   return h(
     "div",
     { class: ["zoo-pens", spare < 0 && "over-full"] },
     zoo.columns.map((column) =>
-      pen(column, spare <= 0 && column.species === zoo.next_out, still, onPick),
+      pen(column, spare <= 0 && column.species === zoo.next_out, setting),
     ),
     Array.from({ length: Math.max(0, spare) }, empty),
   );
@@ -32,10 +36,10 @@ export function pens(zoo, enclosures, { still, onPick } = {}) {
 /**
  * @param {Column} column
  * @param {boolean} nextOut
- * @param {boolean} [still]
- * @param {(species: string) => void} [onPick]
+ * @param {Setting} setting
  */
-function pen({ species, cards, locked, worth, points }, nextOut, still, onPick) {
+function pen({ species, cards, locked, worth, points }, nextOut, { seat, onPick }) {
+  const still = seat === undefined;
   const count = cards.length;
   const label = [
     ui("pen.cards", { species, count }),
@@ -55,6 +59,7 @@ function pen({ species, cards, locked, worth, points }, nextOut, still, onPick) 
       "zoo-pile",
     ),
     h("span", { class: "zoo-count" }, count),
+    locked && !still && h("span", { class: "zoo-face-down" }, cardBack(GAME, `lock ${seat}`)),
     locked && h("span", { class: "zoo-flag lock" }, icon("lock")),
     nextOut && h("span", { class: "zoo-flag out" }, drawIcon(WAY_OUT)),
     h(
