@@ -2,8 +2,8 @@ import io
 
 import pytest
 from samples import SAVINGS, refusal
-from zoocafe.core.decoding import pieces_of
 
+from zoocafe.core.decoding import pieces_of
 from zoocafe.core.files import decode
 
 TEXT = "play パンダ3\nlock ゾウ ｸﾏ１０\n"

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 
+from zoocafe.cli.waiting import listening
 from zoocafe.core import files
 from zoocafe.core.decoding import pieces_of
 from zoocafe.core.messages import Problem, quoted
@@ -16,8 +17,14 @@ _PROMPT = "> "
 def lines() -> Iterator[str]:
     """Prompt for each line as it is wanted, until the input ends."""
     if sys.stdin is None:
-        return iter(())
-    return _typed() if sys.stdin.isatty() else _echoed(_piped())
+        return
+    source = _typed() if sys.stdin.isatty() else _echoed(_piped())
+    while True:
+        with listening():
+            line = next(source, None)
+        if line is None:
+            return
+        yield line
 
 
 def _typed() -> Iterator[str]:

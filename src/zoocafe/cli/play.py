@@ -158,4 +158,4 @@ def _say_goodbye(game: Game, save: Save) -> None:
         key, command = "cli.play.recorded", command_line("replay", save.path)
     else:
         key, command = "cli.play.saved", command_line("play", "--resume", save.path)
-    terminal.out.print("", terminal.say(key), f"  {printable(command)}", sep="\n", soft_wrap=True)
+    terminal.out.print(f"\n{terminal.say(key)}\n  {printable(command)}".rstrip(), soft_wrap=True)

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -23,8 +24,12 @@ def _folder(name: str) -> Path:
 
 def unfinished(game: str | None) -> list[Path]:
     """The saves in the data folder, of one game or of any, from the latest played."""
-    saves = _folder("unfinished").glob(f"{game or '*'}-*.json")
-    return sorted(saves, key=lambda path: (path.stat().st_mtime_ns, path), reverse=True)
+    found = []
+    for path in _folder("unfinished").glob(f"{game or '*'}-*.json"):
+        with suppress(OSError):  # Another terminal may just have finished it.
+            if (status := path.stat()).st_size:  # An empty file only holds a name.
+                found.append((status.st_mtime_ns, path))
+    return [path for _, path in sorted(found, reverse=True)]
 
 
 def command_line(*words: str | Path) -> str:
@@ -69,12 +74,10 @@ class Save:
 
     def put_away(self) -> None:
         """Move a finished game out of the way of `--resume`."""
-        if self.path and self.path.parent == _folder("unfinished") and self.is_current:
-            try:
+        with suppress(OSError):  # It is as safe where it is.
+            if self.path and self.is_current and self.path.parent.samefile(_folder("unfinished")):
                 _folder("finished").mkdir(exist_ok=True)
                 self.path = self.path.replace(_folder("finished") / self.path.name)
-            except OSError:
-                return  # It is as safe where it is.
 
     def _new_file(self) -> Path:
         _folder("unfinished").mkdir(parents=True, exist_ok=True)

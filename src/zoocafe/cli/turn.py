@@ -42,7 +42,7 @@ class Turn:
         """Put some words on the menu, and give their label with its number."""
         number = max(self._menu, default=0) + 1 if number is None else number
         self._menu[number] = words
-        return Text.assemble((f"{f'[{number}]':>4} ", "dim"), label)
+        return Text.assemble(f"[{number}] ".rjust(5), label)
 
     def read(self, line: str) -> str | None:
         """The move that a line stands for, or None if it only adds to `chosen`."""

@@ -1,9 +1,11 @@
-"""Waiting for compiled code: saying why the first run is slow, and still hearing Ctrl-C."""
+"""Long waits: saying why the first run is slow, and always hearing Ctrl-C."""
 
+import signal
+import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, TypeVar
 
 from numba.core import event
@@ -12,7 +14,7 @@ from zoocafe.cli import terminal
 
 T = TypeVar("T")
 
-_LISTEN_SECONDS = 0.1  # On Windows, Ctrl-C can't break into a wait.
+_LISTEN_SECONDS = 0.1
 
 
 class _Notice(event.Listener):  # type: ignore[misc]
@@ -30,8 +32,8 @@ class _Notice(event.Listener):  # type: ignore[misc]
 
 
 def compile_notice() -> AbstractContextManager[object]:
-    listening: AbstractContextManager[object] = event.install_listener("numba:compile", _Notice())
-    return listening
+    installed: AbstractContextManager[object] = event.install_listener("numba:compile", _Notice())
+    return installed
 
 
 def interruptibly(work: Callable[[], T]) -> T:
@@ -45,6 +47,21 @@ def interruptibly(work: Callable[[], T]) -> T:
             outcome.set_exception(error)
 
     threading.Thread(target=attempt, daemon=True).start()
-    while not outcome.done():
+    while not outcome.done():  # In short waits, since on Windows no signal breaks into one.
         wait([outcome], _LISTEN_SECONDS)
     return outcome.result()
+
+
+@contextmanager
+def listening() -> Iterator[None]:
+    """Python misses a signal that lands just before a read, so keep waking it to look."""
+    if sys.platform == "win32":
+        yield
+        return
+    usual = signal.signal(signal.SIGALRM, lambda *_: None)
+    signal.setitimer(signal.ITIMER_REAL, _LISTEN_SECONDS, _LISTEN_SECONDS)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, usual)

@@ -32,6 +32,7 @@ def position(view: Data, narrator: Narrator) -> Lines:
     trump.stylize(_TRUMP[1])
     yield parts.banner(narrator, *facts, trump)
     yield _ex_zone(table, narrator)
+    yield ""
     yield _zoos(view, narrator)
     if table["trick"]["plays"] and not table["arriving"] and not view["winners"]:
         plays = (_play(play, table, narrator) for play in table["trick"]["plays"])
@@ -41,7 +42,7 @@ def position(view: Data, narrator: Narrator) -> Lines:
 def _ex_zone(table: Data, narrator: Narrator) -> Table:
     zone = parts.grid(*[""] * (len(table["ex"]) + 1))
     counts = [
-        Text.assemble(narrator.suit(species), (f" ×{len(cards)}", "bold"))
+        Text.assemble(narrator.suit(species), (f" x{len(cards)}", "bold"))
         for species, cards in table["ex"].items()
     ]
     numbers = [
@@ -74,7 +75,7 @@ def _zoos(view: Data, narrator: Narrator) -> Table:
 
 
 def _column(column: Data, narrator: Narrator) -> Text:
-    text = narrator.suit(column["species"]) + f" {len(column['cards'])}×{column['worth']}"
+    text = narrator.suit(column["species"]) + f" {len(column['cards'])}x{column['worth']}"
     if column["locked"]:
         text.append(" ").append("LOCK", "reverse")
     return text
@@ -196,7 +197,7 @@ DRAWING = Drawing(
         "hippo": "color(205)",
         "redpanda": "color(208)",
         "bear": "color(33)",
-        "elephant": "color(246)",
+        "elephant": "bold",
     },
     paragraphs=[{"round_started"}, {"played", "locked"}, {"column_scored", "round_scored"}],
     highlights={"round_started", "trick_won", "trump_changed", "round_scored", "game_over"},
