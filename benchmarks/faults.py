@@ -12,6 +12,8 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from rich.console import Console
+from rich.progress import track
 from support.serving import GAMES, Client, ServerProcess, run
 
 import zoocafe
@@ -104,7 +106,7 @@ async def fault_run(folder: Path, kills: int, tables: int, seed: int) -> Counter
         trial = Trial(server, seed)
         for number in range(tables):
             group.create_task(trial.keep_playing(number))
-        for _ in range(kills):
+        for _ in track(range(kills), "Kills", console=Console(stderr=True), transient=True):
             goal = trial.counts["moves acknowledged"] + chance.randint(1, 8 * tables)
             while trial.counts["moves acknowledged"] < goal:
                 await asyncio.sleep(0.002)

@@ -27,7 +27,7 @@ TARGET_SECONDS = 0.1
 TARGET_BYTES = 10**9
 TABLES, BOT_TABLES, STORED = 500, 20, 100_000
 RAMP = range(750, 2_501, 250)
-PATIENCE = 30
+OVERTIME = 5
 
 
 class Table:
@@ -47,7 +47,7 @@ class Table:
         self._documents = []
         for seat, token in enumerate(self._tokens):
             url = f"ws://127.0.0.1:{self._port}/api/tables/{self._id}/socket"
-            socket = await connect(url, proxy=None, ping_interval=None, open_timeout=PATIENCE)
+            socket = await connect(url, proxy=None, ping_interval=None, open_timeout=None)
             await socket.send(orjson.dumps({"token": token}), text=True)
             self._documents.append(orjson.loads(await socket.recv()))
             self._readers.append(asyncio.create_task(self._read(seat, socket)))
@@ -60,15 +60,23 @@ class Table:
     async def play(self, start: float, end: float) -> None:
         """A move's delay runs from when it was due, so a stall can't hide by delaying the next."""
         due = start + self._chance.random() * MOVE_EVERY
-        while due < end:
-            await asyncio.sleep(due - time.perf_counter())
-            await self._move()
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(end + OVERTIME - time.perf_counter()):
+                while due < end:
+                    await asyncio.sleep(due - time.perf_counter())
+                    await self._move()
+                    self.delays.append(time.perf_counter() - due)
+                    due += MOVE_EVERY
+                    if self._documents[0]["result"]:
+                        await self._rematch()
+        while due < end:  # An overloaded server never got to these.
             self.delays.append(time.perf_counter() - due)
             due += MOVE_EVERY
-            if self._documents[0]["result"]:
-                asked = self._client.get(f"/api/tables/{self._id}/rematch", {}, self._tokens[0])
-                self._id = (await asked)["table"]
-                await self.sit_down()
+
+    async def _rematch(self) -> None:
+        asked = await self._client.get(f"/api/tables/{self._id}/rematch", {}, self._tokens[0])
+        self._id = asked["table"]
+        await self.sit_down()
 
     async def _move(self) -> None:
         mover = self._chance.choice([seen for seen in self._documents if seen["legal_moves"]])
@@ -77,10 +85,9 @@ class Table:
         await self._until(lambda document: document["version"] > mover["version"])
 
     async def _until(self, holds: Any) -> None:
-        async with asyncio.timeout(PATIENCE):
-            while not all(map(holds, self._documents)):
-                self._heard.clear()
-                await self._heard.wait()
+        while not all(map(holds, self._documents)):
+            self._heard.clear()
+            await self._heard.wait()
 
     async def _read(self, seat: int, socket: ClientConnection) -> None:
         documents = self._documents

@@ -1,14 +1,18 @@
 """Playing over HTTP: decisions, bots, records and replays."""
 
+import asyncio
 import json
+import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from server_harness import GAMES, PATIENCE, hear, refusal, until
 
 import zoocafe
 from zoocafe.bots.players import Bot
+from zoocafe.server.thinking import Thinking
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -149,6 +153,21 @@ def test_a_bot_that_thinks_too_long_stalls_nothing_and_is_moved_for(new_site, mo
         until(lambda: stuck.look()["view"]["sealed"] == [0])
     finally:
         released.set()
+
+
+def test_a_short_search_overtakes_long_ones_that_are_waiting(monkeypatch):
+    released, order = threading.Event(), []
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    monkeypatch.setattr(Bot, "choose", lambda b, _: (released.wait(PATIENCE), order.append(b.name)))
+
+    async def ask_all():
+        with closing(Thinking(PATIENCE)) as bots:
+            asked = [bots._ask(Bot(name), None) for name in ["search:900000"] * 3 + ["search"]]
+            released.set()
+            await asyncio.gather(*asked)
+
+    asyncio.run(ask_all())
+    assert order.index("search") <= 1
 
 
 def test_a_bots_illegal_move_is_replaced(site, monkeypatch):

@@ -9,14 +9,14 @@ from server_harness import FIRST_COMPILE_SECONDS, REPOSITORY, until
 
 from zoocafe import cli
 from zoocafe.cli import serve
-from zoocafe.server import addresses, launch
+from zoocafe.server import addresses, launch, process
 
 
 @pytest.fixture
 def command(monkeypatch, capsys):
     """Runs `zoocafe` up to the point where it would start to serve."""
     monkeypatch.setattr(launch.Server, "run", lambda server: server._opened.close())
-    monkeypatch.setattr(launch, "tune_process", lambda limits: None)
+    monkeypatch.setattr(process, "tune_process", lambda limits: None)
 
     def run(*arguments):
         code = cli.run(["--lang", "en", *map(str, arguments)])
@@ -88,6 +88,7 @@ def test_kill_9_under_load_loses_and_doubles_no_acknowledged_move(site):
 
 @pytest.mark.slow
 def test_the_load_benchmark_runs():
+    pytest.importorskip("psutil")
     script = [sys.executable, REPOSITORY / "benchmarks" / "load.py", "--tables=10", "--seconds=4"]
     ran = subprocess.run([*script, "--bot=novice"], capture_output=True, text=True, check=False)
     assert "10 tables and 20 of novice: 20 moves" in ran.stdout, ran.stderr

@@ -14,8 +14,8 @@ from server_harness import GAMES, PATIENCE, documented, hear, hear_refusal, refu
 
 from zoocafe import Problem
 from zoocafe.server import storage
-from zoocafe.server.engines import Engines
 from zoocafe.server.storage import DATABASE, Storage
+from zoocafe.server.thinking import Thinking
 
 
 def position(table, seat):
@@ -39,7 +39,7 @@ def test_a_restart_returns_to_the_same_position_with_sealed_moves_sealed(new_sit
 def test_bots_carry_on_after_a_restart(new_site, monkeypatch):
     site = new_site()
     with monkeypatch.context() as patch:
-        patch.setattr(Engines, "choose", lambda *_: asyncio.Event().wait())
+        patch.setattr(Thinking, "choose", lambda *_: asyncio.Event().wait())
         table = site.table("cafe", ["search", "novice", "random"])
         assert table.look()["view"]["sealed"] == []
         site.stop()

@@ -28,8 +28,9 @@ def serve(
 ) -> None:
     """Start the server and open the browser."""
     # FastAPI takes a while to import, and the other commands don't need it.
-    from zoocafe.server.launch import Server, tune_process
+    from zoocafe.server.launch import Server
     from zoocafe.server.limits import Limits
+    from zoocafe.server.process import tune_process
 
     limits = Limits.from_flags(limit or ())
     folder = data.expanduser() if data else platformdirs.user_data_path("zoocafe") / "server"

@@ -6,8 +6,9 @@ import math
 from typing import TYPE_CHECKING
 
 from zoocafe.core.chance import key_of
-from zoocafe.server.engines import STAND_IN, Engines
+from zoocafe.server.engines import Engines
 from zoocafe.server.refusals import Refusal
+from zoocafe.server.thinking import STAND_IN
 
 if TYPE_CHECKING:
     from zoocafe.server.room import Room
@@ -99,7 +100,7 @@ class Autoplay:
         seat, bot = next(iter(self._due().items()))
         decision, lesson = room.decision(seat), room.seating.lesson
         seed = None if lesson is None else key_of(lesson, f"seat {seat}, decision {decision}")
-        move = await self._engines.choose(bot, room.game.view(seat), seed)
+        move = await self._engines.bots.choose(bot, room.game.view(seat), seed)
         async with room.locked():
             # The seat's owner may have come back, or moved, while the bot was thinking.
             if seat in self._due() and room.decision(seat) == decision:

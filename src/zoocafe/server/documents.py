@@ -4,9 +4,6 @@ from typing import TYPE_CHECKING, Any
 
 import orjson
 
-from zoocafe.core.game import Game
-from zoocafe.core.view import View
-from zoocafe.server.decisions import decision_of
 from zoocafe.server.refusals import Refusal
 from zoocafe.server.seating import Role
 
@@ -17,36 +14,9 @@ if TYPE_CHECKING:
 _NO_GAME: dict[str, Any] = {"view": None, "legal_moves": [], "decision": None}
 
 
-class Sights:
-    """Each seat's sight of a position, worked out once however often it is asked for or pushed."""
-
-    def __init__(self) -> None:
-        self._move_count = -1
-        self._public: dict[str, Any] = {}
-        self._seen: dict[int | None, tuple[View, dict[str, Any]]] = {}
-
-    def of(self, game: Game, seat: int | None, since: int) -> dict[str, Any]:
-        if self._move_count != game.move_count:
-            self._move_count, self._seen = game.move_count, {}
-        if seat not in self._seen:
-            view = game.view(seat)
-            if not self._seen:
-                self._public = view.public_dict()
-            self._seen[seat] = (
-                view,
-                {
-                    "view": self._public | view.own_dict(view.event_count),
-                    "legal_moves": view.legal_moves(),
-                    "decision": None if seat is None else decision_of(game, seat),
-                },
-            )
-        view, sight = self._seen[seat]
-        return sight | {"view": sight["view"] | {"events": view.events(since)}}
-
-
 def document(room: "Room", role: Role, since: int) -> dict[str, Any]:
     """The table as one caller may know it, less the first `since` events."""
-    return _common_part(room) | _own_part(room, role, since)
+    return _common_part(room) | _own_part(room, role, since)[0]
 
 
 def push(room: "Room") -> None:
@@ -62,8 +32,7 @@ def push(room: "Room") -> None:
             watcher.dismiss(refusal)
             continue
         if wanted not in made:
-            own = _own_part(room, *wanted)
-            events = own["view"]["event_count"] if own["view"] else 0
+            own, events = _own_part(room, *wanted)
             made[wanted] = (orjson.dumps(common | own), events)
         message, watcher.events_sent = made[wanted]
         watcher.post(message)
@@ -98,14 +67,16 @@ def _common_part(room: "Room") -> dict[str, Any]:
     }
 
 
-def _own_part(room: "Room", role: Role, since: int) -> dict[str, Any]:
+def _own_part(room: "Room", role: Role, since: int) -> tuple[dict[str, Any], int]:
+    """The keys that depend on who is asking, and how many events they have then had."""
     seating = room.seating
     claims = seating.claims_for(role, room.host_away) if seating.claims else {}
-    return {
+    sight, event_count = room.sights.of(role.seat, since) if room.sights else (_NO_GAME, 0)
+    return sight | {
         "seat": role.seat,
         "host": role.host,
         "claims": [
             {"claim": claim, "seat": seat, "name": seating.claims[claim].name}
             for claim, seat in claims.items()
         ],
-    } | (room.sights.of(room.game, role.seat, since) if room.game else _NO_GAME)
+    }, event_count

@@ -2,10 +2,7 @@
 
 import asyncio
 import contextlib
-import gc
 import ipaddress
-import logging
-import sys
 from pathlib import Path
 
 import uvicorn
@@ -17,7 +14,6 @@ from zoocafe.server.hall import Hall
 from zoocafe.server.limits import Limits
 from zoocafe.server.storage import Storage
 
-_SPARE_FILES = 4_096
 _SILENCE_SECONDS = 30
 
 
@@ -77,21 +73,3 @@ class Server:
 
     def stop(self) -> None:
         self._uvicorn.should_exit = True
-
-
-def tune_process(limits: Limits) -> None:
-    """Settings of the whole process, for one that does nothing but serve."""
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
-    # Else the compiler would hold up each step of a request for 5 ms, and the loop each commit.
-    sys.setswitchinterval(0.0005)
-    gc.freeze()
-    if sys.platform != "win32":
-        import resource
-
-        # Each socket is a file, and macOS allows 256 unless asked.
-        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = limits.sockets + _SPARE_FILES
-        wanted = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
-        if 0 <= allowed < wanted:
-            with contextlib.suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))

@@ -5,6 +5,7 @@ import math
 import time
 from collections import deque
 
+from zoocafe.core.messages import Problem
 from zoocafe.server.refusals import Refusal
 
 _REACTIONS, _REACTION_SECONDS = 6, 10
@@ -16,7 +17,7 @@ class Watcher:
     def __init__(self, key: str | None, host_key: str | None, backlog_bytes: int) -> None:
         self.key, self.host_key = key, host_key
         self.events_sent = 0
-        self.dismissal: asyncio.Future[Exception] = asyncio.get_running_loop().create_future()
+        self.dismissal: asyncio.Future[Problem | None] = asyncio.get_running_loop().create_future()
         self._room_left = backlog_bytes
         self._outbox: deque[bytes] = deque()
         self._posted = asyncio.Event()
@@ -33,7 +34,8 @@ class Watcher:
         self._outbox.append(message)
         self._posted.set()
 
-    def dismiss(self, why: Exception) -> None:
+    def dismiss(self, why: Problem | None = None) -> None:
+        """End the visit. There is no reason to give to someone who has hung up."""
         if not self.dismissal.done():
             self.dismissal.set_result(why)
 
@@ -71,6 +73,12 @@ class Presence:
         recent.append(time.monotonic())
         for watcher in self.watchers:
             watcher.post(reaction)
+
+    def keep_only(self, keys: set[str | None]) -> None:
+        """Forget those who have given up a seat, or been removed from one."""
+        for times in (self._asked, self._left):
+            for key in times.keys() - keys:
+                del times[key]
 
     def remove(self, watcher: Watcher) -> None:
         self.watchers.remove(watcher)

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import time
+import weakref
 from collections.abc import AsyncIterator, Iterator
 
 import orjson
@@ -15,6 +16,7 @@ from zoocafe.server.engines import Engines
 from zoocafe.server.presence import Presence, Watcher
 from zoocafe.server.refusals import Refusal
 from zoocafe.server.seating import Seating
+from zoocafe.server.sights import Sights
 from zoocafe.server.storage import Change, Storage, put_move, put_table
 
 
@@ -32,8 +34,8 @@ class Room:
         self.seating = seating
         self.game = game
         self.presence = Presence(away_seconds)
-        self.autoplay = Autoplay(self, engines)
-        self.sights = documents.Sights()
+        self.autoplay = Autoplay(weakref.proxy(self), engines)  # No cycle: freed on unloading.
+        self.sights = Sights(game) if game else None
         self.used = time.monotonic()
         self._storage, self._engines = storage, engines
         self._lock = asyncio.Lock()
@@ -93,13 +95,16 @@ class Room:
         """Adopt a seating, and deal if that starts the game. The caller holds the lock."""
         started = draft.started or (draft.full and not draft.settings.lobby)
         draft = draft.model_copy(update={"started": started, "revision": draft.revision + 1})
-        game, deal = self.game, None
-        if started and game is None and self._engines.is_ready(draft.game):
+        game, deal = None, None
+        if started and self.game is None and self._engines.is_ready(draft.game):
             options, first = draft.settings.options, draft.settings.first
             game = new(draft.game, len(draft.seats), draft.lesson, options, first)
             deal = orjson.dumps(game.to_record()).decode()
         await self._storage.write(put_table(self.id, draft.model_dump_json(), deal), *also)
-        self.seating, self.game = draft, game
+        self.seating = draft
+        if game:
+            self.game, self.sights = game, Sights(game)
+        self.presence.keep_only({draft.host_key, *(seat.key for seat in draft.seats)})
         self.publish()
 
     async def play(self, seat: int, move: str, decision: int | None) -> None:

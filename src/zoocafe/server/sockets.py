@@ -81,7 +81,8 @@ class Sockets:
         try:
             room.watch(watcher)
             await room.welcome(key)
-            raise await watcher.dismissal
+            if problem := await watcher.dismissal:
+                raise problem
         finally:
             for task in talk:
                 task.cancel()
@@ -94,8 +95,12 @@ class Sockets:
                 self._hall.requests.spend(caller_of(socket))
                 Ping.read(message)
                 watcher.post(_PONG)
-        except Exception as ending:
-            watcher.dismiss(ending)
+        except Problem as problem:
+            watcher.dismiss(problem)
+        except WebSocketDisconnect:
+            pass
+        finally:
+            watcher.dismiss()
 
 
 async def _speak(socket: WebSocket, watcher: Watcher) -> None:

@@ -1,0 +1,74 @@
+"""The threads that bots think on. Compiled code releases the GIL, so they run beside the loop."""
+
+import asyncio
+import contextlib
+import itertools
+import logging
+import os
+import queue
+import sys
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from zoocafe.bots.players import Bot
+from zoocafe.core.view import View
+
+STAND_IN = "novice"
+"""Moves for someone who is away or out of time, and for a bot that misses its deadline."""
+
+_PATIENCE_PER_PLAYOUT = 0.0002
+_log = logging.getLogger(__name__)
+
+
+class Thinking:
+    def __init__(self, bot_seconds: int) -> None:
+        self._bot_seconds = bot_seconds
+        # A core is left for people's moves, and a bot that needs no time waits for no searcher.
+        cores = max(1, (os.cpu_count() or 1) - 1)
+        self._searchers = ThreadPoolExecutor(cores, "search", _give_way)
+        self._quick = ThreadPoolExecutor(1, "bot")
+        self._waiting: queue.PriorityQueue[tuple[float, int, Future[str], Bot, View]]
+        self._waiting = queue.PriorityQueue()
+        self._arrivals = itertools.count()
+
+    def close(self) -> None:
+        for pool in (self._searchers, self._quick):
+            pool.shutdown(wait=False, cancel_futures=True)
+
+    async def choose(self, name: str, view: View, seed: int | None) -> str:
+        """A bot's move, or the stand-in's if the bot fails or is late."""
+        try:
+            async with asyncio.timeout(self._bot_seconds):
+                move = await self._ask(Bot(name, seed), view)
+            if move in view.legal_moves():
+                return move
+            _log.error("The %s bot chose an illegal move", name)
+        except TimeoutError:
+            _log.warning("The %s bot took over %s s; %s moved", name, self._bot_seconds, STAND_IN)
+        except Exception:
+            _log.exception("The %s bot failed", name)
+        return await self._ask(Bot(STAND_IN, seed), view)
+
+    def _ask(self, bot: Bot, view: View) -> asyncio.Future[str]:
+        if not bot.spec.playouts:
+            return asyncio.wrap_future(self._quick.submit(bot.choose, view))
+        # Short searches overtake long ones, but only for so long.
+        place = time.monotonic() + bot.spec.playouts * _PATIENCE_PER_PLAYOUT
+        move: Future[str] = Future()
+        self._waiting.put((place, next(self._arrivals), move, bot, view))
+        self._searchers.submit(self._search_next)
+        return asyncio.wrap_future(move)
+
+    def _search_next(self) -> None:
+        *_, move, bot, view = self._waiting.get_nowait()
+        if move.set_running_or_notify_cancel():
+            try:
+                move.set_result(bot.choose(view))
+            except Exception as error:
+                move.set_exception(error)
+
+
+def _give_way() -> None:
+    if sys.platform == "linux":  # Elsewhere this would slow the whole process, not one thread.
+        with contextlib.suppress(OSError):
+            os.nice(5)
