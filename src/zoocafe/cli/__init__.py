@@ -86,7 +86,9 @@ def _dispatch(arguments: list[str]) -> int:
 
 def _application(names: Sequence[str]) -> Any:
     app = typer.Typer(
-        add_completion=False, context_settings={"help_option_names": ["-h", "--help"]}
+        add_completion=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_zoocafe)
     for name in names:
