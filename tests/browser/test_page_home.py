@@ -76,6 +76,8 @@ def test_the_cafe_can_be_set_up_without_skills_and_from_memory(server, new_page)
     wait_for(page, "deciding")
     settings = seen_by(page, server)["settings"]
     assert (settings["options"]["skills"], settings["memory"]) == ({}, True)
+    expect(page.locator(".table-log")).to_contain_text("chose an opening card")
+    expect(page.locator(".table-log")).not_to_contain_text("Your hand")
 
 
 def test_a_finished_game_has_a_result_another_game_and_a_place_in_the_past(server, new_page):
@@ -161,8 +163,8 @@ def test_skip_ends_the_moves_at_once_and_a_screen_reader_hears_them_all(server, 
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
     driver_of("zoo")(page)
     wait_for(page, "animating")
-    while page.locator("[data-state=deciding]").count() == 0:
-        page.evaluate("document.querySelector('.status [data-icon=skip]')?.parentNode.click()")
+    button(page, "Skip").click()
+    wait_for(page, "deciding")
     log = page.locator(".table-log li").all_text_contents()
     assert sum(" played " in line or " locked " in line for line in log) == 2
     heard = page.locator("#announcer p").all_text_contents()

@@ -159,7 +159,10 @@ def test_reactions_spectators_and_a_stand_in(server, new_page):
     expect(host.get_by_role("dialog")).to_contain_text("1 watching")
     ben = host.locator(".seat-row", has_text="Ben")
     expect(ben).to_contain_text("a bot standing in")
-    guest.goto(invitation)
+    guest.goto(server.url)
+    expect(guest.locator(".game-row")).to_contain_text("In progress")
+    assert seen_by(host, server)["seats"][1]["stand_in"]
+    guest.get_by_role("link", name="In progress").click()
     expect(ben).to_contain_text("Connected")
 
 

@@ -17,6 +17,14 @@ export function namesOf(seats) {
   });
 }
 
+/**
+ * "You" is someone only while a device has one seat.
+ * @param {number[]} mine
+ */
+export function youAmong(mine) {
+  return mine.length === 1 ? mine[0] : null;
+}
+
 /** @param {string} bot such as "search", or "search:300" */
 export function levelOf(bot) {
   const key = `ui.bot.level.${bot.split(":")[0]}`;

@@ -25,7 +25,7 @@ const MOST_FINISHED = 50;
  * @property {string} game
  * @property {string} status
  * @property {import("./types.js").Seat[]} seats
- * @property {number | null} you
+ * @property {number[]} mine
  * @property {boolean} yourTurn
  * @property {import("./types.js").Result | null} result
  * @property {number} when
@@ -111,7 +111,7 @@ export function knownTables() {
   const tables = [...new Set([...savedKeys(), ...unsaved.keys()])]
     .filter((key) => key.startsWith(TABLE))
     .map((key) => knownTable(key.slice(TABLE.length)))
-    .flatMap((table) => (table.glance?.seats ? [{ ...table, glance: table.glance }] : []))
+    .flatMap((table) => (table.glance?.mine ? [{ ...table, glance: table.glance }] : []))
     .sort((a, b) => b.glance.when - a.glance.when);
   const stale = tables.filter((table) => table.glance.result).slice(MOST_FINISHED);
   for (const table of stale) forgetTable(table.id);
@@ -128,22 +128,22 @@ function savedKeys() {
 }
 
 /**
- * Keep what the home page needs of a table, as each seat on this device last heard it.
+ * Keep what the home page needs of a table.
  * @param {string} id
- * @param {import("./types.js").TableDocument[]} documents
- * @param {{played?: boolean}} [how] without `played`, the table keeps its place in the list
+ * @param {import("./types.js").TableDocument} table
+ * @param {number[]} mine the seats that are played on this device
+ * @param {number} [when] it was last played
  */
-export function noteGlance(id, documents, { played = true } = {}) {
-  const [{ game, status, seats, seat, result }] = documents;
-  const { tokens, glance: old } = knownTable(id);
+export function noteGlance(id, { game, status, seats, view, result }, mine, when = Date.now()) {
+  const old = knownTable(id).glance;
   const glance = {
     game,
     status,
     seats: seats.map(({ name, bot, open }) => ({ name, bot, open })),
-    you: tokens.length === 1 ? seat : null,
-    yourTurn: documents.some((table) => table.legal_moves.length > 0),
+    mine,
+    yourTurn: mine.some((seat) => view?.to_move.includes(seat)),
     result,
-    when: old && (old.result || !played) ? old.when : Date.now(),
+    when: old?.result ? old.when : when,
   };
   noteTable(id, { glance });
 }

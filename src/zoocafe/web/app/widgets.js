@@ -65,7 +65,10 @@ export async function attempt(act) {
 
 /** @param {unknown} error */
 export function explain(error) {
-  if (error instanceof Refusal) return sentence(error.said);
+  if (error instanceof Refusal) {
+    const text = sentence(error.said);
+    return /[.?!。？！]$/.test(text) ? text : text + t("ui.full_stop");
+  }
   console.error(error);
   return t("ui.error.unexpected");
 }
@@ -106,10 +109,13 @@ export function mount(root, title, ...children) {
   fill(root, ...children);
   setTitle(title);
   scrollTo(0, 0);
-  const heading = root.querySelector("h1");
-  if (!heading || (place && root.contains(document.activeElement))) return;
-  heading.tabIndex = -1;
-  heading.focus({ preventScroll: true });
+  if (!place || !root.contains(document.activeElement)) focusHeading(root.querySelector("h1"));
+}
+
+/** @param {HTMLElement | null} heading */
+export function focusHeading(heading) {
+  heading?.setAttribute("tabindex", "-1");
+  heading?.focus({ preventScroll: true });
 }
 
 /** @param {string} title */

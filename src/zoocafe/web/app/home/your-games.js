@@ -9,8 +9,8 @@ import { sentence, t } from "../../kit/words.js";
 import { call } from "../api.js";
 import { catalogue } from "../catalogue.js";
 import { coverOf, titleOf } from "../page.js";
-import { isPerson, namesOf } from "../seats.js";
-import { forgetTable, knownTables, noteGlance } from "../store.js";
+import { isPerson, namesOf, youAmong } from "../seats.js";
+import { forgetTable, knownTable, knownTables, noteGlance } from "../store.js";
 import { actions, button, link, livePart } from "../widgets.js";
 
 const SHOWN_AT_FIRST = 4;
@@ -60,16 +60,16 @@ export function yourGames(signal) {
     ]);
   }
 
-  /** Friends may have moved since this browser last looked. */
+  /** Friends may have moved since. This asks as a spectator, or a stand-in bot would step down. */
   async function refresh() {
     const shared = listed().filter(
-      ({ glance, tokens }) =>
-        !glance.result && glance.seats.filter((s) => !s.bot).length > tokens.length,
+      ({ glance: { result, seats, mine } }) =>
+        !result && seats.filter((who) => !who.bot).length > mine.length,
     );
-    for (const { id, tokens } of shared.slice(0, MOST_REFRESHED)) {
-      const table = await call("GET", `tables/${id}`, { token: tokens[0] }).catch(() => null);
+    for (const { id, glance } of shared.slice(0, MOST_REFRESHED)) {
+      const table = await call("GET", `tables/${id}`).catch(() => null);
       if (signal.aborted) return;
-      if (table) noteGlance(id, [table], { played: false });
+      if (table && knownTable(id).glance) noteGlance(id, table, glance.mine, glance.when);
       draw();
     }
   }
@@ -81,13 +81,16 @@ export function yourGames(signal) {
 }
 
 /** @param {Glance} glance */
-function standing({ status, result, seats, you, yourTurn }) {
+function standing({ status, result, seats, mine, yourTurn }) {
   const chip = (/** @type {string} */ text, gold = false) =>
     h("span", { class: ["chip", gold && "gold"] }, h("bdi", null, text));
   if (result) {
     const won = { key: "ui.result.won", values: result };
-    const text = sentence(won, { names: namesOf(seats), you });
-    return chip(text, you !== null && result.winners.includes(you));
+    const text = sentence(won, { names: namesOf(seats), you: youAmong(mine) });
+    return chip(
+      text,
+      result.winners.some((seat) => mine.includes(seat)),
+    );
   }
   if (yourTurn) return chip(t("ui.turn.yours"), true);
   return chip(t(status === "lobby" ? "ui.games.lobby" : "ui.games.playing"));
@@ -98,14 +101,14 @@ function standing({ status, result, seats, you, yourTurn }) {
  * @param {() => void} changed
  */
 function row({ id, glance, tips }, changed) {
-  const { game, seats, you, result, when } = glance;
+  const { game, seats, mine, result, when } = glance;
+  const you = youAmong(mine);
   const others = namesOf(seats).filter((_, seat) => seat !== you && !seats[seat].open);
-  const date = new Date(when).toLocaleString(settings.language, {
-    month: "short",
-    day: "numeric",
-    hour: "numeric",
-    minute: "2-digit",
-  });
+  const today = new Date(when).toDateString() === new Date().toDateString();
+  const date = new Date(when).toLocaleString(
+    settings.language,
+    today ? { timeStyle: "short" } : { month: "short", day: "numeric" },
+  );
   const company = tips ? t("ui.games.lesson") : others.join(t("list.comma"));
   const words = h(
     "span",
@@ -118,7 +121,7 @@ function row({ id, glance, tips }, changed) {
     forgetTable(id);
     changed();
   };
-  const withFriends = !result && seats.filter(isPerson).length > 1;
+  const withFriends = !result && seats.filter(isPerson).length > mine.length;
   const named = (/** @type {string} */ key) => ({ "aria-label": t(key), title: t(key) });
   const small = "quiet round";
   return h(

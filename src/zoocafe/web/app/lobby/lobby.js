@@ -18,7 +18,7 @@ import { GENTLE_BOT, sitDown } from "../home/start.js";
 import { coverOf, page, titleOf } from "../page.js";
 import { go, redraw } from "../router.js";
 import { openRules } from "../rules.js";
-import { isPerson, levelOf, namesOf, seatRow } from "../seats.js";
+import { avatar, isPerson, levelOf, namesOf, seatRow } from "../seats.js";
 import { forgetTable, remember } from "../store.js";
 import { alerts } from "../table/company.js";
 import { actions, announce, button, livePart, mount } from "../widgets.js";
@@ -57,7 +57,7 @@ export function showLobby(root, signal, visit) {
     rules.update([settings, host, names], () =>
       host ? hostControls(visit) : houseRules(game, settings),
     );
-    start.update([empty, host, host_away], () => starter(visit, empty));
+    start.update([seats, host, host_away], () => starter(visit, empty));
   }
 
   const heading = [
@@ -180,7 +180,8 @@ function hostControls(visit) {
 function starter(visit, count) {
   const { host, host_away, seats } = visit.table;
   const waiting = count ? t("ui.lobby.waiting", { count }) : null;
-  const status = (/** @type {string} */ text) => h("p", { role: "status" }, text);
+  const status = (/** @type {string} */ text) =>
+    h("p", null, h("span", { class: "lobby-faces" }, seats.map(avatar)), text);
   if (!host && (count || !host_away)) return status(waiting ?? t("ui.lobby.host_starts"));
   async function start() {
     for (const seat of seats.keys()) {

@@ -158,6 +158,7 @@ export class Projector {
     const [move, moves] = [this.#mark.place, this.#views.length - 1];
     const state = this.#playing ? "pause" : "play";
     this.#slider.value = String(move);
+    this.#slider.style.setProperty("--played", `${(100 * move) / (moves || 1)}%`);
     this.#slider.setAttribute("aria-valuetext", t("ui.replay.move", { move, moves }));
     this.#count.textContent = `${move} / ${moves}`;
     this.#playButton.title = this.#playButton.ariaLabel = t(`ui.replay.${state}`);

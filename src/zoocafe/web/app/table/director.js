@@ -157,7 +157,8 @@ export class Director {
     const decision = legalMoves.length ? `${table.seat}:${table.decision}` : "";
     const fresh = decision && decision !== stage.element.dataset.decision;
     const skipHadFocus = document.activeElement === this.#skip;
-    setSkipping(false);
+    // A skip lasts until a person has something to do, however long the bots think.
+    if (table.result || view.to_move.some((seat) => !table.seats[seat].bot)) setSkipping(false);
     stage.element.dataset.decision = decision;
     if (!this.#guide.speaking)
       stage.state = table.result ? "over" : decision ? "deciding" : "waiting";

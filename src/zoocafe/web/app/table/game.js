@@ -9,7 +9,7 @@ import { t } from "../../kit/words.js";
 import { askAtTheDoor } from "../lobby/claims.js";
 import { titleOf } from "../page.js";
 import { isAway } from "../seats.js";
-import { button, explain, iconButton, mount, setTitle, showTrouble } from "../widgets.js";
+import { announce, button, explain, iconButton, mount, setTitle, showTrouble } from "../widgets.js";
 import { alerts, reactionButton, showReactions, standInButton } from "./company.js";
 import { Director } from "./director.js";
 import { openMenu } from "./menu.js";
@@ -31,6 +31,7 @@ export function showGame(root, signal, visit, module) {
   const stage = new Stage(game, module, tools, signal);
   const director = new Director(visit, stage, module, rested, signal);
   let chimed = "";
+  let waitedFor = "";
   let sawPlay = false;
   /** @type {HTMLElement | undefined} */
   let resultButton;
@@ -55,8 +56,15 @@ export function showGame(root, signal, visit, module) {
     const away = view.to_move.find(
       (seat) => isAway(table.seats[seat]) && !table.seats[seat].stand_in,
     );
-    if (away === undefined || stage.state !== "waiting" || visit.seats.includes(away)) return;
-    stage.status.say(t("ui.turn.away", { name: stage.badges.names[away] }));
+    if (!visit.online || table.decision !== null) return;
+    const text =
+      away === undefined
+        ? stage.promptOf(view)
+        : t("ui.turn.away", { name: stage.badges.names[away] });
+    if (text !== waitedFor) announce(text);
+    waitedFor = text;
+    stage.status.say(text);
+    if (away === undefined || visit.seats.includes(away)) return;
     if (visit.seats.length && !standIns.has(away)) standIns.set(away, standInButton(visit, away));
     return standIns.get(away);
   }

@@ -7,9 +7,9 @@ import { sentence, t } from "../../kit/words.js";
 import { quickStart } from "../home/start.js";
 import { fetchRecord, saveRecord } from "../replay/records.js";
 import { go } from "../router.js";
-import { avatar, namesOf } from "../seats.js";
+import { avatar, namesOf, youAmong } from "../seats.js";
 import { addTokens, knownTable, noteTable } from "../store.js";
-import { button, homeLink, iconButton, link, livePart, whileOpen } from "../widgets.js";
+import { button, focusHeading, link, livePart, whileOpen } from "../widgets.js";
 
 const CONFETTI = 28;
 
@@ -21,11 +21,11 @@ const CONFETTI = 28;
 export function openResult(visit, module, view) {
   const { game, seats } = visit.table;
   const winners = view.winners ?? [];
-  const audience = { names: namesOf(seats), you: visit.seats.length === 1 ? visit.seats[0] : null };
+  const audience = { names: namesOf(seats), you: youAmong(visit.seats) };
   const won = winners.some((seat) => visit.seats.includes(seat));
   const headline = sentence({ key: "ui.result.headline", values: { winners } }, audience);
   const again = livePart(h("div", { class: "result-again" }));
-  const replay = { look: "quiet round", "aria-label": t("ui.replay"), title: t("ui.replay") };
+  const look = "quiet";
   const save = async () => saveRecord(game, await fetchRecord(visit.id));
   const sheet = openSheet(
     headline,
@@ -34,13 +34,15 @@ export function openResult(visit, module, view) {
     h(
       "footer",
       null,
-      homeLink(),
-      link(icon("history"), `replay/${visit.id}`, replay),
-      iconButton("download", t("ui.record.save"), save),
+      link(t("ui.home"), "", { look, icon: "home" }),
+      link([icon("history"), t("ui.replay")], `replay/${visit.id}`, { look }),
+      button(t("ui.record.save.short"), save, { look, icon: "download" }),
       again.element,
     ),
   );
   sheet.classList.add("result");
+  // On a button, the Enter that made the last move could close the result unread.
+  focusHeading(sheet.querySelector("h2"));
   visit.follow(() => again.update(visit.table.rematch, () => nextGame(visit)), whileOpen(sheet));
 }
 

@@ -93,7 +93,8 @@ export class Stage {
       tell: (text) => this.status.note(text),
       narrate: async (event) => {
         const view = this.#view;
-        if (!view || table !== this.#table) return;
+        // A table that has been cleared away is left waiting, so that its sounds stop too.
+        if (!view || table !== this.#table) return deferred().promise;
         const told = Math.max(this.story.length, view.events.indexOf(event) + 1);
         this.story.tell(view.events.slice(0, told), this.audience);
         const line = lineFor(event, this.audience);

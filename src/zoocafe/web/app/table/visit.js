@@ -90,8 +90,8 @@ export class Visit extends EventTarget {
   }
 
   #changed() {
-    const documents = this.feeds.flatMap((feed) => feed.latest ?? []);
-    if (this.heard && (this.tokens.length || this.hostToken)) noteGlance(this.id, documents);
+    const member = this.tokens.length || this.hostToken;
+    if (this.heard && member) noteGlance(this.id, this.table, this.seats);
     this.#fire("change");
   }
 
