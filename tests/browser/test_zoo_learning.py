@@ -15,7 +15,7 @@ def test_the_lesson_teaches_each_rule_as_it_comes_up(new_page, server):
             tips.append(page.locator(".tip").get_attribute("data-tip"))
             expect(page.locator(".tip-spot:not(.everywhere)")).to_have_count(1)
         step(page, make_move)
-    assert tips[:3] == ["discard", "trump", "follow"]
+    assert tips[:4] == ["discard", "worth", "trump", "follow"]
     assert len(set(tips)) == len(tips)
     assert {"own_trump", "zoo", "house", "lock", "migration", "extinct", "new_trump"} <= set(tips)
 

@@ -20,16 +20,21 @@ function canPlayTrump({ mine, previews, table }) {
   return table.tricks_played > 0 && Boolean(mine?.trumps.some((card) => previews[`play ${card}`]));
 }
 
-/** @param {ZooView} view */
+/**
+ * When a column is worth a lock; or by half way, with any column, so that nobody misses the rule.
+ * @param {ZooView} view
+ */
 function shouldThinkOfLocking({ table, seat, previews }) {
+  const enough = table.tricks_played < table.tricks / 2 ? WORTH_LOCKING : 0;
   return table.zoos[seat ?? 0].columns.some(
-    ({ species, points }) => previews[`lock ${species}`] && (points ?? 0) >= WORTH_LOCKING,
+    ({ species, points }) => previews[`lock ${species}`] && (points ?? 0) >= enough,
   );
 }
 
 const tips = tipsOf([
   ["discard", deciding("discard"), ".zoo-ex-frame"],
-  ["trump", after("trump_set"), ".zoo-ex-frame, .zoo-banner"],
+  ["worth", after("discards_shown"), ".zoo-ex-frame"],
+  ["trump", after("trump_set"), ".zoo-banner"],
   ["follow", deciding("play"), ".zoo-place"],
   ["lead", asked("lead"), ".zoo-hands"],
   ["void", asked("void"), ".zoo-hands"],
@@ -37,11 +42,11 @@ const tips = tipsOf([
   ["later", after("trick_won", ({ reason }) => reason.startsWith("later")), ".zoo-spot.winning"],
   ["zoo", after("trick_won"), ".zoo-zoo.active"],
   ["house", deciding("house"), ".zoo-planner"],
-  ["migration", after("column_moved", ({ to }) => to !== null), ".zoo-zoo.active, .zoo-tray"],
+  ["migration", after("column_moved", ({ to }) => to !== null), ".zoo-park"],
   ["extinct", after("went_extinct"), ".zoo-ex-frame"],
-  ["new_trump", after("trump_changed"), ".zoo-ex-frame, .zoo-banner"],
-  ["lock", deciding("play", shouldThinkOfLocking), ".zoo-zoo.yours, .zoo-lock"],
-  ["turned_away", after("turned_away"), ".zoo-zoo.active, .zoo-tray"],
+  ["new_trump", after("trump_changed"), ".zoo-banner"],
+  ["lock", deciding("play", shouldThinkOfLocking), ".zoo-lock"],
+  ["turned_away", after("turned_away"), ".zoo-park"],
   [
     "ending",
     deciding("play", ({ table }) => table.tricks - table.tricks_played === LAST_TRICKS),
