@@ -1,6 +1,7 @@
-"""Moves at the Animal Café's table, made as a player makes them."""
+"""Makes the Animal Café's moves as a player would: by touch on a phone, by mouse otherwise."""
 
 from playwright.sync_api import Locator, Page
+from zoo_driver import press
 
 CARDS = ".cafe-hands .hand-card[aria-disabled=false]"
 OPTIONS = ".cafe-option[aria-disabled=false]"
@@ -9,14 +10,6 @@ CONFIRM = ".cafe-confirm"
 
 def phase_of(page: Page) -> str | None:
     return page.locator(".cafe-table").get_attribute("data-phase")
-
-
-def press(target: Locator) -> None:
-    """A tap on a touch screen, and a click elsewhere."""
-    if target.page.evaluate("navigator.maxTouchPoints"):
-        target.tap()
-    else:
-        target.click()
 
 
 def plan_move(page: Page) -> Locator:
@@ -29,6 +22,16 @@ def plan_move(page: Page) -> Locator:
     return page.locator(CONFIRM)
 
 
+def commit(button: Locator) -> None:
+    """Press a move's button, again if it came so soon that the table took it for a double tap."""
+    screen = button.page.locator(".table-screen")
+    decision = screen.get_attribute("data-decision")
+    for _ in range(20):
+        press(button)
+        if screen.get_attribute("data-decision") != decision:
+            return
+    raise AssertionError("the button makes no move")
+
+
 def make_move(page: Page) -> None:
-    """Make one legal move. The table must be waiting for the player's decision."""
-    press(plan_move(page))
+    commit(plan_move(page))

@@ -5,6 +5,7 @@ import { h } from "../../kit/dom.js";
 import { drawIcon, icon } from "../../kit/icons.js";
 import { say, splitCard, t, wordsOf } from "../../kit/words.js";
 
+/** @import { TableContext } from "../../kit/types.js" */
 /** @import { Resident, Skill, Skills } from "./scene.js" */
 /** @typedef {{names?: string[], you?: number | null}} Company */
 
@@ -118,4 +119,12 @@ function face(id, more) {
   const card = cardFace({ id, suit, number, name, ...pictures, ...more });
   card.classList.add("cafe-card");
   return card;
+}
+
+/**
+ * A name tag for every seat, which the page keeps up to date.
+ * @param {TableContext} context
+ */
+export function badgesOf({ names, seatBadge }) {
+  return names.map((_, seat) => h("span", { class: "cafe-badge" }, seatBadge(seat)));
 }

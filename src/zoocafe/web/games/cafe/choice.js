@@ -32,6 +32,7 @@ export class Choice {
   /** @type {string | null} */
   #target = null;
   #playedAt = 0;
+  #handDrawn = "";
   #context;
   #redraw;
 
@@ -69,6 +70,9 @@ export class Choice {
    */
   drawHand(cards, skills) {
     const phase = this.view?.phase ?? "";
+    const state = String([phase, cards]);
+    if (state === this.#handDrawn) return;
+    this.#handDrawn = state;
     const one = ["open", "offer", "reply", "assist"].includes(phase);
     this.hand.update({
       cards,

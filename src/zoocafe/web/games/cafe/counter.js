@@ -6,7 +6,7 @@ import { icon } from "../../kit/icons.js";
 import { say, splitCard } from "../../kit/words.js";
 import { animalOf, cafeCard, emblem, GAME, hiddenCard, ui } from "./cards.js";
 import { signboard } from "./shop.js";
-import { cardSpot, envelope, person, tradeScene } from "./trade.js";
+import { cardSpot, envelope, tradeScene } from "./trade.js";
 
 /** @import { Child } from "../../kit/dom.js" */
 /** @import { GameEvent } from "../../kit/types.js" */
@@ -38,19 +38,17 @@ export function heading({ step, trade, tradeCount }) {
 export function onTheCounter(scene, company, badges, selected) {
   const { step, trade, verdict, assistant, players } = scene;
   if (trade) return tradeScene(scene, trade, company, selected);
-  if (step === "trades") return nextTrader(scene, company);
+  if (step === "trades") return interlude(scene, company);
   if (step === "owners" && verdict) return verdictScene(scene, verdict, company);
   if (step === "skills" && assistant) return assistantScene(scene, assistant, company);
   const place = (/** @type {Player} */ _, /** @type {number} */ spot) => {
     const seat = ((company.you ?? 0) + spot) % players.length;
-    const player = players[seat];
-    const name = player.holds ? person(seat, player.holds, company) : badges[seat];
-    const classes = ["cafe-place", scene.active.includes(seat) && "active"];
+
     return h(
       "div",
-      { class: classes, "data-seat": seat },
+      { class: "cafe-place", "data-seat": seat },
       h("div", { class: "cafe-laid" }, laidBy(scene, seat, seat === company.you ? selected : "")),
-      h("div", { class: "cafe-who" }, name),
+      h("div", { class: "cafe-who" }, badges[seat]),
     );
   };
   return h("div", { class: "cafe-places" }, players.map(place));
@@ -66,7 +64,7 @@ function laidBy(scene, seat, selected) {
   const { opening, sealed, outbid, holds, bid } = scene.players[seat];
   if (scene.step === "opening") {
     const lost = outbid && !holds && h("span", { class: "cafe-tag lost" }, ui("outbid"));
-    if (opening) return [cafeCard(opening), lost];
+    if (opening) return [cafeCard(opening), lost, holds && emblem(holds)];
     if (!sealed) return cardSpot(selected);
     return sealed.length ? hiddenCard(sealed[0], sealed[0]) : cardBack(GAME, `opening ${seat}`);
   }
@@ -98,26 +96,27 @@ function holdings({ cafes, players, step, winners }, seat) {
 }
 
 /**
+ * Whose turn comes next, or before the first turn, which café is the Free Café.
  * @param {Scene} scene
  * @param {Company} company
  */
-function nextTrader({ active: [seat], players }, company) {
-  if (seat === undefined) return null;
+function interlude({ active: [seat], players, free }, company) {
+  const [cafe, key] = seat === undefined ? [free, "free.is"] : [players[seat].holds, "trade.next"];
   return h(
     "div",
     { class: "cafe-next" },
-    emblem(players[seat].holds ?? ""),
-    h("p", null, ui("trade.next", { seat }, company)),
+    emblem(cafe ?? ""),
+    h("p", null, ui(key, { seat, cafe }, company)),
   );
 }
 
 /**
  * Who staked what on a café, and why it went where it did.
- * @param {Scene} scene
+ * @param {{cafes: Record<string, {stakes: number[]}>, players: Pick<Player, "bid" | "opening">[]}} scene
  * @param {GameEvent} verdict
  * @param {Company} company
  */
-function verdictScene({ cafes, players }, verdict, company) {
+export function verdictScene({ cafes, players }, verdict, company) {
   const { cafe, owner, reason } = verdict;
   const contender = (/** @type {number} */ stake, /** @type {number} */ seat) => {
     if (!stake) return null;
@@ -128,18 +127,18 @@ function verdictScene({ cafes, players }, verdict, company) {
     if (opening && stake > bidden) cards.unshift(opening);
     return h(
       "div",
-      { class: ["cafe-place", seat === owner && "won"] },
+      { class: ["cafe-place", seat === owner && "won"], "data-seat": seat },
       h(
         "div",
         { class: "cafe-laid" },
         spread(cards.map((card) => cafeCard(card, { still: true }))),
+        h("b", { class: "cafe-coin" }, stake),
       ),
       h(
         "div",
         { class: "cafe-who" },
         seat === owner && icon("crown"),
         h("span", { class: "cafe-name" }, ui("seat", { seat }, company)),
-        h("b", { class: "cafe-coin" }, stake),
       ),
     );
   };

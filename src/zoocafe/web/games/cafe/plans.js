@@ -106,7 +106,12 @@ function bidPlan({ skills }, bid, preview) {
     "div",
     { class: "cafe-bidding" },
     h("div", null, h("b", null, ui("bid.bidding")), bid.length ? cards(bid) : none("bid.how")),
-    h("div", null, h("b", null, ui("bid.keeping")), kept.length ? keeping : none("bid.all")),
+    h(
+      "div",
+      null,
+      h("b", null, ui(preview.unused.length ? "bid.kept" : "bid.keeping")),
+      kept.length ? keeping : none("bid.all"),
+    ),
   );
 }
 
@@ -131,5 +136,6 @@ export function planNote({ skills }, choice, company) {
     if (!preview) return "";
     return ui(preview.targets.length ? "note.skill" : "note.missed", preview);
   }
-  return card ? ui("note.kept", { skill: skills.texts[animalOf(card)] }) : "";
+  const animal = card ? animalOf(card) : "";
+  return skills.data[animal] ? ui("note.kept", { skill: skills.texts[animal] }) : "";
 }

@@ -158,7 +158,7 @@ export function advance(scene, event, ahead) {
       scene.active = [event.seat, event.partner];
       break;
     case "trading_ended":
-      scene.step = "bids";
+      Object.assign(scene, { step: "bids", trade: null });
       break;
     default:
       if (scene.trade) settleTrade(scene, scene.trade, event);

@@ -2,6 +2,7 @@
 
 import { h } from "../../kit/dom.js";
 import { animalOf, emblem, portrait, signed, ui } from "./cards.js";
+import { skillPoints } from "./shop.js";
 
 /** @import { View } from "../../kit/types.js" */
 /** @import { Company } from "./cards.js" */
@@ -25,8 +26,7 @@ export function sumOf(name, { residents, added, value }) {
       "span",
       { class: "cafe-terms" },
       sorted.length ? sorted.map(term) : ui("sums.empty"),
-      added !== 0 &&
-        h("span", { class: "cafe-added" }, ui("sums.added", { points: signed(added) })),
+      skillPoints(added),
     ),
     h("b", null, value),
   );

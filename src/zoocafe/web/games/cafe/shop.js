@@ -10,25 +10,27 @@ import { emblem, GAME, hiddenCard, residentCard, signed, ui } from "./cards.js";
 
 /**
  * What a skill would make of a café.
- * @typedef {{targets: string[], was: number, value: number, residents: Resident[]}} SkillPreview
+ * @typedef {{targets: string[], was: number, value: number, added: number, residents: Resident[]}} SkillPreview
  */
 
 /**
+ * A café's name, both in full and as its suit's: the room decides which one shows.
  * @param {string} cafe
  */
 export function signboard(cafe) {
-  return h("span", { class: "cafe-sign" }, emblem(cafe), h("b", null, ui("cafe", { cafe })));
+  const name = (/** @type {string} */ key) => h("b", { class: `as-${key}` }, ui(key, { cafe }));
+  return h("span", { class: "cafe-sign" }, emblem(cafe), name("cafe"), name("suit"));
 }
 
 /**
  * The residents, and a place laid for each that there is still room for.
- * @param {Pick<Cafe, "hidden" | "residents">} cafe
+ * @param {Cafe} cafe
  * @param {object} how
  * @param {number} how.places 0 where there is no limit
  * @param {SkillPreview | null} [how.preview]
  * @param {boolean} [how.still]
  */
-export function room({ hidden, residents }, { places, preview, still }) {
+export function room({ hidden, residents, added }, { places, preview, still }) {
   const printed = (/** @type {Resident} */ { card }) => splitCard(card).number;
   const faceUp = (/** @type {Resident} */ resident) => {
     const after = preview?.residents.find(({ card }) => card === resident.card);
@@ -51,6 +53,7 @@ export function room({ hidden, residents }, { places, preview, still }) {
     "div",
     { class: "cafe-room" },
     h("div", { class: "cafe-residents", style }, cards, laid),
+    skillPoints(preview?.added ?? added),
     places > 0 && h("span", { class: "visually-hidden" }, ui("room", { count: spare })),
   );
 }
@@ -60,7 +63,7 @@ export function room({ hidden, residents }, { places, preview, still }) {
  * @param {Cafe} cafe
  * @param {SkillPreview | null} [preview]
  */
-export function worth({ hidden, value, added }, preview) {
+export function worth({ hidden, value }, preview) {
   const seen = hidden.flatMap(({ card }) => (card ? splitCard(card).number : []));
   const known = seen.reduce((sum, number) => sum + number, value);
   const unknown = hidden.length - seen.length;
@@ -70,25 +73,21 @@ export function worth({ hidden, value, added }, preview) {
       ? [known ? `${known}+?` : "?", ui("worth.unknown", { points: known, count: unknown })]
       : [known, ui("worth.known", { points: known })];
   const props = { class: ["cafe-worth", preview && "preview"], role: "img", title: label };
-  return [
-    added !== 0 && !preview && h("span", { class: "cafe-added" }, addedBySkills(added)),
-    h(
-      "span",
-      { ...props, "aria-label": label },
-      h("b", null, figure),
-      t("ui.points.unit", {}, GAME),
-    ),
-  ];
+  return h(
+    "span",
+    { ...props, "aria-label": label },
+    h("b", null, figure),
+    t("ui.points.unit", {}, GAME),
+  );
 }
 
-/** @param {number} points */
-function addedBySkills(points) {
-  const label = ui("worth.added", { points: signed(points) });
-  return h("span", { role: "img", "aria-label": label, title: label }, signed(points));
+/** @param {number} added */
+export function skillPoints(added) {
+  return added !== 0 && h("span", { class: "cafe-added" }, ui("added", { points: signed(added) }));
 }
 
 /**
- * A player's stake, on a coin. The owner's wears a crown.
+ * A player's stake, on a coin of their colour. The owner's wears a crown.
  * @param {number} seat
  * @param {number} stake
  * @param {Company} company
@@ -99,7 +98,7 @@ export function stakeChip(seat, stake, company, { owns, named, raised }) {
   const classes = ["cafe-stake", named && "named", owns && "owns", raised && "raised"];
   return h(
     "span",
-    { class: classes, role: "img", "aria-label": label, title: label },
+    { class: classes, "data-seat": seat, role: "img", "aria-label": label, title: label },
     owns && icon("crown"),
     named && h("span", { class: "cafe-name" }, ui("seat", { seat }, company)),
     !named && h("span", { class: "cafe-stake-word" }, ui("stake")),

@@ -20,13 +20,13 @@ const TRADER = ".cafe-trader[data-seat='SEAT']";
 const BEATS = {
   opening_sealed: ["card", 300, 0],
   opened: ["card", 0, 420, turnOver, `${PLACE} .card`],
-  cafe_taken: ["good", 0, 750, nudge, `${SHOP}, ${PLACE} .cafe-emblem`],
+  cafe_taken: ["good", 0, 750, nudge, `${SHOP}, ${PLACE} .cafe-laid`],
   outbid: ["bad", 0, 1200, shake, `${PLACE} .card`],
   cafe_claimed: ["good", 0, 900, nudge, SHOP],
-  offered: ["move", 700, 550],
-  replied: ["move", 700, 550],
-  answer_sealed: ["lock", 0, 400, pop, `${TRADER} .cafe-answer`],
-  answered: ["reveal", 0, 700, turnOver, `${TRADER} .cafe-answer`],
+  offered: ["move", 700, 450],
+  replied: ["move", 700, 400],
+  answer_sealed: ["lock", 0, 320, pop, `${TRADER} .cafe-answer`],
+  answered: ["reveal", 0, 600, turnOver, `${TRADER} .cafe-answer`],
   skipped: ["bad", 0, 1400],
   trading_ended: ["reveal", 0, 1500, pop, ".cafe-heading"],
   bid_sealed: ["lock", 350, 200, pop, `${PLACE} .cafe-envelope`],
@@ -111,8 +111,7 @@ async function playBeat(table, event, ahead) {
     const [target] = find(table, `.cafe-room [data-card="${card}"]`);
     if (target) void (event.reason === "flip" ? turnOver(target) : pop(target));
   }
-  await flight;
-  await table.context.narrate(event);
+  await Promise.all([flight, table.context.narrate(event)]);
   await pause(rest);
 }
 
@@ -131,15 +130,18 @@ async function settleTrade(table, event, ahead) {
   sound(accepted ? "good" : "bad");
   void pop(find(table, ".cafe-between")[0], 1.7);
   if (accepted !== wasHidden) find(table, ".cafe-gift .card").forEach(turnOver);
-  await pause(accepted ? 650 : 1100);
+  await pause(accepted ? 600 : 900);
   const home = () => {
+    const { trade } = scene;
     moveIn(scene, ahead);
+    // The traders stay at the counter, to see the cards off.
+    scene.trade = trade && { ...trade, got: {} };
     scene.active = [];
     table.draw();
   };
-  await glide(table.element, home, { ms: 700, stagger: 120 });
-  await table.context.narrate(event);
-  await pause(800);
+  const flight = glide(table.element, home, { ms: 700, stagger: 120 });
+  await Promise.all([flight, table.context.narrate(event)]);
+  await pause(700);
 }
 
 /**
@@ -168,7 +170,6 @@ async function lineUp(table, event, ahead) {
       750,
     );
   });
-  await Promise.all(slides);
-  await table.context.narrate(event);
-  await pause(1200);
+  await Promise.all([...slides, table.context.narrate(event)]);
+  await pause(1400);
 }

@@ -1,9 +1,9 @@
 /** The street of cafés, each with its holder at the door. */
 
-import { cardBack } from "../../kit/card.js";
+import { cardBack, picture } from "../../kit/card.js";
 import { h } from "../../kit/dom.js";
 import { refresh } from "../../kit/table.js";
-import { GAME, ui } from "./cards.js";
+import { badgesOf, GAME, ui } from "./cards.js";
 import { room, signboard, stakeChips, worth } from "./shop.js";
 
 /** @import { TableContext } from "../../kit/types.js" */
@@ -19,12 +19,11 @@ export class Street {
   /**
    * @param {string[]} cafes
    * @param {TableContext} context
-   * @param {HTMLElement[]} badges
    * @param {(cafe: string, event: MouseEvent) => void} onPress
    */
-  constructor(cafes, context, badges, onPress) {
+  constructor(cafes, context, onPress) {
     this.#context = context;
-    this.#badges = badges;
+    this.#badges = badgesOf(context);
     this.#onPress = onPress;
     this.shops = cafes.map((cafe) => this.#shopfront(cafe));
     this.element.append(...this.shops.map(({ frame }) => frame));
@@ -34,6 +33,7 @@ export class Street {
   #shopfront(name) {
     const part = (/** @type {string} */ kind) => h("div", { class: `cafe-${kind}` });
     const [value, inside, door, rivals] = ["value", "inside", "door", "rivals"].map(part);
+    inside.dataset.home = name;
     const onclick = (/** @type {MouseEvent} */ event) => this.#onPress(name, event);
     const button = h("button", { class: "cafe-press", onclick });
     const about = {
@@ -89,12 +89,12 @@ export class Street {
    */
   #drawShop({ name, frame, value, inside, door, rivals, button }, scene, choice) {
     const cafe = scene.cafes[name];
-    const { holder, hidden, residents } = cafe;
+    const { holder, residents } = cafe;
     const [free, open] = [name === scene.free, scene.step === "trades"];
     const preview = choice.skillPreview(name);
     const places = free ? 0 : scene.options.capacity;
-    refresh(inside, [hidden, residents, places, preview], () => [
-      room(cafe, { places, preview }),
+    refresh(inside, [cafe, scene.free, open, preview], () => [
+      scene.free ? room(cafe, { places, preview }) : picture(`cafe/${name}`, "cafe-poster"),
       free && open && !residents.length && h("p", { class: "cafe-empty" }, ui("free.empty")),
     ]);
     refresh(value, [cafe, preview, scene.free], () => scene.free && worth(cafe, preview));
@@ -119,7 +119,7 @@ export class Street {
     const states = {
       yours: holder !== null && holder === this.#context.you,
       active: scene.step === "trades" ? moving && !choice.view : name === lit,
-      full: open && !free && hidden.length === places,
+
       choosable: Boolean(target && !target.refusal),
       chosen: Boolean(target?.chosen || choice.wanted === name),
     };

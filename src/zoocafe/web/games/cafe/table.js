@@ -4,7 +4,7 @@ import { spread } from "../../kit/card.js";
 import { fill, h } from "../../kit/dom.js";
 import { drawIcon } from "../../kit/icons.js";
 import { lazyTable, refresh } from "../../kit/table.js";
-import { animalOf, cafeCard, ui } from "./cards.js";
+import { animalOf, badgesOf, cafeCard, ui } from "./cards.js";
 import { Choice } from "./choice.js";
 import { heading, onTheCounter } from "./counter.js";
 import { planNote, planOnTheCounter } from "./plans.js";
@@ -46,19 +46,13 @@ export class CafeTable {
       () => this.draw(),
       () => this.#focusOn(".cafe-option[aria-disabled=false]"),
     );
-    this.#badges = view.scores.map((_, seat) =>
-      h("span", { class: "cafe-badge" }, context.seatBadge(seat)),
-    );
-    this.street = new Street(
-      Object.keys(view.table.cafes),
-      context,
-      this.#badges,
-      (cafe, event) => {
-        const target = this.choice.targetAt(cafe);
-        if (target) this.choice.pick(target, event);
-        else this.#sheet = showCafe(this.scene, cafe, context);
-      },
-    );
+
+    this.street = new Street(Object.keys(view.table.cafes), context, (cafe, event) => {
+      const target = this.choice.targetAt(cafe);
+      if (target) this.choice.pick(target, event);
+      else this.#sheet = showCafe(this.scene, cafe, context);
+    });
+    this.#badges = badgesOf(context);
     const onclick = () => {
       this.#sheet = showMenu(this.scene);
     };
@@ -71,7 +65,7 @@ export class CafeTable {
     // The keyboard meets things in the order of a move: the card, where it goes, and the button.
     this.element = h(
       "div",
-      { class: "cafe-table", "data-players": view.players },
+      { class: "cafe-table", "data-players": view.players, onkeydown: ignoreHeldEnter },
       this.street.element,
       this.#menu,
       this.#hands,
@@ -117,7 +111,7 @@ export class CafeTable {
    */
   #takeFocus(phase) {
     const focused = document.activeElement;
-    if (focused !== document.body && !this.element.contains(focused)) return;
+    if (!focused?.contains(this.element) && !this.element.contains(focused)) return;
     if (phase === "claim") this.#focusOn(".cafe-option");
     else if (phase === "answer") this.#focusOn("[data-key=accept]");
     else this.choice.hand.focus();
@@ -131,20 +125,28 @@ export class CafeTable {
 
   draw() {
     const { scene, choice, context } = this;
+    this.element.dataset.step = scene.step;
     this.#drawHands();
     this.street.draw(scene, choice);
     fill(this.#heading, heading(scene));
-    const plan = planOnTheCounter(scene, choice, context);
-    fill(this.#cloth, plan ?? onTheCounter(scene, context, this.#badges, choice.card));
-
+    // A button that is replaced under a finger loses the tap, so none is redrawn without need.
     const cards = choice.view ? choice.hand.selected() : [];
+    const plan = [choice.view?.phase, cards, choice.targets];
+    refresh(this.#buttons, plan, () => choice.buttons());
+    refresh(
+      this.#cloth,
+      [scene, plan, context.names],
+      () =>
+        planOnTheCounter(scene, choice, context) ??
+        onTheCounter(scene, context, this.#badges, choice.card),
+    );
+
     const animals = [...cards, scene.assistant?.card ?? []].flat().map(animalOf);
     refresh(this.#menu, animals, () => menuBoard(scene, animals));
     const note = planNote(scene, choice, context);
     const trading = scene.step === "trades" && !note;
     refresh(this.#note, note, () => note || null);
     fill(this.#progress, trading && ui("note.until", { count: scene.options.end_hand }));
-    fill(this.#buttons, choice.buttons());
   }
 
   #drawHands() {
@@ -174,4 +176,12 @@ export class CafeTable {
       spread(hand.map((card) => cafeCard(card))),
     );
   }
+}
+
+/**
+ * The focus moves on to the next decision, which a key that is still down must not make.
+ * @param {KeyboardEvent} event
+ */
+function ignoreHeldEnter(event) {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
 }

@@ -5,7 +5,7 @@ import { drawIcon, icon } from "../../kit/icons.js";
 import { cafeCard, emblem, hiddenCard, ui, wrappedCard } from "./cards.js";
 
 /** @import { Company } from "./cards.js" */
-/** @import { Scene, Trade } from "./scene.js" */
+/** @import { Player, Trade } from "./scene.js" */
 
 const HEART = "M12 20C5 15 3 12 3 8.8a4.6 4.6 0 019-1.5 4.6 4.6 0 019 1.5C21 12 19 15 12 20z";
 const SWAP = "M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4";
@@ -40,7 +40,7 @@ export function person(seat, cafe, company) {
 }
 
 /**
- * @param {Pick<Scene, "players" | "active">} scene
+ * @param {{players: Pick<Player, "holds">[], active: number[]}} scene
  * @param {Trade} trade
  * @param {Company} company
  * @param {string} [replying] the card that the player is about to hand back
