@@ -36,7 +36,8 @@ class Trial:
                 try:
                     made = await client.get("/api/tables", {"game": game, "seats": seats})
                     path = f"/api/tables/{made['table']}"
-                    people = [await client.get(f"{path}/join", {}) for s in seats if s == "open"]
+                    guests = [{"name": "Guest"}] * seats.count("open")
+                    people = [await client.get(f"{path}/join", guest) for guest in guests]
                 except ConnectionError:  # Nobody holds this table's tokens, so take another.
                     await asyncio.sleep(0.1)
                     continue

@@ -113,9 +113,15 @@ def test_a_lost_seat_comes_back_with_the_hosts_approval(new_site):
 
 def test_a_refused_claim_gives_nothing_and_claims_cannot_pile_up(site):
     table = site.table(seats=["open", "open", "novice"])
-    assert refusal(table.ask("POST", "/claims", body={"seat": 2})) == (409, "claim.nobody")
+    assert refusal(table.ask("POST", "/claims", body={"seat": 2, "name": ""})) == (
+        409,
+        "claim.nobody",
+    )
     route, token = [claim(table, 0) for _ in range(8)][-1]
-    assert refusal(table.ask("POST", "/claims", body={"seat": 0})) == (429, "claim.many")
+    assert refusal(table.ask("POST", "/claims", body={"seat": 0, "name": ""})) == (
+        429,
+        "claim.many",
+    )
     table.do("POST", route, table.host, {"approve": False})
     assert table.do("GET", route) == {"status": "refused"}
     assert refusal(table.ask("GET", "", token)) == (401, "token")

@@ -23,7 +23,7 @@ def test_the_game_starts_when_no_seat_is_open(site):
 def test_a_rush_of_guests_gets_each_seat_once(site):
     table = site.table(joining=0)
     with ThreadPoolExecutor(8) as pool:
-        answers = list(pool.map(lambda _: table.ask("POST", "/join", body={}), range(8)))
+        answers = list(pool.map(lambda _: table.ask("POST", "/join", body={"name": ""}), range(8)))
     assert sorted(answer.json()["seat"] for answer in answers if answer.is_success) == [0, 1, 2]
 
 
@@ -31,7 +31,7 @@ def test_the_host_arranges_the_lobby_and_starts(site):
     table = site.table(seats=["open"] * 4, joining=0, lobby=True)
     table.join(table.host, name="Host")
     table.join(name="Guest", seat=3)
-    assert refusal(table.ask("POST", "/join", body={"seat": 3})) == (409, "seat_taken")
+    assert refusal(table.ask("POST", "/join", body={"name": "", "seat": 3})) == (409, "seat_taken")
     assert refusal(table.ask("POST", "/start", table.host)) == (409, "seats_open")
     table.do("PUT", "/seats/1", table.tokens[0], {"occupant": "Search: 50"})
     table.do("PATCH", "", table.host, {"first": 3, "options": {"rounds": 1}, "memory": True})

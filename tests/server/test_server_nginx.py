@@ -28,7 +28,9 @@ def nginx(folder, port, prefix, upstream):
     certificate, key = folder / "fullchain.pem", folder / "privkey.pem"
     make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=example.org -addext"
     names = "subjectAltName=DNS:example.org,IP:127.0.0.1"
-    subprocess.run([*make.split(), names, "-out", certificate, "-keyout", key], check=True)
+    subprocess.run(
+        [*make.split(), names, "-out", certificate, "-keyout", key], check=True, capture_output=True
+    )
     (block,) = documented("nginx")
     for written, ours in {
         "listen 443": f"listen 127.0.0.1:{port}",

@@ -117,7 +117,7 @@ def test_tokens_and_the_lessons_number_are_sent_to_nobody_and_tokens_are_not_kep
     caplog.set_level("INFO")
     site = new_site()
     table = site.table("cafe", ["open", "novice", "novice"], lesson=987_654_321_123)
-    claim = table.do("POST", "/claims", body={"seat": 0})
+    claim = table.do("POST", "/claims", body={"seat": 0, "name": ""})
     table.play_to_the_end()
     table.do("POST", "/rematch", table.host)
     tokens = [table.host, table.tokens[0], claim["token"]]

@@ -26,7 +26,7 @@ def make_app(hall: Hall, invite_base: str | None, public_url: str | None, privat
     # The busiest route has nothing to inject, so it does without FastAPI's work on each request.
     app.add_route("/api/tables/{table}/moves", table_routes.make_move, ["POST"])
     app.include_router(table_routes.router)
-    app.add_api_websocket_route("/api/tables/{table}/socket", Sockets(hall).serve)
+    app.router.add_websocket_route("/api/tables/{table}/socket", Sockets(hall).serve)
     app.include_router(site_routes.router)
     return Guard(app, hall.requests, public_url, private)
 

@@ -69,7 +69,7 @@ class Changes(Choices):
 
 
 class Join(Body):
-    name: Name = ""
+    name: Name
     seat: int | None = None
 
 
@@ -84,7 +84,7 @@ class Move(Body):
 
 class NewClaim(Body):
     seat: int
-    name: Name = ""
+    name: Name
 
 
 class Verdict(Body):
