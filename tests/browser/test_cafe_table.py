@@ -73,11 +73,15 @@ def assert_agrees(page, view):
 
 
 @pytest.mark.parametrize(
-    ("size", "language", "players", "options"),
-    [("phone", "ja", 4, {}), ("desktop", "en", 3, {"capacity": 2, "skills": "none"})],
+    ("size", "language", "speed", "players", "options"),
+    [
+        ("phone", "ja", "instant", 4, {}),
+        ("desktop", "en", "instant", 3, {"capacity": 2, "skills": "none"}),
+        pytest.param("phone", "en", "fast", 3, {"capacity": 2}, marks=pytest.mark.slow),
+    ],
 )
-def test_a_whole_game_shows_every_cafe(new_page, server, size, language, players, options):
-    page = new_page(size, language)
+def test_a_whole_game_shows_every_cafe(new_page, server, size, language, speed, players, options):
+    page = new_page(size, language, speed=speed)
     table = start(page, server, players, options=options)
 
     def compare_and_move(page):

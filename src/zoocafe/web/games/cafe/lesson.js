@@ -1,6 +1,7 @@
 /** The guided first game, against two gentle bots. Each tip waits for its moment. */
 
 import { after, deciding, tipsOf } from "../../kit/lesson.js";
+import { splitCard } from "../../kit/words.js";
 
 /** @import { Lesson } from "../../kit/types.js" */
 
@@ -8,6 +9,9 @@ import { after, deciding, tipsOf } from "../../kit/lesson.js";
 const DEAL = 393;
 const YOU = 0;
 const FREE_CAFE = ".cafe-shop[data-spot=free]";
+const HOLDING = ["cafe_taken", "cafe_claimed"];
+const LOW = 2;
+const COUNTER = ".cafe-counter, .cafe-heading";
 const HAND = ".cafe-hands .hand-card";
 
 /** @type {Lesson} */
@@ -16,23 +20,33 @@ export const lesson = {
   tips: tipsOf([
     ["welcome", deciding("open"), ".cafe-shop"],
     ["open", deciding("open"), HAND],
-    ["outbid", after("outbid"), ".cafe-counter"],
+    [
+      "holder",
+      ({ event }) => event?.seat === YOU && HOLDING.includes(event.type),
+      ".cafe-shop.yours",
+    ],
+    ["outbid", after("outbid"), COUNTER],
     ["claim", deciding("claim"), ".cafe-options"],
     ["free", after("free_cafe"), FREE_CAFE],
-    ["offer", deciding("offer"), `.cafe-counter, ${HAND}`],
-    ["answer", deciding("answer"), ".cafe-counter, .cafe-buttons"],
+    ["offer", deciding("offer"), `${COUNTER}, ${HAND}`],
+    ["answer", deciding("answer"), `${COUNTER}, .cafe-buttons`],
     [
       "accepted",
       after("gift_accepted", ({ seat, partner }) => seat === YOU || partner === YOU),
       ".cafe-shop.yours",
     ],
-    ["onlooker", after("offered", ({ seen }) => !seen), ".cafe-counter"],
-    ["reply", deciding("reply"), `.cafe-counter, ${HAND}`],
+    ["onlooker", after("offered", ({ seen }) => !seen), COUNTER],
+    ["reply", deciding("reply"), `${COUNTER}, ${HAND}`],
+    [
+      "low",
+      deciding("answer", ({ mine }) => splitCard(mine.got).number <= LOW),
+      `${COUNTER}, .cafe-buttons`,
+    ],
     ["refused", after("gift_refused"), FREE_CAFE],
     ["skills", deciding("offer", ({ table }) => table.trades.length > 0), HAND],
-    ["bid", deciding("bid"), `.cafe-counter, ${HAND}`],
-    ["owner", after("owner_settled"), ".cafe-counter"],
-    ["assist", deciding("assist"), `.cafe-counter, ${HAND}`],
-    ["score", after("cafe_scored"), ".cafe-counter"],
+    ["bid", deciding("bid"), `${COUNTER}, ${HAND}`],
+    ["owner", after("owner_settled"), COUNTER],
+    ["assist", deciding("assist"), `${COUNTER}, ${HAND}`],
+    ["score", after("cafe_scored"), COUNTER],
   ]),
 };

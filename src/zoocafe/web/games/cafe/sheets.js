@@ -84,7 +84,7 @@ export function showCafe({ cafes, free, options, players }, name, company) {
         h("div", { class: "cafe-aside" }, h("p", null, ui("about.stakes")), stakes.map(chip)),
       aside("about.opening", opening ? [opening] : []),
       aside("about.removed", cafe.removed),
-      h("p", { class: "muted" }, ui("about.owning", { cafe: name })),
+      owner === undefined && h("p", { class: "muted" }, ui("about.owning", { cafe: name })),
     ),
   );
 }
