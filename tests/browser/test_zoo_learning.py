@@ -34,5 +34,5 @@ def test_the_rules_mark_our_rulings_and_credit_the_makers(
     for credit in ("LEO", "Higawind", "Vic Village", unofficial):
         expect(rules).to_contain_text(credit)
     expect(rules.locator("a")).to_have_attribute("href", "https://gamemarket.jp/game/181878")
-    page.wait_for_function("[...document.images].every(image => image.naturalWidth > 0)")
+    page.wait_for_function("() => [...document.images].every(image => image.naturalWidth > 0)")
     check_screen(page)

@@ -258,7 +258,7 @@ def test_cards_fly_from_the_hand_to_the_trick(new_page, server):
     )
     card = cards_in(page, FREE_CARDS)[-1]
     page.locator(FREE_CARDS).last.dblclick()
-    assert page.wait_for_function("window.flown").json_value() == card
+    assert page.wait_for_function("() => window.flown").json_value() == card
     wait_for(page)
     expect(page.locator(".flight, [data-flying]")).to_have_count(0)
 
