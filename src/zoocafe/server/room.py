@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import time
 import weakref
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator
 
 import orjson
 
@@ -66,21 +66,15 @@ class Room:
     def in_use(self) -> bool:
         return bool(self._users or self.autoplay.busy or self.presence.watchers)
 
-    @contextlib.contextmanager
-    def held(self) -> Iterator[None]:
-        """Keep the room in memory meanwhile: a table must never have two."""
-        self._users += 1
-        try:
-            yield
-        finally:
-            self._users -= 1
-
     @contextlib.asynccontextmanager
     async def locked(self) -> AsyncIterator[None]:
         """One change at a time, from its checks to its saving."""
-        with self.held():
+        self._users += 1  # Waiting counts too: unloaded now, the table could get a second room.
+        try:
             async with self._lock:
                 yield
+        finally:
+            self._users -= 1
 
     @contextlib.asynccontextmanager
     async def changing(self) -> AsyncIterator[Seating]:
