@@ -205,8 +205,10 @@ function giftOf(scene, receiver, card) {
  */
 function settleTrade(scene, trade, { type, seat, partner, ...event }) {
   if (type === "answer_sealed") trade.answers[seat] = { answer: event.seen, shown: false };
-  else if (type === "answered") trade.answers[seat] = { answer: event.answer, shown: true };
-  else if (type === "gift_refused") {
+  else if (type === "answered") {
+    trade.answers[seat] = { answer: event.answer, shown: true };
+    scene.active = [trade.active, trade.partner];
+  } else if (type === "gift_refused") {
     trade.outcome = event.reason === "full" ? "full" : "refused";
     trade.got[partner] = giftOf(scene, partner, event.gift);
     trade.got[seat] = giftOf(scene, seat, event.reply);
