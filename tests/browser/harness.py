@@ -13,6 +13,16 @@ from playwright.sync_api import Browser, Error, Playwright
 
 CHROMIUM_SETTING = "ZOOCAFE_CHROMIUM"
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# Chromium builds its address bar as a hidden page in every window, for a second of CPU each time.
+# It heeds only the last list of features, so what Playwright turns off is repeated after those.
+FEATURES_OFF = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,"
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,"
+    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,"
+    "ThirdPartyStoragePartitioning"
+)
+FLAGS = ("--disable-gpu", "--disable-quic", f"--disable-features={FEATURES_OFF}")
 FIRST_COMPILE_SECONDS = 400
 SIZES = {
     "phone": {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True},
@@ -33,7 +43,7 @@ def launch_chromium(playwright: Playwright) -> Browser:
     if path is None and not Path(chromium.executable_path).exists():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
     try:
-        return chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        return chromium.launch(executable_path=path, args=FLAGS)
     except Error as error:
         raise NoBrowserError(
             f"The browser tests need Chromium, and {path or 'the copy that Playwright installs'} "
