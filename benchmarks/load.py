@@ -1,6 +1,6 @@
 """The server under load, on loopback with real sockets. docs/server.md explains the method.
 
-python run.py bench load                 everything, in about eight minutes
+python run.py bench load                 everything, in about seven minutes
 python run.py bench load --tables 500    one run
 """
 
@@ -26,7 +26,7 @@ MOVE_EVERY = 2.0
 TARGET_SECONDS = 0.1
 TARGET_BYTES = 10**9
 TABLES, BOT_TABLES, STORED = 500, 20, 100_000
-RAMP = range(750, 2_501, 250)
+RAMP = range(600, 1_501, 100)
 OVERTIME = 5
 
 
@@ -171,24 +171,28 @@ async def measure(folder: Path, count: int, seconds: float, bot: str | None = No
     return Figures(label, delays, memory, cpu, seconds, sum(bot_moves))
 
 
-async def start_up(folder: Path, stored: int) -> None:
-    old = stock(folder, stored, finished=True)
-    starts, looks = [], []
-    for _ in range(5):
+async def start_up(root: Path) -> None:
+    """Starts with and without stored games take turns, so that both meet the same machine."""
+    folders = {stored: root / f"stored-{stored}" for stored in (0, STORED)}
+    old = {stored: stock(folder, stored, finished=True) for stored, folder in folders.items()}
+    starts: dict[int, list[float]] = {stored: [] for stored in folders}
+    looks = []
+    for stored in list(folders) * 7:
         began = time.perf_counter()
-        async with ServerProcess(folder) as server:
-            starts.append(time.perf_counter() - began)
+        async with ServerProcess(folders[stored]) as server:
+            starts[stored].append(time.perf_counter() - began)
             with contextlib.closing(Client(server.port)) as client:
-                for table, _ in random.sample(old, min(stored, 20)):
+                for table, _ in random.sample(old[stored], min(stored, 20)):
                     began = time.perf_counter()
                     await client.get(f"/api/tables/{table}")
                     looks.append(time.perf_counter() - began)
-    print(
-        f"{stored:,} stored games ({(folder / DATABASE).stat().st_size / 1e6:.0f} MB): ready in "
-        f"{statistics.median(starts):.2f} s ({min(starts):.2f} to {max(starts):.2f})"
-        + (f"; one opens in {statistics.median(looks) * 1e3:.1f} ms" if looks else ""),
-        flush=True,
-    )
+    for stored, times in starts.items():
+        size = (folders[stored] / DATABASE).stat().st_size
+        print(
+            f"{stored:,} stored games ({size / 1e6:.0f} MB): ready in "
+            f"{statistics.median(times):.2f} s ({min(times):.2f} to {max(times):.2f})"
+        )
+    print(f"A stored game opens in {statistics.median(looks) * 1e3:.1f} ms", flush=True)
 
 
 async def main(asked: argparse.Namespace, root: Path) -> bool:
@@ -200,11 +204,10 @@ async def main(asked: argparse.Namespace, root: Path) -> bool:
     if asked.tables:
         return await report(asked.tables, asked.seconds, asked.bot)
     met = [await report(TABLES, asked.seconds, bot) for bot in (None, "search", "search:20000")]
-    for stored in (0, STORED):
-        await start_up(root / f"stored-{stored}", stored)
     for count in RAMP:
         if not await report(count, asked.seconds / 2):
             break
+    await start_up(root)
     return all(met)
 
 

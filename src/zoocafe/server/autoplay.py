@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 from zoocafe.core.chance import key_of
@@ -101,7 +102,8 @@ class Autoplay:
         decision, lesson = room.decision(seat), room.seating.lesson
         seed = None if lesson is None else key_of(lesson, f"seat {seat}, decision {decision}")
         move = await self._engines.bots.choose(bot, room.game.view(seat), seed)
-        async with room.locked():
+        people = any(place.key for place in room.seating.seats)
+        async with nullcontext() if people else self._engines.bots.unattended, room.locked():
             # The seat's owner may have come back, or moved, while the bot was thinking.
             if seat in self._due() and room.decision(seat) == decision:
                 await room.play(seat, move, decision)

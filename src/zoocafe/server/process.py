@@ -11,6 +11,8 @@ from zoocafe.server.limits import Limits
 
 _SPARE_FILES = 4_096
 _COLLECT_EVERY = 0.25
+_QUIET_SHARE, _QUIET_SECONDS = 0.1, 10
+_BLOCKS_THAT_MAY_WAIT = 3_000_000  # About 250 MB.
 
 
 def tune_process(limits: Limits) -> None:
@@ -27,13 +29,19 @@ def _collect_in_sips() -> None:
     """Left alone, Python's collector stops every table while it walks every socket's objects.
 
     Here it walks only what is new, and then sets the survivors aside. Those are still freed when
-    their last reference goes. Cycles among them wait for a full walk, when the heap has doubled.
+    their last reference goes. Cycles among them wait for a full walk, which comes when the heap
+    has doubled and the server is quiet, or has grown too much to wait for that.
     """
-    after_full_walk = sys.getallocatedblocks()
+    after_full_walk, last_busy = sys.getallocatedblocks(), time.monotonic()
     while True:
+        began = time.process_time()
         time.sleep(_COLLECT_EVERY)
+        if time.process_time() - began > _QUIET_SHARE * _COLLECT_EVERY:
+            last_busy = time.monotonic()
+        busy = time.monotonic() - last_busy < _QUIET_SECONDS
         gc.collect()
-        if sys.getallocatedblocks() > 2 * after_full_walk:
+        growth = sys.getallocatedblocks() - after_full_walk
+        if growth > max(after_full_walk, _BLOCKS_THAT_MAY_WAIT if busy else 0):
             gc.unfreeze()
             gc.collect()
             after_full_walk = sys.getallocatedblocks()

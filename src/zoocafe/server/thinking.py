@@ -30,6 +30,8 @@ class Thinking:
         self._waiting: queue.PriorityQueue[tuple[float, int, Future[str], Bot, View]]
         self._waiting = queue.PriorityQueue()
         self._arrivals = itertools.count()
+        self.unattended = asyncio.Lock()
+        """Tables of bots alone save one move at a time, so the busier people are, the slower."""
 
     def close(self) -> None:
         for pool in (self._searchers, self._quick):
