@@ -2,6 +2,7 @@
 
 python run.py [ARGUMENTS]    the zoocafe command; with no arguments, the browser table
 python run.py test [...]     the tests; further arguments go to pytest
+python run.py test-slow      the tests that those leave out
 python run.py lint           Ruff, mypy and import-linter
 python run.py bench NAME     benchmarks/NAME.py
 """
@@ -17,7 +18,13 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(TOOLS / "python")
-EXTRAS = {"test": "test", "lint": "lint", "bench": "test,bench"}
+EXTRAS = {
+    "test": "test",
+    "test-slow": "test,train",
+    "lint": "lint,train",
+    "bench": "test,bench",
+    "train": "train",
+}
 LINTERS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
 
 
@@ -52,10 +59,12 @@ def main() -> None:
         sys.exit("zoocafe needs Python 3.11 or later.")
     task, *arguments = sys.argv[1:] or [""]
     set_up(EXTRAS.get(task, ""))
-    if task in EXTRAS:
+    if task in ("test", "test-slow", "lint", "bench"):
         os.chdir(ROOT)
     if task == "test":
         become(PYTHON, "-m", "pytest", "-n", "2", "-m", "not slow", *arguments)
+    elif task == "test-slow":
+        become(PYTHON, "-m", "pytest", "-m", "slow", *arguments)
     elif task == "lint":
         failures = [subprocess.call([str(TOOLS / tool), *rest]) for tool, *rest in LINTERS]
         sys.exit(any(failures))

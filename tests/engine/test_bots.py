@@ -27,7 +27,9 @@ def test_search_makes_the_same_moves_as_ever(name, players):
 
 
 @pytest.mark.parametrize(("name", "players"), TABLES)
-@pytest.mark.parametrize(("strong", "weak"), [("novice", "random"), ("search", "novice")])
+@pytest.mark.parametrize(
+    ("strong", "weak"), [("novice", "random"), ("search", "novice"), ("learned", "novice")]
+)
 def test_each_bot_beats_the_one_below(name, players, strong, weak):
     game = find_game(name)
     match = Match(game, game.options.read({}), [strong] + [weak] * (players - 1), seed=1)

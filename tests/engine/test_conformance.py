@@ -101,9 +101,10 @@ def test_every_view_is_json_and_can_be_told_in_every_language(name, players, dat
 
 
 @every_table
+@pytest.mark.parametrize("thinker", ["search:20", "learned"])
 @any_game
-def test_search_plays_legally_under_any_options(name, players, data, seed):
-    game, bot = deal(name, players, data, seed), zoocafe.bot("search:20", seed)
+def test_bots_play_legally_under_any_options(name, players, thinker, data, seed):
+    game, bot = deal(name, players, data, seed), zoocafe.bot(thinker, seed)
     while game.to_move:
         seat = game.to_move[-1]
         move = bot.choose(game.view(seat))
@@ -167,6 +168,7 @@ def _rerun(chosen, **environment):
     assert b"skipped" not in run.stdout
 
 
+@pytest.mark.slow
 def test_again_with_bounds_checks_on():
     _rerun("not again", NUMBA_BOUNDSCHECK="1")
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from inside import OPTIONS, TABLES, imagined, positions, twin
 
 import zoocafe
-from zoocafe.bots.players import BOT_NAMES
+from zoocafe.bots.names import BOT_NAMES
 from zoocafe.core.sets import members
 from zoocafe.games.zoo.cards import CARDS
 

@@ -1,52 +1,21 @@
-"""The built-in bots, by name."""
+"""The built-in bots."""
 
-import re
-from enum import IntEnum
-from typing import NamedTuple
-
+from zoocafe.bots.names import BotSpec, Entrant, Kind
+from zoocafe.bots.network import learned_pick
 from zoocafe.bots.search import search_pick
+from zoocafe.bots.weights import Floats
 from zoocafe.core.chance import Stream, key_of
 from zoocafe.core.engine import choices
-from zoocafe.core.jit import Kernel, inlined
+from zoocafe.core.jit import Kernel, compiled, inlined
 from zoocafe.core.messages import Problem, quoted
 from zoocafe.core.picks import any_of, nth_pick, random_pick, size
 from zoocafe.core.sets import EMPTY, append, has
 from zoocafe.core.state import Secret, State, Table
-from zoocafe.core.text import fold, suggestion
+from zoocafe.core.structs import Struct
 from zoocafe.core.view import View
 from zoocafe.core.worlds import favourite
 
-DEFAULT_PLAYOUTS = 300
-MAX_PLAYOUTS = 1_000_000
 _TIE_BREAK = 1e-6
-
-
-class Kind(IntEnum):
-    RANDOM = 0
-    NOVICE = 1
-    SEARCH = 2
-
-
-BOT_NAMES = tuple(kind.name.lower() for kind in Kind)
-
-
-class BotSpec(NamedTuple):
-    kind: int
-    playouts: int
-
-
-def read_bot(name: object) -> BotSpec:
-    """The bot that a name such as `novice` or `search:1000` stands for."""
-    kind, colon, playouts = (part.strip() for part in fold(str(name)).partition(":"))
-    if kind not in BOT_NAMES:
-        raise Problem("bad.bot", got=quoted(name), hint=suggestion(kind, BOT_NAMES))
-    if not colon:
-        return BotSpec(BOT_NAMES.index(kind), DEFAULT_PLAYOUTS if kind == "search" else 0)
-    if kind != "search":
-        raise Problem("bad.bot.no_playouts", got=kind)
-    if not re.fullmatch(r"[0-9]{1,9}", playouts) or not 1 <= int(playouts) <= MAX_PLAYOUTS:
-        raise Problem("bad.bot.playouts", got=quoted(playouts), most=f"{MAX_PLAYOUTS:,}")
-    return BotSpec(int(Kind.SEARCH), int(playouts))
 
 
 @inlined
@@ -70,11 +39,20 @@ def choose_move(
         move = append(move, pick)
 
 
-@Kernel
-def _choose(
-    table: Table, me: Secret, bot: BotSpec, stream: Stream, world: State, trial: State
+@compiled
+def learned_move(
+    table: Table, me: Secret, net: Floats, like: Struct, stream: Stream, scratch: State
 ) -> int:
-    return choose_move(table, me, bot, stream, world, trial)
+    """As `choose_move`, for a network. It stands apart so that it compiles only when wanted."""
+    move = EMPTY
+    while any_of(choices(table, me, move)):
+        picks = choices(table, me, move)
+        move = append(move, learned_pick(table, me, move, picks, net, like, stream, scratch))
+    return move
+
+
+_choose_move = Kernel(choose_move)
+_learned_move = Kernel(learned_move)
 
 
 class Bot:
@@ -82,7 +60,8 @@ class Bot:
 
     def __init__(self, name: str, seed: int | None = None) -> None:
         self.name = name
-        self.spec = read_bot(name)
+        self._entrant = Entrant(name)
+        self.spec = self._entrant.spec
         self._stream = Stream(key_of(seed, "bot"))
 
     def choose(self, view: View) -> str:
@@ -92,7 +71,11 @@ class Bot:
         game, table, me = view.definition, view.table, view.me
         if me is None or not has(table.to_move, me.seat):
             raise Problem("bad.bot.idle")
-        move = _choose(table, me, self.spec, self._stream, game.state(), game.state())
+        if weights := self._entrant.weights(game, table.players):
+            like = weights.inputs.observation()
+            move = _learned_move(table, me, weights.net, like, self._stream, game.state())
+        else:
+            move = _choose_move(table, me, self.spec, self._stream, game.state(), game.state())
         return game.notation.spell(table.phase, move)
 
     def __repr__(self) -> str:
@@ -100,5 +83,5 @@ class Bot:
 
 
 def bot(name: str, seed: int | None = None) -> Bot:
-    """`random`, `novice`, `search`, or `search:N` for N playouts a pick."""
+    """`random`, `novice`, `search`, `search:N`, `learned`, or the path of trained weights."""
     return Bot(name, seed)

@@ -14,7 +14,7 @@ from zoocafe.cli.waiting import compile_notice
 from zoocafe.core.messages import Problem, printable, quoted, words_of
 from zoocafe.core.text import suggestion
 
-COMMANDS = ("serve", "play", "replay", "arena")
+COMMANDS = ("serve", "play", "replay", "arena", "train")
 """Each is a function of that name in a module of that name. The first is the default."""
 
 _BAD_INPUT, _FAILED = 2, 1

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from zoocafe.bots.players import read_bot
+from zoocafe.bots.names import Entrant, is_weights_file
 from zoocafe.core.messages import Problem, message, quoted
 from zoocafe.core.options import Options
 from zoocafe.core.protocol import GameDefinition
@@ -45,11 +45,12 @@ def options_in(rules: str | None, game: GameDefinition) -> Options:
 
 def seat_bots(game: GameDefinition, bots: str, players: str | int | None, people: int) -> list[str]:
     """A bot for each seat that no person takes. One name fills them all."""
-    names = [name.replace(" ", "") for name in re.split("[,、]", fold(bots).strip(",、 "))]
-    for name in names:
-        read_bot(name)
+    typed = [name.strip() for name in re.split("[,，、]", bots.strip(",，、 \u3000"))]
+    names = [name if is_weights_file(name) else fold(name).replace(" ", "") for name in typed]
     sizes = game.players if players is None else [game.check_players(as_number(players))]
     wanted = [size - people for size in sizes]
+    for name in names:
+        Entrant(name).weights(game, max(sizes))
     if len(names) == 1:
         return names * max(wanted)
     if len(names) not in wanted:

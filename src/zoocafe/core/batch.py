@@ -17,8 +17,9 @@ from zoocafe.core.state import State, copy_position
 from zoocafe.core.structs import at, stack_of
 
 # The columns of a batch's `progress`.
-_DEAL_KEY, _ROUNDS_BEGUN, _MOVE, _SEAT = range(4)
+DEAL_KEY, ROUNDS_BEGUN, MOVE, SEAT = range(4)
 PICKS = WORDS + 32
+Stack = NDArray[np.uint8]
 
 
 def bar(state: State, seat: int, picks: Iterable[int]) -> None:
@@ -31,56 +32,55 @@ def bar(state: State, seat: int, picks: Iterable[int]) -> None:
 
 
 @compiled
-def _settle(state: State, progress: Ints, mask: NDArray[np.bool_], stream: Stream) -> None:
-    """Deal if a round is due, and note who picks next and from what."""
+def deal_afresh(state: State, start: State, key: int, progress: Ints, stream: Stream) -> None:
+    copy_position(state, start)
+    state.table.first = draw_first(state.table, key, stream)
+    progress[DEAL_KEY], progress[ROUNDS_BEGUN], progress[MOVE] = key, 0, EMPTY
+
+
+@compiled
+def settle(state: State, progress: Ints, stream: Stream) -> None:
+    """Deal if a round is due, and note who picks next."""
     table = state.table
     if needs_deal(table):
-        shuffle(state, int(progress[_DEAL_KEY]), int(progress[_ROUNDS_BEGUN]), stream)
-        progress[_ROUNDS_BEGUN] += 1
+        shuffle(state, int(progress[DEAL_KEY]), int(progress[ROUNDS_BEGUN]), stream)
+        progress[ROUNDS_BEGUN] += 1
         begin(state)
-    mask[:] = False
-    progress[_SEAT] = lowest(table.to_move) if table.to_move else NONE
-    if table.to_move:
-        picks = choices(table, state.secrets[progress[_SEAT]], int(progress[_MOVE]))
-        for index in range(size(picks)):
-            mask[nth_pick(picks, index)] = True
+    progress[SEAT] = lowest(table.to_move) if table.to_move else NONE
+
+
+@compiled
+def add_pick(state: State, progress: Ints, pick: int) -> None:
+    seat, move = int(progress[SEAT]), append(int(progress[MOVE]), pick)
+    if not any_of(choices(state.table, state.secrets[seat], move)):
+        make_move(state, seat, move)
+        move = EMPTY
+    progress[MOVE] = move
 
 
 @Kernel
-def _start(
-    start: State,
-    key: int,
-    states: NDArray[np.uint8],
-    progress: Ints,
-    masks: NDArray[np.bool_],
-    stream: Stream,
-) -> None:
+def _start(start: State, key: int, states: Stack, progress: Ints, stream: Stream) -> None:
     for game in range(len(states)):
-        state = at(states, game, start)
-        copy_position(state, start)
-        progress[game, _DEAL_KEY] = branch(key, game)
-        state.table.first = draw_first(state.table, branch(key, game), stream)
-        _settle(state, progress[game], masks[game], stream)
+        deal_afresh(at(states, game, start), start, branch(key, game), progress[game], stream)
+        settle(at(states, game, start), progress[game], stream)
 
 
 @Kernel
-def _step(
-    like: State,
-    picks: Ints,
-    states: NDArray[np.uint8],
-    progress: Ints,
-    masks: NDArray[np.bool_],
-    stream: Stream,
-) -> None:
+def _step(like: State, picks: Ints, states: Stack, progress: Ints, stream: Stream) -> None:
     for game in range(len(states)):
-        state, seat = at(states, game, like), int(progress[game, _SEAT])
+        if progress[game, SEAT] != NONE:
+            add_pick(at(states, game, like), progress[game], int(picks[game]))
+            settle(at(states, game, like), progress[game], stream)
+
+
+@Kernel
+def _fill_masks(like: State, states: Stack, progress: Ints, masks: NDArray[np.bool_]) -> None:
+    for game in range(len(states)):
+        state, seat = at(states, game, like), progress[game, SEAT]
         if seat != NONE:
-            move = append(int(progress[game, _MOVE]), int(picks[game]))
-            if not any_of(choices(state.table, state.secrets[seat], move)):
-                make_move(state, seat, move)
-                move = EMPTY
-            progress[game, _MOVE] = move
-            _settle(state, progress[game], masks[game], stream)
+            picks = choices(state.table, state.secrets[seat], int(progress[game, MOVE]))
+            for index in range(size(picks)):
+                masks[game, nth_pick(picks, index)] = True
 
 
 class Batch:
@@ -100,19 +100,20 @@ class Batch:
             bar(self._like, seat, picks)
         self._states = stack_of(self._like, size)
         self._progress = np.zeros((size, 4), np.int64)
-        self._masks = np.zeros((size, PICKS), np.bool_)
-        self._shared = (self._states, self._progress, self._masks, Stream())
-        _start(self._like, key_of(seed, "deals"), *self._shared)
+        self._stream = Stream()
+        _start(self._like, key_of(seed, "deals"), self._states, self._progress, self._stream)
 
     @property
     def seats(self) -> Ints:
         """Who picks next in each game, or -1 where it is over."""
-        return self._progress[:, _SEAT].copy()
+        return self._progress[:, SEAT].copy()
 
     @property
     def masks(self) -> NDArray[np.bool_]:
         """For each game, which picks are open to that seat."""
-        return self._masks.copy()
+        masks = np.zeros((len(self._states), PICKS), np.bool_)
+        _fill_masks(self._like, self._states, self._progress, masks)
+        return masks
 
     def state(self, game: int) -> State:
         return at(self._states, game, self._like)
@@ -123,7 +124,7 @@ class Batch:
         if chosen.shape != (len(self._states),):
             raise ValueError(f"expected {len(self._states)} picks, one for each game")
         in_range = (chosen >= 0) & (chosen < PICKS)
-        is_open = in_range & self._masks[np.arange(len(chosen)), chosen * in_range]
+        is_open = in_range & self.masks[np.arange(len(chosen)), chosen * in_range]
         for game in np.flatnonzero(~is_open & (self.seats != NONE))[:1]:
             raise ValueError(f"game {game}: pick {chosen[game]} is not open")
-        _step(self._like, chosen, *self._shared)
+        _step(self._like, chosen, self._states, self._progress, self._stream)

@@ -6,8 +6,9 @@ import os
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from zoocafe.core.decoding import pieces_of
 from zoocafe.core.messages import Problem, printable, quoted
@@ -52,6 +53,21 @@ def read_text(path: PathLike, limit: int) -> str:
         if len(text) > limit:
             raise Problem("file.large", limit=f"{limit:,}")
     return text
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Write a file so that a crash leaves either the old one or the new."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def unusable(error: Exception) -> Problem:

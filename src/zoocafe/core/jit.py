@@ -118,12 +118,12 @@ class Kernel(Generic[P, R]):
                 signature = tuple(
                     arg.numba_type if isinstance(arg, Struct) else numba.typeof(arg) for arg in args
                 )
-                self._entries[kind] = self._compile(signature, self._cache_folder(kind))
+                self._entries[kind] = self._compile(signature, self._cache_folder(signature, kind))
             return self._entries[kind]
 
-    def _cache_folder(self, kind: type[Struct]) -> Path:
+    def _cache_folder(self, signature: tuple[Any, ...], kind: type[Struct]) -> Path:
         folders = sources_of(self._function) | game_sources[kind] | {_CORE}
-        settings = (numba.__version__, numba.config.BOUNDSCHECK, kind.numba_type.name)
+        settings = (numba.__version__, numba.config.BOUNDSCHECK, list(map(str, signature)))
         digest = hashlib.sha256(b"".join(sorted(map(fingerprint, folders))))
         digest.update(repr(settings).encode())
         return cache_root() / "compiled" / digest.hexdigest()[:20]

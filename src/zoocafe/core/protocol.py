@@ -16,11 +16,13 @@ from numba.extending import overload
 from zoocafe.core import jit, messages
 from zoocafe.core.chance import Stream
 from zoocafe.core.events import EventShape
+from zoocafe.core.inputs import Inputs
 from zoocafe.core.messages import Message, Problem, quoted
 from zoocafe.core.notation import Notation
 from zoocafe.core.options import Options
 from zoocafe.core.picks import Picks
 from zoocafe.core.state import Secret, State, Table
+from zoocafe.core.structs import Struct
 from zoocafe.core.text import fold, suggestion
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -36,6 +38,8 @@ class Hooks(NamedTuple):
     appeal: Callable[..., float]
     playout_pick: Callable[..., int]
     prospects: Callable[..., float]
+    observe: Callable[..., None] | None = None  # These two go with `GameDefinition.inputs`.
+    place_of: Callable[..., int] | None = None
 
 
 class Portrait(NamedTuple):
@@ -62,6 +66,7 @@ class GameDefinition:
     events: Mapping[int, EventShape]
     portrait: Portrait
     words: Path
+    inputs: Inputs | None = None  # Without them, a game has no learning bots.
 
     def new_state(self, players: int, options: Options, first: int = 0) -> State:
         """A game that waits for its first deal."""
@@ -75,6 +80,11 @@ class GameDefinition:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return find_game, (self.name,)
+
+    def needed_inputs(self) -> Inputs:
+        if self.inputs is None:
+            raise Problem("weights.no_inputs", game=self.name)
+        return self.inputs
 
     def check_players(self, players: object) -> int:
         if type(players) is not int or players not in self.players:
@@ -94,7 +104,7 @@ def register(game: GameDefinition) -> None:
     messages.add_words(game.words, game.name)
     for kind in (game.state, type(game.state().table)):
         _hooks_by_type[kind.numba_type] = game.hooks
-        jit.game_sources[kind] = jit.sources_of(*game.hooks)
+        jit.game_sources[kind] = jit.sources_of(*filter(None, game.hooks))
 
 
 def find_game(name: object) -> GameDefinition:
@@ -165,4 +175,16 @@ def playout_pick(table: Table, me: Secret, move: int, choices: Picks, stream: St
 @_hook
 def prospects(table: Table, seat: int) -> float:
     """How well a seat stands, from 0 to 1, once a round is over."""
+    raise NotImplementedError
+
+
+@_hook
+def observe(table: Table, me: Secret, move: int, seen: Struct, scratch: State) -> None:
+    """Fill a blank observation for a seat that is about to add a pick to its move."""
+    raise NotImplementedError
+
+
+@_hook
+def place_of(table: Table, me: Secret, pick: int) -> int:
+    """Which of a network's outputs stands for a legal pick: its group × slots + its slot."""
     raise NotImplementedError

@@ -72,17 +72,8 @@ def record_line(game: Game) -> bytes:
 
 
 def save(game: Game, path: Path) -> None:
-    """Write a game's record so that a crash leaves either the old file or the new one."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        with draft.open("wb") as file:
-            file.write(record_line(game))
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    with files.replacing(path) as file:
+        file.write(record_line(game))
 
 
 def from_record(record: object) -> Game:

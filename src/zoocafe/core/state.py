@@ -8,7 +8,7 @@ from collections.abc import MutableSequence, Sequence
 from typing import Annotated
 
 from zoocafe.core.jit import compiled, inlined
-from zoocafe.core.sets import EMPTY, below, only, without
+from zoocafe.core.sets import EMPTY, below, count, has, only, without
 from zoocafe.core.structs import Struct, overwrite, struct
 
 MAX_SEATS = 4
@@ -142,6 +142,11 @@ def highest_scorers(table: Table) -> int:
         if table.scores[seat] == best:
             seats |= only(seat)
     return seats
+
+
+@inlined
+def win_share(table: Table, seat: int) -> float:
+    return 1 / count(table.winners) if has(table.winners, seat) else 0.0
 
 
 @compiled

@@ -15,6 +15,9 @@ from numba.core.datamodel.models import RecordModel
 from numba.extending import lower_builtin, register_model, type_callable
 from numpy.typing import NDArray
 
+Byte = Annotated[int, "8 bits"]
+"""A field from -128 to 127, for a network's inputs. The rules use plain ints."""
+
 
 class StructType(types.Record):  # type: ignore[misc]
     """Numba's type for one struct class."""
@@ -71,6 +74,8 @@ def _types_of(hint: Any) -> tuple[Any, Any]:
     """The ctypes type and the Numba type of an annotation."""
     if hint is int:
         return ctypes.c_int64, types.int64
+    if hint == Byte:
+        return ctypes.c_int8, types.int8
     if get_origin(hint) is Annotated:
         sequence, length = get_args(hint)
         c_type, kind = _types_of(get_args(sequence)[0])

@@ -8,7 +8,9 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from zoocafe.bots.players import BotSpec, choose_move, read_bot
+from zoocafe.bots.names import BotSpec, Entrant, Kind
+from zoocafe.bots.players import choose_move, learned_move
+from zoocafe.bots.weights import Floats, Weights
 from zoocafe.core.batch import bar
 from zoocafe.core.chance import Stream, branch, key_of
 from zoocafe.core.engine import Ints, draw_first, shuffle
@@ -21,7 +23,7 @@ from zoocafe.core.state import MAX_SEATS, State, copy_position
 from zoocafe.core.structs import Struct, struct
 
 MAX_GAME_MOVES = 640
-_KIND, _PLAYOUTS, _BARRED_CARDS, _BARRED_WORDS = range(4)
+_KIND, _PLAYOUTS, _NET, _BARRED_CARDS, _BARRED_WORDS = range(5)
 
 
 @struct
@@ -32,7 +34,6 @@ class _Streams(Struct):
     bots: Annotated[Sequence[Stream], MAX_SEATS]
 
 
-@Kernel
 def _play_games(
     start: State,
     state: State,
@@ -40,6 +41,8 @@ def _play_games(
     trial: State,
     streams: _Streams,
     seated: Ints,
+    nets: Floats,
+    observation: Struct | None,
     first_game: int,
     scores: Ints,
     winners: Ints,
@@ -66,10 +69,14 @@ def _play_games(
             rounds += 1
             while table.to_move:
                 seat = lowest(table.to_move)
+                me, stream = state.secrets[seat], streams.bots[seat]
                 bot = BotSpec(bots[seat, _KIND], bots[seat, _PLAYOUTS])
-                move = choose_move(
-                    table, state.secrets[seat], bot, streams.bots[seat], world, trial
-                )
+                if observation is not None and bot.kind == Kind.LEARNED:
+                    move = learned_move(
+                        table, me, nets[bots[seat, _NET]], observation, stream, world
+                    )
+                else:
+                    move = choose_move(table, me, bot, stream, world, trial)
                 if moves < logs.shape[1]:
                     logs[game, moves] = move
                     moves += 1
@@ -78,6 +85,10 @@ def _play_games(
         winners[game] = table.winners
         for seat in range(table.players):
             scores[game, seat] = table.scores[seat]
+
+
+# With no observation Numba leaves the networks out, and compiles the rest sooner.
+_KERNELS = {False: Kernel(_play_games), True: Kernel(_play_games)}
 
 
 class Played(NamedTuple):
@@ -104,14 +115,33 @@ class Match:
     """The picks that a bot, by its place in `bots`, avoids whenever it has any other."""
 
     @cached_property
+    def _bots(self) -> dict[str, Entrant]:
+        return {name: Entrant(name) for name in self.bots}
+
+    @cached_property
+    def _weights(self) -> list[Weights | None]:
+        return [self._bots[name].weights(self.game, len(self.bots)) for name in self.bots]
+
+    @cached_property
+    def _nets(self) -> Floats:
+        """A row for each entry of `bots`, blank unless it is a network."""
+        nets = [np.zeros(0) if weights is None else weights.net for weights in self._weights]
+        longest = max(map(len, nets))
+        return np.array([np.pad(net, (0, longest - len(net))) for net in nets], np.float32)
+
+    @cached_property
     def _entrants(self) -> list[tuple[int, ...]]:
         state = self.game.new_state(len(self.bots), self.options)
         for entrant, picks in self.barred.items():
             bar(state, entrant, picks)
         return [
-            (*read_bot(name), me.barred_cards, me.barred_words)
-            for name, me in zip(self.bots, state.secrets, strict=False)
+            (*self._bots[name].spec, self._net_of(index), me.barred_cards, me.barred_words)
+            for index, (name, me) in enumerate(zip(self.bots, state.secrets, strict=False))
         ]
+
+    def _net_of(self, entrant: int) -> int:
+        """The first entrant with the same weights, so that copies of a bot count as alike."""
+        return self._weights.index(self._weights[entrant])
 
     @cached_property
     def seatings(self) -> list[tuple[int, ...]]:
@@ -133,7 +163,9 @@ class Match:
         start = self.game.new_state(players, self.options)
         streams = _Streams(key_of(self.seed, "deals"), key_of(self.seed, "bots"))
         seated = np.array(self._entrants, np.int64)[self.seatings]
-        _play_games(start, start.copy(), start.copy(), start.copy(), streams, seated, *played)
+        observation = self.game.needed_inputs().observation() if any(self._weights) else None
+        states = (start, start.copy(), start.copy(), start.copy())
+        _KERNELS[any(self._weights)](*states, streams, seated, self._nets, observation, *played)
         return played
 
     def games_in(self, played: Played) -> Iterator[Game]:

@@ -60,15 +60,17 @@ class Engines:
         left = list(GAMES)
         while left:
             game = next(game for game in (*self._wanted, *left) if game in left)
-            _exercise(game)
+            _exercise(game, STAND_IN)
             left.remove(game)
             with contextlib.suppress(RuntimeError):  # The server has stopped meanwhile.
                 loop.call_soon_threadsafe(self._compiled[game].set)
+        for game in GAMES:  # Last, so that a first game need not wait for it.
+            _exercise(game, "learned")
 
 
-def _exercise(name: str) -> None:
+def _exercise(name: str, bot: str) -> None:
     """Call every kernel that a table needs."""
     game = new(name, GAMES[name].players[0], seed=0)
     seat = game.to_move[0]
     game.legal_moves(seat)
-    game.play(seat, Bot(STAND_IN).choose(game.view(seat)))
+    game.play(seat, Bot(bot).choose(game.view(seat)))

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import BaseModel
 
-from zoocafe.bots.players import read_bot
+from zoocafe.bots.names import read_bot
 from zoocafe.core.game import check_seat
 from zoocafe.core.protocol import find_game
 from zoocafe.core.text import fold

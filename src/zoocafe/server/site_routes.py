@@ -7,7 +7,7 @@ from typing import Any
 import segno
 from fastapi import APIRouter, Request, Response
 
-from zoocafe.bots.players import BOT_NAMES
+from zoocafe.bots.names import BOT_NAMES
 from zoocafe.core.protocol import GAMES
 from zoocafe.server import assets
 from zoocafe.server.answers import answer

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from zoocafe.core.protocol import GameDefinition, Hooks, Portrait
-from zoocafe.games.cafe import events, moves, options, rules, state, thumb, unseen, view
+from zoocafe.games.cafe import events, inputs, moves, options, rules, state, thumb, unseen, view
 
 GAME = GameDefinition(
     name="cafe",
@@ -21,10 +21,13 @@ GAME = GameDefinition(
         thumb.appeal,
         thumb.playout_pick,
         thumb.prospects,
+        inputs.observe,
+        inputs.place_of,
     ),
     notation=moves.NOTATION,
     objection=moves.objection,
     events=events.EVENTS,
     portrait=Portrait(view.describe_table, view.describe_mine, view.prompt, view.previews),
     words=Path(__file__).with_name("words.toml"),
+    inputs=inputs.INPUTS,
 )

@@ -3,7 +3,8 @@
 from zoocafe.core.chance import Stream
 from zoocafe.core.jit import compiled, inlined
 from zoocafe.core.picks import Picks, is_card, picked
-from zoocafe.core.sets import EMPTY, count, has, head, members, only
+from zoocafe.core.sets import EMPTY, count, head, members, only
+from zoocafe.core.state import win_share
 from zoocafe.core.worlds import favourite, score_share
 from zoocafe.games.cafe import ending, skills
 from zoocafe.games.cafe.cards import TOP_NUMBER, number_of, of_suit, suit_of, total
@@ -45,14 +46,14 @@ def _acceptance(table: Table, me: Secret) -> float:
 
 
 @compiled
-def _known_residents(table: Table, me: Secret, cafe: int) -> Residents:
+def known_residents(table: Table, me: Secret, cafe: int) -> Residents:
     cards, flipped, added = ending.residents_of(table.cafes[cafe])
     return Residents(cards if table.phase > Phase.BID else cards | me.seen[cafe], flipped, added)
 
 
 @compiled
-def _skill_gain(table: Table, me: Secret, card: int, cafe: int) -> int:
-    residents = _known_residents(table, me, cafe)
+def skill_gain(table: Table, me: Secret, card: int, cafe: int) -> int:
+    residents = known_residents(table, me, cafe)
     after = skills.after(ending.skill_of(table, card), residents)
     return skills.value(after) - skills.value(residents)
 
@@ -61,11 +62,11 @@ def _skill_gain(table: Table, me: Secret, card: int, cafe: int) -> int:
 def _bid_appeal(table: Table, me: Secret, bid: int, card: int) -> float:
     """Bid a card if that is likely to win more than its skill would add at home."""
     cafe = suit_of(card)
-    known = _known_residents(table, me, cafe)
+    known = known_residents(table, me, cafe)
     value = skills.value(known) + AVERAGE_CARD * (table.cafes[cafe].size - count(known.cards))
     before = _chance_to_own(table, me, bid, cafe)
     gain = value * (_chance_to_own(table, me, bid | only(card), cafe) - before)
-    return gain - _skill_gain(table, me, card, table.holds[me.seat])
+    return gain - skill_gain(table, me, card, table.holds[me.seat])
 
 
 @compiled
@@ -83,10 +84,10 @@ def _chance_to_own(table: Table, me: Secret, bid: int, cafe: int) -> float:
 def _assist_appeal(table: Table, me: Secret, move: int, pick: int) -> float:
     """Use the skill that gains most now, where it gains most."""
     if not is_card(pick):
-        return float(_skill_gain(table, me, head(move), pick - CAFE))
+        return float(skill_gain(table, me, head(move), pick - CAFE))
     best = -1000
     for cafe in members(ending.owned_by(table, me.seat)):
-        best = max(best, _skill_gain(table, me, pick, cafe))
+        best = max(best, skill_gain(table, me, pick, cafe))
     return float(best)
 
 
@@ -99,5 +100,4 @@ def playout_pick(table: Table, me: Secret, move: int, choices: Picks, stream: St
 @compiled
 def prospects(table: Table, seat: int) -> float:
     """Mostly the win itself; the margin steadies an estimate from few playouts."""
-    won = 1 / count(table.winners) if has(table.winners, seat) else 0.0
-    return (won + score_share(table, seat, _SCORE_SPREAD)) / 2
+    return (win_share(table, seat) + score_share(table, seat, _SCORE_SPREAD)) / 2

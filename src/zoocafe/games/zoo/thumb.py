@@ -23,14 +23,17 @@ def appeal(table: Table, me: Secret, move: int, pick: int) -> float:
         # Let low cards go, best of all from a long species, which that makes precious.
         return count(me.hand & of_species(species_of(pick))) / 2 - number_of(pick)
     if table.phase == Phase.HOUSE:
-        # The cheapest newcomer goes nearest the exit.
-        species = pick - HOUSE
-        return -count(table.arriving & of_species(species)) * (rules.worth(table.ex, species) + 0.5)
+        return -newcomer_value(table, table.arriving, pick - HOUSE)  # Cheapest nearest the exit.
     if not is_card(pick):
         return _lock_appeal(table, me, pick - LOCK)
     if move != EMPTY:
         return float(-rules.strength(table, pick))  # The weakest card goes under the lock.
     return _play_appeal(table, me, pick)
+
+
+@inlined
+def newcomer_value(table: Table, arriving: int, species: int) -> float:
+    return count(arriving & of_species(species)) * (rules.worth(table.ex, species) + 0.5)
 
 
 @compiled

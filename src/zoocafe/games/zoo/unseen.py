@@ -17,12 +17,18 @@ def hand_size(table: Table, seat: int) -> int:
 
 
 @compiled
+def unseen_cards(table: Table, me: Secret) -> int:
+    seen = me.hand | me.face_down | table.discards
+    for seat in range(table.players):
+        seen |= table.played[seat]
+    return without(table.deck, seen)
+
+
+@compiled
 def deal_unseen(world: State, me: Secret, stream: Stream) -> None:
     table = world.table
     others = without(everyone(table), only(me.seat))
-    unseen = without(table.deck, me.hand | me.face_down | table.discards)
-    for seat in range(table.players):
-        unseen = without(unseen, table.played[seat])
+    unseen = unseen_cards(table, me)
 
     # Two lots for each other seat: the face-down cards first, and then the hands.
     hands = count(others)

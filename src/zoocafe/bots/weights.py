@@ -1,0 +1,140 @@
+"""A network's weights on disk: plain arrays and a JSON header in an .npz file, never a pickle."""
+
+import json
+import zipfile
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from zoocafe.core import files
+from zoocafe.core.inputs import Inputs, Shape
+from zoocafe.core.messages import Problem
+from zoocafe.core.options import Options
+from zoocafe.core.protocol import GameDefinition, find_game
+from zoocafe.core.rules_file import check_format
+
+WEIGHTS_FORMAT = 1
+MAX_WEIGHTS_BYTES = 64_000_000
+VALUES = 2
+HEADER = len(Shape._fields) + 2
+Floats = NDArray[np.float32]
+Layers = dict[str, Floats]
+
+
+def layer_shapes(shape: Shape, width: int, depth: int) -> dict[str, tuple[int, ...]]:
+    """Every array of a network."""
+    return {
+        "group_scale": (shape.group_size,),
+        "whole_scale": (shape.whole_size,),
+        "group_in": (shape.group_size, width),
+        "whole_in": (shape.whole_size, width),
+        "whole_bias": (width,),
+        "group_to_group": (depth, width, width),
+        "context_to_group": (depth + 1, width, width),
+        "group_bias": (depth + 1, width),
+        "group_to_context": (depth + 1, width, width),
+        "context_to_context": (depth + 1, width, width),
+        "context_bias": (depth + 1, width),
+        "policy": (width, shape.slots + shape.slot_size),
+        "values": (width, VALUES),
+        "values_bias": (VALUES,),
+    }
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    game: GameDefinition
+    players: int
+    options: Options
+    layers: Layers
+    steps: int
+    """How many choices it has learned from."""
+    commands: tuple[str, ...]
+    """The commands that made it, in order."""
+    extras: Layers
+    """What training needs to resume."""
+
+    @property
+    def inputs(self) -> Inputs:
+        return self.game.needed_inputs()
+
+    @cached_property
+    def net(self) -> Floats:
+        """One array: the sizes, and then the layers in the order that `network.run` uses them."""
+        layers = self.layers
+        depth, width, _ = layers["group_to_group"].shape
+        parts = [
+            np.array([*self.inputs.shape, width, depth]),
+            layers["group_scale"],
+            layers["whole_bias"],
+            layers["whole_in"] * layers["whole_scale"][:, None],
+        ]
+        first = layers["group_in"] * layers["group_scale"][:, None]
+        for layer, into_groups in enumerate([first, *layers["group_to_group"]]):
+            parts += [layers["group_bias"][layer], layers["context_to_group"][layer], into_groups]
+            names = ("context_bias", "context_to_context", "group_to_context")
+            parts += [layers[name][layer] for name in names]
+        parts += [layers["policy"], layers["values_bias"], layers["values"]]
+        return np.concatenate([part.ravel() for part in parts]).astype(np.float32)
+
+    def save(self, path: Path) -> None:
+        header = {
+            "format": WEIGHTS_FORMAT,
+            "game": self.game.name,
+            "inputs": self.inputs.version,
+            "players": self.players,
+            "options": self.options.to_dict(),
+            "steps": self.steps,
+            "commands": self.commands,
+        }
+        arrays: dict[str, Any] = self.layers | {f"extra.{k}": v for k, v in self.extras.items()}
+        with files.replacing(path) as file:
+            np.savez(file, header=np.frombuffer(json.dumps(header).encode(), np.uint8), **arrays)
+
+
+def load_weights(path: files.PathLike) -> Weights:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_WEIGHTS_BYTES:
+                raise Problem("weights.large", limit=f"{MAX_WEIGHTS_BYTES:,}")
+        with np.load(path, allow_pickle=False) as arrays:
+            return _checked(json.loads(arrays["header"].tobytes()), arrays)
+    except Problem as problem:
+        raise files.in_file(problem, path) from None
+    except OSError as error:
+        raise files.in_file(files.unusable(error), path) from None
+    except Exception:  # Zip, zlib, NumPy and JSON each have errors of their own.
+        raise files.in_file(Problem("weights.damaged"), path) from None
+
+
+def _checked(header: dict[str, Any], arrays: Mapping[str, Any]) -> Weights:
+    check_format(header["format"], WEIGHTS_FORMAT)
+    game = find_game(header["game"])
+    if not game.inputs or header["inputs"] != game.inputs.version:
+        raise Problem("weights.inputs")
+    depth, width, _ = arrays["group_to_group"].shape
+    shapes = layer_shapes(game.inputs.shape, width, depth)
+    layers = {name: np.ascontiguousarray(arrays[name], np.float32) for name in shapes}
+    if any(layers[n].shape != shapes[n] or not np.isfinite(layers[n]).all() for n in shapes):
+        raise Problem("weights.damaged")
+    return Weights(
+        game,
+        game.check_players(header["players"]),
+        game.options.read(header["options"]),
+        layers,
+        int(header["steps"]),
+        tuple(map(str, header["commands"])),
+        {name.removeprefix("extra."): arrays[name] for name in arrays if name.startswith("extra.")},
+    )
+
+
+@cache
+def shipped_weights(game: GameDefinition, players: int) -> Weights | None:
+    """The package's weights for a table. They were trained under the default options."""
+    path = game.inputs.weights / f"{players}.npz" if game.inputs else None
+    return load_weights(path) if path and path.exists() else None

@@ -1,0 +1,1 @@
+"""Learning by self-play, for any game. It needs the `train` extra; playing does not."""

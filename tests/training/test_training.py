@@ -1,0 +1,76 @@
+"""Training for real, in miniature. These need the `train` extra."""
+
+import json
+import signal
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from zoocafe.bots import network
+from zoocafe.bots.weights import load_weights, shipped_weights
+from zoocafe.core.protocol import find_game
+from zoocafe.training.selfplay import SelfPlay
+
+pytestmark = pytest.mark.slow
+ZOOCAFE = [sys.executable, "-m", "zoocafe", "--lang", "en"]
+
+
+def run(folder, *arguments):
+    command = [*ZOOCAFE, *arguments]
+    return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=False)
+
+
+@pytest.mark.parametrize("name", ["zoo", "cafe"])
+def test_play_and_training_run_the_same_network(name):
+    from zoocafe.training.model import forward
+
+    weights = shipped_weights(find_game(name), 3)
+    games = SelfPlay(weights.game, 3, weights.options, size=8, seed=1)
+    for _ in range(25):
+        seen, open_places = games.observations, games.open_places
+        log_chances, values = forward(weights.layers, weights.inputs.shape, seen, open_places)
+        scores, own_values = network.run(weights.net, seen[0].view(np.uint8))
+        scores = scores[open_places[0]]
+        expected = np.asarray(log_chances)[0, open_places[0]]
+        assert scores - np.logaddexp.reduce(scores) == pytest.approx(expected, abs=1e-3)
+        assert own_values == pytest.approx(np.asarray(values)[0], abs=1e-3)
+        games.play(np.asarray(log_chances).argmax(1))
+
+
+@pytest.mark.parametrize(("name", "rules"), [("zoo", "rounds = 1"), ("cafe", 'skills = "none"')])
+def test_a_short_training_learns(tmp_path, name, rules):
+    (tmp_path / "rules.toml").write_text(f'game = "{name}"\n{rules}\n')
+    table = [name, "--players", "3", "--rules", "rules.toml", "--seed", "1"]
+
+    def interval(steps):
+        assert (
+            run(tmp_path, "train", *table, "--steps", steps, "--out", f"{steps}.npz").returncode
+            == 0
+        )
+        bots = f"{steps}.npz,random,random"
+        arena = run(tmp_path, "arena", *table, "--bots", bots, "--games", "3000", "--json")
+        return json.loads(arena.stdout)["bots"][0]["interval"]
+
+    assert interval("600000")[0] > max(interval("1")[1], 1 / 3 + 0.1)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+def test_ctrl_c_keeps_the_work_and_the_same_command_resumes(tmp_path):
+    arguments = ["train", "cafe", "--start", "learned", "--against", "learned", "--steps", "150000"]
+    path = tmp_path / "cafe-4.npz"
+    with subprocess.Popen([*ZOOCAFE, *arguments], cwd=tmp_path, stderr=subprocess.PIPE) as training:
+        for line in training.stderr:
+            if b"Steps learned" in line:
+                training.send_signal(signal.SIGINT)
+                break
+    assert training.returncode == 130
+    assert 0 < load_weights(path).steps < 150_000
+    assert "Resuming" in run(tmp_path, *arguments).stderr
+    assert load_weights(path).steps >= 150_000
+
+    before = path.read_bytes()
+    refused = run(tmp_path, "train", "zoo", "--out", path.name)
+    assert (refused.returncode, path.read_bytes()) == (2, before)
+    assert "another game" in refused.stderr
