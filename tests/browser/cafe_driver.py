@@ -1,7 +1,7 @@
 """Makes the Animal Café's moves as a player would: by touch on a phone, by mouse otherwise."""
 
 from playwright.sync_api import Locator, Page
-from zoo_driver import press
+from screens import press
 
 CARDS = ".cafe-hands .hand-card[aria-disabled=false]"
 OPTIONS = ".cafe-option[aria-disabled=false]"

@@ -5,7 +5,7 @@ from typing import Any
 
 from axe_playwright_python.sync_playwright import Axe
 from harness import Server
-from playwright.sync_api import Page
+from playwright.sync_api import Locator, Page
 
 SETTLED = ("deciding", "holding", "tip", "cover", "over")
 
@@ -59,6 +59,13 @@ def play_to_the_end(
     while states[-1] != "over":
         states.append(step(page, make_move, keyboard))
     return states
+
+
+def press(target: Locator) -> None:
+    if target.page.viewport_size["width"] < 500:
+        target.tap()
+    else:
+        target.click()
 
 
 def check_screen(page: Page) -> None:

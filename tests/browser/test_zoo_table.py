@@ -4,8 +4,8 @@ from itertools import groupby, takewhile
 
 import pytest
 from playwright.sync_api import Page, expect
-from screens import check_screen, play_to_the_end, sit_down, step, wait_for
-from zoo_driver import FREE_CARDS, READY, make_move, press
+from screens import check_screen, play_to_the_end, press, sit_down, step, wait_for
+from zoo_driver import FREE_CARDS, READY, make_move
 
 CAN_LOCK = ".zoo-lock[aria-disabled=false]"
 SHOWN = """() => [...document.querySelectorAll(".zoo-park .zoo-zoo")]

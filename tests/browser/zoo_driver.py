@@ -1,16 +1,10 @@
 """Makes Zoo Stock's moves as a player would: by touch on a phone, by mouse otherwise."""
 
-from playwright.sync_api import Locator, Page
+from playwright.sync_api import Page
+from screens import press
 
 FREE_CARDS = ".hand-card[aria-disabled=false][aria-pressed=false]"
 READY = ".zoo-confirm[aria-disabled=false]"
-
-
-def press(target: Locator) -> None:
-    if target.page.viewport_size["width"] < 500:
-        target.tap()
-    else:
-        target.click()
 
 
 def make_move(page: Page) -> None:
