@@ -62,7 +62,9 @@ def main() -> None:
     if task in ("test", "test-slow", "lint", "bench"):
         os.chdir(ROOT)
     if task == "test":
-        become(PYTHON, "-m", "pytest", "-n", "2", "-m", "not slow", *arguments)
+        become(
+            PYTHON, "-m", "pytest", "-n", "2", "--dist", "worksteal", "-m", "not slow", *arguments
+        )
     elif task == "test-slow":
         become(PYTHON, "-m", "pytest", "-m", "slow", *arguments)
     elif task == "lint":

@@ -93,7 +93,7 @@ def test_a_qr_path_covers_exactly_the_dark_squares(site):
 
 def test_the_page_and_a_table_come_at_once_while_the_engine_compiles(new_site, monkeypatch):
     compiled, exercise = threading.Event(), engines._exercise
-    monkeypatch.setattr(engines, "_exercise", lambda g: (compiled.wait(PATIENCE), exercise(g)))
+    monkeypatch.setattr(engines, "_exercise", lambda *a: (compiled.wait(PATIENCE), exercise(*a)))
     site = new_site(ready=False)
     assert refusal(site.http.get("healthz")) == (503, "preparing")
     assert site.http.get("").is_success

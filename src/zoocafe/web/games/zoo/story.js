@@ -141,7 +141,7 @@ async function announceTrump(table, event) {
     { class: "zoo-banner" },
     trumpMedal(event.trump),
     h("b", null, ui(event.was ? "trump.changed" : "trump.is", event)),
-    h("span", null, ui("trump.because", { species, trump: event.trump })),
+    h("span", null, ui("trump.because", { species })),
   );
   fill(table.overlay, banner);
   sound("reveal");
