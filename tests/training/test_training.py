@@ -58,17 +58,23 @@ def test_a_short_training_learns(tmp_path, name, rules):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 def test_ctrl_c_keeps_the_work_and_the_same_command_resumes(tmp_path):
-    arguments = ["train", "cafe", "--start", "learned", "--against", "learned", "--steps", "150000"]
+    arguments = ["train", "cafe", "--start", "learned", "--against", "learned", "--steps"]
     path = tmp_path / "cafe-4.npz"
-    with subprocess.Popen([*ZOOCAFE, *arguments], cwd=tmp_path, stderr=subprocess.PIPE) as training:
-        for line in training.stderr:
-            if b"Steps learned" in line:
-                training.send_signal(signal.SIGINT)
-                break
+    with subprocess.Popen(
+        [*ZOOCAFE, *arguments, "3000000"],
+        cwd=tmp_path,
+        stderr=subprocess.PIPE,
+        # A test run in the background would hand down its own deafness to Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as training:
+        next(line for line in training.stderr if b"Steps learned" in line)
+        training.send_signal(signal.SIGINT)
+        assert b"The same command resumes" in training.stderr.read()
     assert training.returncode == 130
-    assert 0 < load_weights(path).steps < 150_000
-    assert "Resuming" in run(tmp_path, *arguments).stderr
-    assert load_weights(path).steps >= 150_000
+    kept = load_weights(path).steps
+    assert 0 < kept < 3_000_000
+    assert f"Resuming from {kept:,} steps" in run(tmp_path, *arguments, str(kept + 1)).stderr
+    assert load_weights(path).steps > kept
 
     before = path.read_bytes()
     refused = run(tmp_path, "train", "zoo", "--out", path.name)
