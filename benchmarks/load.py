@@ -1,4 +1,4 @@
-"""The server under load, on loopback with real sockets. docs/server.md explains the method.
+"""The server under load, on loopback with real sockets. docs/benchmarks.md has the method.
 
 python run.py bench load                 everything, in about seven minutes
 python run.py bench load --tables 500    one run
