@@ -18,12 +18,14 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(TOOLS / "python")
+FEATURES = "train,tune,cluster,pettingzoo,openspiel"
 EXTRAS = {
-    "test": "test",
-    "test-slow": "test,train",
-    "lint": "lint,train",
-    "bench": "test,bench",
+    "test": "test,pettingzoo",
+    "test-slow": f"test,{FEATURES}",
+    "lint": f"lint,{FEATURES}",
+    "bench": "test,openspiel",
     "train": "train",
+    "tune": "tune",
 }
 LINTERS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
 

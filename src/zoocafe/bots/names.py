@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from zoocafe.bots.weights import Weights, load_weights, shipped_weights
 from zoocafe.core.messages import Problem, quoted
+from zoocafe.core.options import Options
 from zoocafe.core.protocol import GameDefinition
 from zoocafe.core.text import fold, suggestion
 
@@ -53,7 +54,7 @@ class Entrant:
         self._own = load_weights(name) if is_weights_file(name) else None
         self.spec = read_bot("learned" if self._own else name)
 
-    def weights(self, game: GameDefinition, players: int) -> Weights | None:
+    def weights(self, game: GameDefinition, players: int, options: Options) -> Weights | None:
         """The weights that it plays a table with, if it is a network."""
         if self.spec.kind != Kind.LEARNED:
             return None

@@ -40,8 +40,14 @@ def choose_move(
 
 
 @compiled
-def learned_move(
-    table: Table, me: Secret, net: Floats, like: Struct, stream: Stream, scratch: State
+def network_move(
+    table: Table,
+    me: Secret,
+    bot: BotSpec,
+    net: Floats,
+    like: Struct,
+    stream: Stream,
+    scratch: State,
 ) -> int:
     """As `choose_move`, for a network. It stands apart so that it compiles only when wanted."""
     move = EMPTY
@@ -52,7 +58,7 @@ def learned_move(
 
 
 _choose_move = Kernel(choose_move)
-_learned_move = Kernel(learned_move)
+_network_move = Kernel(network_move)
 
 
 class Bot:
@@ -71,9 +77,11 @@ class Bot:
         game, table, me = view.definition, view.table, view.me
         if me is None or not has(table.to_move, me.seat):
             raise Problem("bad.bot.idle")
-        if weights := self._entrant.weights(game, table.players):
+        if weights := self._entrant.weights(game, table.players, view.options):
             like = weights.inputs.observation()
-            move = _learned_move(table, me, weights.net, like, self._stream, game.state())
+            move = _network_move(
+                table, me, self.spec, weights.net, like, self._stream, game.state()
+            )
         else:
             move = _choose_move(table, me, self.spec, self._stream, game.state(), game.state())
         return game.notation.spell(table.phase, move)

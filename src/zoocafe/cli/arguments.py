@@ -50,7 +50,7 @@ def seat_bots(game: GameDefinition, bots: str, players: str | int | None, people
     sizes = game.players if players is None else [game.check_players(as_number(players))]
     wanted = [size - people for size in sizes]
     for name in names:
-        Entrant(name).weights(game, max(sizes))
+        Entrant(name).weights(game, max(sizes), game.options())
     if len(names) == 1:
         return names * max(wanted)
     if len(names) not in wanted:

@@ -15,6 +15,7 @@ from zoocafe.cli.arguments import File, Number
 from zoocafe.cli.progress import counting
 from zoocafe.core import files
 from zoocafe.core.messages import Problem, printable
+from zoocafe.core.options import Options
 from zoocafe.core.protocol import GameDefinition, find_game
 from zoocafe.core.text import as_number
 
@@ -46,7 +47,7 @@ def train(
     path = Path(out or f"{definition.name}-{size}.npz")
     if path.suffix.lower() != ".npz":
         raise files.in_file(Problem("cli.train.suffix"), path)
-    rival = None if against is None else _network(against, definition, size)
+    rival = None if against is None else _network(against, definition, size, options)
 
     if path.exists():
         weights = load_weights(path)
@@ -54,7 +55,7 @@ def train(
             raise files.in_file(Problem("cli.train.other_table"), path)
         terminal.note("cli.train.resuming", steps=f"{weights.steps:,}")
     elif start is not None:
-        begun = _network(start, definition, size)
+        begun = _network(start, definition, size, options)
         weights = dataclasses.replace(begun, players=size, options=options, steps=0, extras={})
     else:
         weights = trainer.fresh_weights(definition, size, options, luck)
@@ -79,8 +80,8 @@ def train(
     terminal.out.print(done, soft_wrap=True)
 
 
-def _network(name: str, game: GameDefinition, players: int) -> Weights:
-    if weights := Entrant(name).weights(game, players):
+def _network(name: str, game: GameDefinition, players: int, options: Options) -> Weights:
+    if weights := Entrant(name).weights(game, players, options):
         return weights
     raise Problem("cli.train.no_network", got=printable(name))
 

@@ -13,7 +13,6 @@ import shutil
 import threading
 import time
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar
 
@@ -21,6 +20,7 @@ import numba
 import platformdirs
 from numba.extending import register_jitable
 
+from zoocafe.core.sources import Source, source_of, with_imports
 from zoocafe.core.structs import Struct
 
 P = ParamSpec("P")
@@ -31,21 +31,6 @@ F = TypeVar("F", bound=Callable[..., Any])
 JIT_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 _UNUSED_CACHE_SECONDS = 14 * 24 * 60 * 60
 _compiling = threading.RLock()
-
-
-@cache
-def fingerprint(folder: Path) -> bytes:
-    """A hash of a folder's Python files, as they were when first imported from."""
-    digest = hashlib.sha256()
-    for path in sorted(folder.glob("*.py")):
-        digest.update(path.name.encode() + path.read_bytes())
-    return digest.digest()
-
-
-def folder_of(function: Callable[..., Any]) -> Path:
-    folder = Path(inspect.getfile(function)).parent
-    fingerprint(folder)  # Now, so that a later edit is not credited to the code already loaded.
-    return folder
 
 
 _compiled_functions: set[Callable[..., Any]] = set()
@@ -63,14 +48,14 @@ def inlined(function: F) -> F:
 
 
 def _register(function: F, *, forceinline: bool) -> F:
-    folder_of(function)
+    source_of(function)
     _compiled_functions.add(function)
     register_jitable(forceinline=forceinline, **JIT_OPTIONS)(function)
     return function
 
 
-def sources_of(*functions: Callable[..., Any]) -> frozenset[Path]:
-    """The folders of these functions and of every compiled function that they reach."""
+def sources_of(*functions: Callable[..., Any]) -> frozenset[Source]:
+    """The files of these functions and of every compiled function that they reach."""
     reached = set(functions)
     pending = list(functions)
     while pending:
@@ -82,15 +67,15 @@ def sources_of(*functions: Callable[..., Any]) -> frozenset[Path]:
             if inspect.isfunction(callee) and callee in _compiled_functions - reached:
                 reached.add(callee)
                 pending.append(callee)
-    return frozenset(map(folder_of, reached))
+    return frozenset(map(source_of, reached))
 
 
 def cache_root() -> Path:
     return Path(os.environ.get("ZOOCAFE_CACHE") or platformdirs.user_cache_dir("zoocafe"))
 
 
-game_sources: dict[type[Struct], frozenset[Path]] = {}
-"""The folders of each registered game, by its table and state classes."""
+game_sources: dict[type[Struct], frozenset[Source]] = {}
+"""The compiled files of each registered game, by its table and state classes."""
 
 
 class Kernel(Generic[P, R]):
@@ -101,7 +86,7 @@ class Kernel(Generic[P, R]):
     """
 
     def __init__(self, function: Callable[P, R]) -> None:
-        folder_of(function)
+        source_of(function)
         self._function = function
         self._entries: dict[type, Callable[..., R]] = {}
 
@@ -122,9 +107,9 @@ class Kernel(Generic[P, R]):
             return self._entries[kind]
 
     def _cache_folder(self, signature: tuple[Any, ...], kind: type[Struct]) -> Path:
-        folders = sources_of(self._function) | game_sources[kind] | {_CORE}
+        sources = with_imports(sources_of(self._function) | game_sources[kind])
         settings = (numba.__version__, numba.config.BOUNDSCHECK, list(map(str, signature)))
-        digest = hashlib.sha256(b"".join(sorted(map(fingerprint, folders))))
+        digest = hashlib.sha256(b"".join(sorted(source.digest for source in sources)))
         digest.update(repr(settings).encode())
         return cache_root() / "compiled" / digest.hexdigest()[:20]
 
@@ -142,7 +127,6 @@ class Kernel(Generic[P, R]):
         return entry
 
 
-_CORE = folder_of(fingerprint.__wrapped__)
 _dispatchers: list[Any] = []  # Each owns the machine code behind an entry.
 
 

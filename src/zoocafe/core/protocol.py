@@ -21,6 +21,7 @@ from zoocafe.core.messages import Message, Problem, quoted
 from zoocafe.core.notation import Notation
 from zoocafe.core.options import Options
 from zoocafe.core.picks import Picks
+from zoocafe.core.sources import source_of
 from zoocafe.core.state import Secret, State, Table
 from zoocafe.core.structs import Struct
 from zoocafe.core.text import fold, suggestion
@@ -104,7 +105,7 @@ def register(game: GameDefinition) -> None:
     messages.add_words(game.words, game.name)
     for kind in (game.state, type(game.state().table)):
         _hooks_by_type[kind.numba_type] = game.hooks
-        jit.game_sources[kind] = jit.sources_of(*filter(None, game.hooks))
+        jit.game_sources[kind] = jit.sources_of(*filter(None, game.hooks)) | {source_of(game.state)}
 
 
 def find_game(name: object) -> GameDefinition:

@@ -40,7 +40,7 @@ class View:
         self.definition = definition
         self.table = table.copy()
         self.me = None if me is None else me.copy()
-        self._options = options
+        self.options = options
         self._heard = tuple(heard)
 
     @property
@@ -85,7 +85,7 @@ class View:
         return {
             "game": self.game,
             "players": table.players,
-            "options": self._options.to_dict(),
+            "options": self.options.to_dict(),
             "first": table.first,
             "phase": self._phase(),
             "to_move": seats(table.to_move),

@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from zoocafe.bots.names import BotSpec, Entrant, Kind
-from zoocafe.bots.players import choose_move, learned_move
+from zoocafe.bots.players import choose_move, network_move
 from zoocafe.bots.weights import Floats, Weights
 from zoocafe.core.batch import bar
 from zoocafe.core.chance import Stream, branch, key_of
@@ -71,9 +71,9 @@ def _play_games(
                 seat = lowest(table.to_move)
                 me, stream = state.secrets[seat], streams.bots[seat]
                 bot = BotSpec(bots[seat, _KIND], bots[seat, _PLAYOUTS])
-                if observation is not None and bot.kind == Kind.LEARNED:
-                    move = learned_move(
-                        table, me, nets[bots[seat, _NET]], observation, stream, world
+                if observation is not None and bot.kind >= Kind.LEARNED:
+                    move = network_move(
+                        table, me, bot, nets[bots[seat, _NET]], observation, stream, world
                     )
                 else:
                     move = choose_move(table, me, bot, stream, world, trial)
@@ -120,7 +120,9 @@ class Match:
 
     @cached_property
     def _weights(self) -> list[Weights | None]:
-        return [self._bots[name].weights(self.game, len(self.bots)) for name in self.bots]
+        return [
+            self._bots[name].weights(self.game, len(self.bots), self.options) for name in self.bots
+        ]
 
     @cached_property
     def _nets(self) -> Floats:
