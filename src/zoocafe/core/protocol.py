@@ -52,6 +52,15 @@ class Portrait(NamedTuple):
     previews: Callable[..., dict[str, Any]]  # (table, me, a function giving rows by move)
 
 
+class Workbench(NamedTuple):
+    """A game's part in a designer's tools. What it leaves out, they don't offer."""
+
+    printout: Path | None = None  # A Jinja template of its cards and rules, for `printing`.
+    print_facts: Callable[..., dict[str, Any]] | None = None  # (options), for that template.
+    propose: Callable[..., dict[str, Any]] | None = None  # (choose): options for `tune` to try.
+    burden: Callable[..., float] | None = None  # (options): how hard to remember, from 0 to 1.
+
+
 @dataclass(frozen=True, eq=False)
 class GameDefinition:
     name: str
@@ -68,6 +77,7 @@ class GameDefinition:
     portrait: Portrait
     words: Path
     inputs: Inputs | None = None  # Without them, a game has no learning bots.
+    workbench: Workbench = Workbench()
 
     def new_state(self, players: int, options: Options, first: int = 0) -> State:
         """A game that waits for its first deal."""
