@@ -78,6 +78,7 @@ class GameDefinition:
     words: Path
     inputs: Inputs | None = None  # Without them, a game has no learning bots.
     workbench: Workbench = Workbench()
+    study: str | None = None  # The module whose `STUDY` tells the lab what else to measure.
 
     def new_state(self, players: int, options: Options, first: int = 0) -> State:
         """A game that waits for its first deal."""
