@@ -5,7 +5,7 @@ first argument, both in Python and in compiled code.
 """
 
 import functools
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
@@ -43,6 +43,14 @@ class Hooks(NamedTuple):
     place_of: Callable[..., int] | None = None
 
 
+class Commentary(NamedTuple):
+    """What a coach can say of a legal move, from a seat's view and the rules alone."""
+
+    moment: Callable[..., Message]  # (table): where the game stands
+    move: Callable[..., Message]  # (table, move): the move in words
+    reasons: Callable[..., Iterable[Message]]  # (table, me, move): facts, the most telling first
+
+
 class Portrait(NamedTuple):
     """How a game's view is put into words and plain data. `me` is the viewer's secret."""
 
@@ -77,6 +85,7 @@ class GameDefinition:
     portrait: Portrait
     words: Path
     inputs: Inputs | None = None  # Without them, a game has no learning bots.
+    commentary: Commentary | None = None  # Without it, a coach gives moves but no reasons.
     workbench: Workbench = Workbench()
     study: str | None = None  # The module whose `STUDY` tells the lab what else to measure.
 
