@@ -3,6 +3,7 @@
 The names here are the public API. Every other module is private, and may change.
 """
 
+from zoocafe import _startup  # noqa: F401  (before the slow imports)
 from zoocafe import games as _games  # noqa: F401  (registers them)
 from zoocafe.bots.players import Bot, bot
 from zoocafe.core.game import Game, Result, new

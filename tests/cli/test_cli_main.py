@@ -1,3 +1,8 @@
+import re
+import signal
+import subprocess
+import sys
+
 import pytest
 from shell import CASES, PATIENCE, refused, run, start
 
@@ -33,14 +38,35 @@ def test_the_language_is_the_flags_or_else_the_locales(monkeypatch, variables, f
     ("arguments", "why"),
     [
         (["paly", "zoo"], "did you mean “play”?"),
-        (["play", "zoo", "--frobnicate"], "No such option: --frobnicate"),
-        (["play", "zoo", "--seed"], "requires an argument"),
-        (["replay"], "Missing argument"),
+        (["play", "zoo", "--frobnicate"], "there is no option --frobnicate"),
+        (["play", "zoo", "--seed"], "--seed needs a value"),
+        (["play", "zoo", "--sed", "1"], "did you mean “--seed”?"),
+        (["replay"], "FILE is missing"),
         (["play", "zoo", "--lang", "fr"], "--lang can’t be “fr”"),
     ],
 )
 def test_a_wrong_command_line_gets_one_message(arguments, why):
     assert why in refused(*arguments)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "play zoo --frobnicate",
+        "play zoo --sed 1",
+        "play zoo --seed",
+        "replay",
+        "replay 1 2",
+        "replay 1 --json=1",
+        "arena zoo",
+        "serve --port x",
+        "serve --port -1",
+        "serve --port 65536",
+    ],
+)
+def test_none_of_typers_complaints_stays_in_english(arguments):
+    complaint = refused(*arguments.split(), "--lang", "ja").partition("（使い方")[0]
+    assert re.findall(r"(?<![-\w])[A-Za-z][a-z]+", complaint) == []
 
 
 @pytest.mark.parametrize("command", cli.COMMANDS)
@@ -49,6 +75,7 @@ def test_help_is_in_the_readers_language(command):
     assert english.code == japanese.code == 0
     assert "ます。" in japanese.out
     assert "ます。" not in english.out
+    assert not re.search("Usage|Options|Show this|required|default:", japanese.out)
     assert command in run("--help").out
 
 
@@ -84,6 +111,24 @@ def test_a_closed_pipe_ends_the_command_quietly(flags):
     with start("replay", RECORD, *flags) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="no way to send Ctrl-C to one process")
+@pytest.mark.parametrize(
+    ("program", "is_quiet"), [(["-m", "zoocafe", "play"], True), (["-c", "import zoocafe"], False)]
+)
+def test_ctrl_c_among_the_first_imports_is_quiet_but_only_in_the_command(
+    tmp_path, program, is_quiet
+):
+    slow = "import sys, time; print('importing', flush=True); time.sleep(100)"
+    (tmp_path / "numba.py").write_text(slow)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, *program], cwd=tmp_path, **pipes) as process:
+        assert process.stdout.readline() == b"importing\n"
+        process.send_signal(signal.SIGINT)
+        complaint = process.stderr.read()
+    assert (b"KeyboardInterrupt" in complaint) != is_quiet
+    assert (process.returncode == 130 and not complaint) == is_quiet
 
 
 @pytest.mark.slow

@@ -9,9 +9,11 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
-from zoocafe.cli import terminal
+from zoocafe import _startup
+from zoocafe.bots.custom import BotFailure
+from zoocafe.cli import saves, terminal, usage
 from zoocafe.cli.waiting import compile_notice
-from zoocafe.core.messages import Problem, printable, quoted, words_of
+from zoocafe.core.messages import Problem, printable, quoted
 from zoocafe.core.text import suggestion
 
 COMMANDS = ("serve", "play", "replay", "arena", "train")
@@ -22,7 +24,7 @@ _BAD_INPUT, _FAILED = 2, 1
 
 def main() -> NoReturn:
     code = run(sys.argv[1:])
-    if code == terminal.INTERRUPTED:
+    if code == _startup.INTERRUPTED:
         with suppress(OSError):
             sys.stdout.flush()
         os._exit(code)  # A usual exit would wait for threads that are deep in compiled code.
@@ -32,6 +34,7 @@ def main() -> NoReturn:
 def run(arguments: Sequence[str]) -> int:
     """Carry out a command line, and give its exit code."""
     try:
+        _startup.finish()
         terminal.set_up(terminal.locale_language())
         arguments = _take_language(list(arguments))
         with compile_notice():
@@ -39,9 +42,11 @@ def run(arguments: Sequence[str]) -> int:
         sys.stdout.flush()
     except Problem as problem:
         terminal.complain(problem.message)
+        if isinstance(problem, BotFailure):
+            saves.keep_evidence(problem.game)
         return _BAD_INPUT
     except KeyboardInterrupt:
-        return terminal.INTERRUPTED
+        return _startup.INTERRUPTED
     except OSError as error:
         if not isinstance(error, BrokenPipeError):
             terminal.complain(Problem("cli.failed", why=printable(str(error))).message)
@@ -76,11 +81,11 @@ def _dispatch(arguments: list[str]) -> int:
         arguments = [*names, *arguments]
     else:
         raise Problem("cli.no_command", got=quoted(first), hint=suggestion(first, COMMANDS))
+    group = _application(names)
     try:
-        code = _application(names).main(arguments, "zoocafe", standalone_mode=False)
+        code = group.main(arguments, "zoocafe", standalone_mode=False)
     except typer.TyperException as error:
-        why = printable(error.format_message())[:300]
-        raise Problem("cli.usage", why=why, command=names[0]) from None
+        raise usage.complaint(error.format_message(), names[0], group.commands[names[0]]) from None
     return code if isinstance(code, int) else 0
 
 
@@ -96,17 +101,9 @@ def _application(names: Sequence[str]) -> Any:
         app.command(name, epilog=terminal.say("cli.help.epilog"))(command)
     group: Any = typer.main.get_command(app)
     for name, command in {"zoocafe": group, **group.commands}.items():
-        _word_help(command, f"cli.help.{name}")
+        usage.word_help(command, f"cli.help.{name}")
     group.epilog = terminal.say("cli.help.epilog")
     return group
-
-
-def _word_help(command: Any, key: str) -> None:
-    """Give a command and its parameters their help in the reader's language."""
-    words = words_of(terminal.language())
-    command.help = words.get(key, command.help)
-    for parameter in command.params:
-        parameter.help = words.get(f"{key}.{parameter.name}", parameter.help)
 
 
 def _show_version(wanted: bool) -> None:

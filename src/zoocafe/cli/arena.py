@@ -2,24 +2,28 @@
 
 import json
 import secrets
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 from rich.table import Table
 
+from zoocafe.bots.custom import BotFailure
 from zoocafe.cli import arguments, terminal
 from zoocafe.cli.arguments import AsJson, File, Number, Seed
 from zoocafe.cli.progress import counting
 from zoocafe.cli.terminal import say
 from zoocafe.cli.waiting import interruptibly
 from zoocafe.core import files
+from zoocafe.core.machine import available_cores
 from zoocafe.core.messages import Message, Problem
 from zoocafe.core.protocol import find_game
 from zoocafe.core.records import record_line
-from zoocafe.lab.arena import Tally, available_cores, play_runs
+from zoocafe.lab.arena import Tally, play_runs
+from zoocafe.lab.custom import match_of
 from zoocafe.lab.matches import Match
 
 MAX_GAMES = 1_000_000_000
@@ -38,7 +42,7 @@ def arena(
     as_json: AsJson = False,
 ) -> None:
     definition = find_game(game)
-    match = Match(
+    match = match_of(
         definition,
         arguments.options_in(rules, definition),
         arguments.seat_bots(definition, bots, players, people=0),
@@ -48,7 +52,8 @@ def arena(
     threads = available_cores()
     if workers is not None:
         threads = arguments.number_in(workers, "--workers", MAX_WORKERS)
-    with _writing(records, rules) as write:
+    # Whatever someone's own bot prints stays out of the results.
+    with _writing(records, rules) as write, redirect_stdout(sys.stderr):
         if seed is None:
             terminal.note("cli.arena.seed", seed=match.seed)
         standings = _play(match, count, threads, write)
@@ -96,6 +101,10 @@ def _play(
                 show(done := tally.games)
     except KeyboardInterrupt:
         terminal.note("cli.arena.stopped", done=f"{done:,}", games=f"{games:,}")
+        raise
+    except BotFailure as failure:
+        if write:
+            write(b"".join(map(record_line, [*failure.earlier, failure.game])))
         raise
     return tally.to_dict()
 

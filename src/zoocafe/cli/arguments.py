@@ -5,12 +5,13 @@ from typing import Annotated
 
 import typer
 
+from zoocafe.bots import custom
 from zoocafe.bots.names import Entrant, is_weights_file
 from zoocafe.core.messages import Problem, message, quoted
 from zoocafe.core.options import Options
 from zoocafe.core.protocol import GameDefinition
 from zoocafe.core.rules_file import read_rules
-from zoocafe.core.text import as_number, fold
+from zoocafe.core.text import as_number, fold, narrow
 
 # Numbers arrive as text, so that they may be full-width and are refused in the reader's language.
 Number = Annotated[str | None, typer.Option(metavar="N")]
@@ -45,15 +46,29 @@ def options_in(rules: str | None, game: GameDefinition) -> Options:
 
 def seat_bots(game: GameDefinition, bots: str, players: str | int | None, people: int) -> list[str]:
     """A bot for each seat that no person takes. One name fills them all."""
-    typed = [name.strip() for name in re.split("[,，、]", bots.strip(",，、 \u3000"))]
-    names = [name if is_weights_file(name) else fold(name).replace(" ", "") for name in typed]
+    names = bot_names(bots)
     sizes = game.players if players is None else [game.check_players(as_number(players))]
     wanted = [size - people for size in sizes]
     for name in names:
-        Entrant(name).weights(game, max(sizes), game.options())
+        if custom.is_custom(name):
+            custom.find(name)
+        else:
+            Entrant(name).weights(game, max(sizes), game.options())
     if len(names) == 1:
         return names * max(wanted)
     if len(names) not in wanted:
         counts = message("cli.either", one=wanted[0], other=wanted[-1]) if wanted[1:] else wanted[0]
         raise Problem("cli.bot_count", got=len(names), wanted=counts)
     return names
+
+
+def bot_names(bots: str) -> list[str]:
+    return [_bot_name(name.strip()) for name in re.split("[,，、]", bots.strip(",，、 \u3000"))]
+
+
+def _bot_name(typed: str) -> str:
+    """Files and Python's names keep their case."""
+    if is_weights_file(typed) or custom.is_custom(typed):
+        return typed
+    plain = narrow(typed).replace(" ", "")
+    return plain if custom.is_custom(plain) else fold(plain)

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
+from zoocafe.bots.custom import is_custom
 from zoocafe.cli import arguments, keyboard, saves, terminal
 from zoocafe.cli.arguments import File, Number, Seed
 from zoocafe.cli.saves import Save, command_line
@@ -116,6 +117,9 @@ def _reopen(
     if bots is None:
         noted = note.get("bots")
         bots = ",".join(map(str, noted)) if isinstance(noted, list) else _DEFAULT_BOT
+        if any(map(is_custom, arguments.bot_names(bots))):  # A file may not choose code to run.
+            command = printable(command_line("play", "--resume", source, "--bots", bots))
+            raise Problem("cli.play.own_bots", command=command)
     _note_bots(game, arguments.seat_bots(game.definition, bots, game.players, 1), note.get("luck"))
     if save is not None:
         return game, Path(save) if Path(save) == Path(source) else _vacant(save)
@@ -157,5 +161,7 @@ def _say_goodbye(game: Game, save: Save) -> None:
     elif game.result:
         key, command = "cli.play.recorded", command_line("replay", save.path)
     else:
-        key, command = "cli.play.saved", command_line("play", "--resume", save.path)
+        bots = game.notes[_NOTE]["bots"]
+        own = ["--bots", ",".join(bots)] if any(map(is_custom, bots)) else []
+        key, command = "cli.play.saved", command_line("play", "--resume", save.path, *own)
     terminal.out.print(f"\n{terminal.say(key)}\n  {printable(command)}".rstrip(), soft_wrap=True)

@@ -15,7 +15,7 @@ import platformdirs
 from zoocafe.cli import terminal
 from zoocafe.core import files, records
 from zoocafe.core.game import Game
-from zoocafe.core.messages import Problem
+from zoocafe.core.messages import Problem, printable
 
 
 def _folder(name: str) -> Path:
@@ -39,11 +39,25 @@ def command_line(*words: str | Path) -> str:
     return join([*program, *map(str, words)])
 
 
+def keep_evidence(game: Game) -> None:
+    """Save a game that a bot broke off, and say where. Failing that, show its record."""
+    save = Save(game, shelf="failed")
+    try:
+        save.write()
+    except Problem:
+        terminal.note("cli.failure.shown", record=records.record_line(game).decode().strip())
+    else:
+        terminal.note(
+            "cli.failure.saved", command=printable(command_line("replay", str(save.path)))
+        )
+
+
 class Save:
     """The file that one game is written to after every move."""
 
-    def __init__(self, game: Game, path: Path | None = None) -> None:
-        """With no path, the game gets a new file in the data folder."""
+    def __init__(self, game: Game, path: Path | None = None, shelf: str = "unfinished") -> None:
+        """With no path, the game gets a new file on a shelf of the data folder."""
+        self._shelf = shelf
         self.path = path
         self._game = game
         self._saved_moves: int | None = None
@@ -80,14 +94,14 @@ class Save:
                 self.path = self.path.replace(_folder("finished") / self.path.name)
 
     def _new_file(self) -> Path:
-        _folder("unfinished").mkdir(parents=True, exist_ok=True)
+        _folder(self._shelf).mkdir(parents=True, exist_ok=True)
         stem = f"{self._game.definition.name}-{time.strftime('%Y%m%d-%H%M%S')}"
         for attempt in count(1):
             name = f"{stem}.json" if attempt == 1 else f"{stem}-{attempt}.json"
             if not (_folder("finished") / name).exists():
                 try:
-                    (_folder("unfinished") / name).touch(exist_ok=False)
+                    (_folder(self._shelf) / name).touch(exist_ok=False)
                 except FileExistsError:
                     continue
                 break
-        return _folder("unfinished") / name
+        return _folder(self._shelf) / name

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from zoocafe.bots.players import Bot
+from zoocafe.bots.custom import Chooser, is_custom, seat_bot, take_turn
 from zoocafe.cli.drawings.parts import Lines, aside, grid
 from zoocafe.cli.saves import Save
 from zoocafe.cli.screen import Screen
@@ -29,6 +29,7 @@ class Sitting:
     def __init__(self, game: Game, bots: Sequence[str], luck: int, save: Save) -> None:
         self._game = game
         self._bots = dict(enumerate(bots, YOU + 1))
+        self._seated: dict[int, Chooser] = {}
         self._luck = luck
         self._save = save
         self._screen = Screen(game.definition.name, seat_names(game.players), YOU)
@@ -55,10 +56,12 @@ class Sitting:
         screen.show("", *screen.position(view), "", *screen.result(view))
 
     def _move_bot(self, seat: int) -> None:
-        # Each move has luck of its own, so a resumed game goes on as it would have.
-        bot = Bot(self._bots[seat], key_of(self._luck, f"move {self._game.move_count}"))
-        move = interruptibly(partial(bot.choose, self._game.view(seat)))
-        interruptibly(partial(self._game.play, seat, move))
+        # A built-in bot has new luck for each move, so a resumed game goes on as it would have.
+        # Someone's own keeps its seat, and whatever it remembers.
+        name = self._bots[seat]
+        if seat not in self._seated or not is_custom(name):
+            self._seated[seat] = seat_bot(name, key_of(self._luck, f"move {self._game.move_count}"))
+        interruptibly(partial(take_turn, self._game, seat, self._seated[seat]))
 
     def _catch_up(self) -> None:
         view, screen = self._game.view(YOU), self._screen

@@ -16,8 +16,6 @@ from rich.console import Console
 from zoocafe.core.messages import LANGUAGES, Message, Problem, Speaker, add_words, quoted
 from zoocafe.core.text import fold, suggestion
 
-INTERRUPTED = 130
-
 add_words(Path(__file__).with_name("words.toml"))
 
 out = Console(highlight=False, markup=False, emoji=False)

@@ -14,6 +14,7 @@ from zoocafe.cli import arguments, terminal
 from zoocafe.cli.arguments import File, Number
 from zoocafe.cli.progress import counting
 from zoocafe.core import files
+from zoocafe.core.extras import needing
 from zoocafe.core.messages import Problem, printable
 from zoocafe.core.options import Options
 from zoocafe.core.protocol import GameDefinition, find_game
@@ -35,10 +36,8 @@ def train(
     start: BotName = None,
     against: BotName = None,
 ) -> None:
-    try:
+    with needing("train"):
         from zoocafe.training import trainer
-    except ModuleNotFoundError:
-        raise Problem("cli.train.no_extra") from None
     definition = find_game(game)
     size = definition.check_players(as_number(players or max(definition.players)))
     options = arguments.options_in(rules, definition)

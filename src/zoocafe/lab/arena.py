@@ -1,7 +1,6 @@
 """Which bot wins how often: a match shared among threads, and its tally."""
 
 import math
-import os
 import time
 from collections import deque
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from zoocafe.core.engine import Ints
+from zoocafe.core.machine import available_cores
 from zoocafe.core.sets import count, has, only
 from zoocafe.core.state import MAX_SEATS
 from zoocafe.lab.intervals import share_interval
@@ -27,11 +27,6 @@ _PARTS_WON = np.array(
 _RUN_SECONDS = 0.05
 _LONGEST_RUN = 16_384
 _LONGEST_LOGGED_RUN = 256
-
-
-def available_cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
 def play_runs(match: Match, games: int, workers: int, *, logged: bool = False) -> Iterator[Played]:
