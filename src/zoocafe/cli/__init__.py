@@ -16,7 +16,7 @@ from zoocafe.cli.waiting import compile_notice
 from zoocafe.core.messages import Problem, printable, quoted
 from zoocafe.core.text import suggestion
 
-COMMANDS = ("serve", "play", "replay", "arena", "train")
+COMMANDS = ("serve", "play", "replay", "arena", "train", "print")
 """Each is a function of that name in a module of that name. The first is the default."""
 
 _BAD_INPUT, _FAILED = 2, 1
@@ -108,7 +108,8 @@ def _application(names: Sequence[str]) -> Any:
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        print("zoocafe", metadata.version("zoocafe"))
+        # Not `print`: in this package, that name is a command's module.
+        sys.stdout.write(f"zoocafe {metadata.version('zoocafe')}\n")
         raise typer.Exit
 
 

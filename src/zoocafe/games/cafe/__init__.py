@@ -2,8 +2,19 @@
 
 from pathlib import Path
 
-from zoocafe.core.protocol import GameDefinition, Hooks, Portrait
-from zoocafe.games.cafe import events, inputs, moves, options, rules, state, thumb, unseen, view
+from zoocafe.core.protocol import GameDefinition, Hooks, Portrait, Workbench
+from zoocafe.games.cafe import (
+    events,
+    inputs,
+    moves,
+    options,
+    printout,
+    rules,
+    state,
+    thumb,
+    unseen,
+    view,
+)
 
 GAME = GameDefinition(
     name="cafe",
@@ -30,4 +41,5 @@ GAME = GameDefinition(
     portrait=Portrait(view.describe_table, view.describe_mine, view.prompt, view.previews),
     words=Path(__file__).with_name("words.toml"),
     inputs=inputs.INPUTS,
+    workbench=Workbench(printout.TEMPLATE, printout.print_facts),
 )

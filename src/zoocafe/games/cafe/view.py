@@ -80,7 +80,8 @@ def _trade(trade: Trade) -> dict[str, Any]:
 def skill_text(skill: Skill) -> Message:
     """A skill in words, made from its data."""
     effect, target = Effect(skill.effect).name.lower(), Target(skill.target).name.lower()
-    return Message(f"skill.{effect}", {"target": target, "points": f"{skill.points:+}"}, "cafe")
+    points = f"{skill.points:+}".replace("-", "−")
+    return Message(f"skill.{effect}", {"target": target, "points": points}, "cafe")
 
 
 def describe_mine(table: Table, me: Secret) -> dict[str, Any]:

@@ -9,6 +9,7 @@ export { summary } from "./scores.js";
 export { createTable } from "./table.js";
 
 const STYLES = [
+  "suits.css",
   "cards.css",
   "shop.css",
   "stakes.css",

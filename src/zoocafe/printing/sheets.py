@@ -1,0 +1,77 @@
+"""Filling in a game's template. `sheets.html` says what that template must define."""
+
+import functools
+import re
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+
+from zoocafe.core.messages import Message, Problem, Speaker
+from zoocafe.core.options import Options
+from zoocafe.core.protocol import GameDefinition
+from zoocafe.printing import paper as layout
+from zoocafe.printing.paper import Paper
+
+PRINT_SCRIPT = 'document.querySelector("button").onclick = () => print();'
+"""The page's only script, here so that a server can allow it by its hash."""
+
+_HERE = Path(__file__).parent
+_WEB = _HERE.with_name("web")
+_SVG = re.compile(r"<svg xmlns=\S+ (.*)</svg>", re.DOTALL)
+
+
+def check_printable(game: GameDefinition) -> Path:
+    """The game's template. A game without one may say why, under its own `print.none`."""
+    if game.workbench.printout is None:
+        raise Problem(Message("print.none", {"game": game.name}, game.name))
+    return game.workbench.printout
+
+
+def render_sheets(
+    game: GameDefinition, options: Options, paper: Paper, language: str, *, backs: bool = True
+) -> str:
+    template, speaker = check_printable(game), Speaker(language)
+    facts = game.workbench.print_facts(options) if game.workbench.print_facts else {}
+    pictures: dict[str, Markup] = {}
+
+    def say(said: Message | str, /, **values: Any) -> str:
+        return speaker.say(said if isinstance(said, Message) else Message(said, values), game.name)
+
+    def art(name: str) -> str:
+        """The address of one of the game's pictures, which the page then holds once."""
+        pictures[name] = _symbol(game.name, name)
+        return f"#art-{name}"
+
+    page = _templates(template.parent).get_template(template.name)
+    return page.render(
+        facts,
+        options=options,
+        paper=paper,
+        layout=layout,
+        language=language,
+        backs=backs,
+        say=say,
+        art=art,
+        pictures=pictures,
+        script=Markup(PRINT_SCRIPT),
+    )
+
+
+@functools.cache
+def _templates(folder: Path) -> jinja2.Environment:
+    """A game's template can include the client's style sheets, which its previews use too."""
+    return jinja2.Environment(
+        loader=jinja2.FileSystemLoader([folder, _HERE, _WEB]),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+
+
+@functools.cache
+def _symbol(game: str, name: str) -> Markup:
+    drawing = (_WEB / "art" / game / f"{name}.svg").read_text("utf-8")
+    return Markup(_SVG.sub(rf'<symbol id="art-{name}" \1</symbol>', drawing))
