@@ -8,12 +8,13 @@ from hypothesis import strategies as st
 import zoocafe
 from zoocafe.core.chance import Stream, key_of
 from zoocafe.core.jit import Kernel
+from zoocafe.core.protocol import GAMES
 from zoocafe.core.sets import members
 from zoocafe.core.worlds import imagine
 from zoocafe.games.cafe.cards import ANIMALS
 from zoocafe.games.cafe.skills import Target
 
-TABLES = [(name, players) for name in ("zoo", "cafe") for players in (3, 4)]
+TABLES = [(game.name, players) for game in GAMES.values() for players in game.players]
 
 _targets = st.sampled_from([target.name.lower() for target in Target])
 _skills = st.fixed_dictionaries(
@@ -21,26 +22,27 @@ _skills = st.fixed_dictionaries(
 ) | st.fixed_dictionaries(
     {"effect": st.just("add"), "target": _targets, "points": st.integers(-9, 20)}
 )
-OPTIONS = {
-    "zoo": st.fixed_dictionaries(
-        {
-            "rounds": st.integers(1, 4),
-            "tiebreak": st.sampled_from(["share", "extra-round"]),
-            "discards": st.integers(1, 4),
-            "enclosures": st.integers(2, 4),
-            "lock": st.booleans(),
-        }
-    ),
-    "cafe": st.fixed_dictionaries(
-        {
-            "capacity": st.integers(2, 6),
-            "end_hand": st.integers(1, 4),
-            "opening_counts_for": st.sampled_from(["held", "suit"]),
-            "skills": st.sampled_from(["starter", "none"])
-            | st.dictionaries(st.sampled_from(ANIMALS), _skills),
-        }
-    ),
+_TABLE_OPTIONS = {
+    "skills": st.sampled_from(["starter", "none"])
+    | st.dictionaries(st.sampled_from(ANIMALS), _skills)
 }
+
+
+def _any_options(game):
+    """Whatever a game's own model of its options allows."""
+
+    def values(name, field):
+        if "enum" in field:
+            return st.sampled_from(field["enum"])
+        if field.get("type") == "integer":
+            return st.integers(field["minimum"], field["maximum"])
+        return st.booleans() if field.get("type") == "boolean" else _TABLE_OPTIONS[name]
+
+    fields = game.options.model_json_schema()["properties"]
+    return st.fixed_dictionaries({name: values(name, field) for name, field in fields.items()})
+
+
+OPTIONS = {game.name: _any_options(game) for game in GAMES.values()}
 
 
 def positions(game, seed):

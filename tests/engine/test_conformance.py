@@ -1,4 +1,4 @@
-"""What must hold in every game, at every size, under any options."""
+"""What must hold in every registered game, at every size, under any options."""
 
 import copy
 import json
@@ -29,14 +29,43 @@ def deal(name, players, data, seed):
     return zoocafe.new(name, players, seed, data.draw(OPTIONS[name]))
 
 
-@every_table
+@pytest.mark.parametrize(("name", "players"), [t for t in TABLES if t[0] in ("zoo", "cafe")])
 @any_game
-def test_cards_are_conserved_and_the_game_ends(name, players, data, seed):
+def test_cards_are_conserved(name, players, data, seed):
     game = deal(name, players, data, seed)
     deck = list(members(game._state.table.deck))
     for _ in positions(game, seed):
         assert every_card(name, game._state) == deck
         assert every_card(name, imagined(game.view(seed % players), seed)) == deck
+
+
+@every_table
+@any_game
+def test_an_imagined_world_gives_the_same_view_and_no_card_twice(name, players, data, seed):
+    for game in positions(deal(name, players, data, seed), seed):
+        view = game.view(seed % players)
+        world = imagined(view, seed)
+        assert bytes(world.table) + bytes(world.secrets[view.seat]) == bytes(view)
+        hands = [list(members(me.hand)) for me in world.secrets]
+        assert list(map(len, hands)) == [me.hand.bit_count() for me in game._state.secrets]
+        assert len(set().union(*hands)) == sum(map(len, hands))
+
+
+@every_table
+def test_a_seat_learns_nothing_of_the_other_hands_from_the_deal(name, players):
+    game = zoocafe.new(name, players, seed=1)
+    record = game.to_record()
+    hands = record["deals"][0]
+    hands[1], hands[2] = hands[2], hands[1]
+    other = zoocafe.load(record)
+    assert [other.view(s) == game.view(s) for s in (None, 0, 1)] == [True, True, False]
+
+
+@every_table
+@any_game
+def test_someone_can_move_until_the_game_ends(name, players, data, seed):
+    game = deal(name, players, data, seed)
+    for _ in positions(game, seed):
         assert game.move_count < 600
         assert [bool(game.legal_moves(seat)) for seat in range(players)] == [
             seat in game.to_move for seat in range(players)
@@ -105,6 +134,8 @@ def test_every_view_is_json_and_can_be_told_in_every_language(name, players, dat
 @any_game
 def test_bots_play_legally_under_any_options(name, players, thinker, data, seed):
     game, bot = deal(name, players, data, seed), zoocafe.bot(thinker, seed)
+    if not (game.definition.inputs or thinker.startswith("search")):
+        pytest.skip("the game has no inputs for a network")
     while game.to_move:
         seat = game.to_move[-1]
         move = bot.choose(game.view(seat))
@@ -118,7 +149,7 @@ def test_a_seed_gives_one_game_and_no_seed_a_new_one(name, players):
         return finished(zoocafe.new(name, players, seed), 0).to_record()
 
     assert record(7) == record(7) == record(np.int64(7)) != record(-7)
-    assert record(None)["deals"] != record(None)["deals"]
+    assert len({str(record(None)["deals"]) for _ in range(4)}) > 1
 
 
 @every_table

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from rich.console import RenderableType
+from rich.console import Console, RenderableType
 from rich.text import Text
 
 from zoocafe.cli import terminal
@@ -14,16 +14,19 @@ from zoocafe.core.messages import words_of
 
 
 class Screen:
-    def __init__(self, game: str, names: Sequence[str], you: int | None) -> None:
+    def __init__(
+        self, game: str, names: Sequence[str], you: int | None, out: Console = terminal.out
+    ) -> None:
+        self._out = out
         self.drawing = drawing_of(game)
         self.narrator = Narrator(terminal.language(), names, you, game, self.drawing.colours)
 
     def show(self, *lines: RenderableType) -> None:
         for line in lines:
-            terminal.out.print(*self._laid_out(line), sep="\n", soft_wrap=True)
+            self._out.print(*self._laid_out(line), sep="\n", soft_wrap=True)
 
     def _laid_out(self, line: RenderableType) -> list[Text]:
-        out = terminal.out
+        out = self._out
         # Rich breaks lines at spaces, so Japanese is left to the terminal; a file needs no breaks.
         if isinstance(line, Text) and (self.narrator.language == "ja" or not out.is_terminal):
             rows = [line.copy()]

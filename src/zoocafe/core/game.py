@@ -150,8 +150,10 @@ class Game:
         return list(self._moves)
 
     def __getstate__(self) -> dict[str, Any]:
+        """It shares nothing that changes with this game, so that any copy goes its own way."""
         kept = {k: v for k, v in vars(self).items() if k not in ("_table", "_secrets", "_news")}
-        return copy.deepcopy(kept)
+        changing = {key: kept[key].copy() for key in ("_deals", "_moves", "_happenings", "_state")}
+        return kept | changing | {"_heard": {}, "notes": copy.deepcopy(self.notes)}
 
     def __setstate__(self, kept: dict[str, Any]) -> None:
         vars(self).update(kept)

@@ -1,33 +1,65 @@
-"""The smallest game: seat 0 calls a coin that always lands the same way up."""
+"""A third game, from outside the package, that proves the seams.
+
+Each of three seats is dealt a coin from three heads and three tails. All call at once which side
+most of the coins show, and a right call scores a point.
+"""
 
 from collections.abc import Sequence
-from enum import IntEnum
+from enum import IntEnum, auto
 from pathlib import Path
 from typing import Annotated
 
-from zoocafe.core import state
+from pydantic import Field
+
+from zoocafe.core import options, state
+from zoocafe.core.chance import draw
+from zoocafe.core.events import one_of, seats, set_of, shapes
 from zoocafe.core.jit import compiled
 from zoocafe.core.messages import message
 from zoocafe.core.notation import Notation, Slot, Verb
-from zoocafe.core.options import Options
 from zoocafe.core.picks import NO_PICKS, WORDS, Picks, random_pick, word
 from zoocafe.core.protocol import GameDefinition, Hooks, Portrait, register
-from zoocafe.core.sets import EMPTY, has, head, only
-from zoocafe.core.state import MAX_SEATS, ask
+from zoocafe.core.sets import EMPTY, below, count, head, lowest, members, only, without
+from zoocafe.core.state import (
+    MAX_SEATS,
+    announce,
+    ask,
+    confide,
+    everyone,
+    highest_scorers,
+    seal,
+    unseal,
+)
 from zoocafe.core.structs import struct
+from zoocafe.core.worlds import score_share
 
+SIDES = ("heads", "tails")
+COINS = [f"{side}{number}" for side in SIDES for number in (1, 2, 3)]
 HEADS, TAILS = WORDS, WORDS + 1
-WINNING = HEADS
+HEAD_COINS = below(3)
+RIGHT_CALL = +1
 
 
 class Phase(IntEnum):
+    DEAL = 0
     CALL = 1
     OVER = 2
 
 
+class Event(IntEnum):
+    DEALT = auto()
+    CALLED = auto()
+    SHOWN = auto()
+    GAME_OVER = auto()
+
+
+class Options(options.Options):
+    rounds: int = Field(2, ge=1, le=3)
+
+
 @struct
 class Table(state.Table):
-    pass
+    rounds_left: int
 
 
 @struct
@@ -41,9 +73,16 @@ class State(state.State):
     secrets: Annotated[Sequence[Secret], MAX_SEATS]
 
 
+def set_up(table, options):
+    table.deck, table.deal_size, table.rounds_left = below(len(COINS)), 1, options.rounds
+
+
 @compiled
 def begin(state):
-    ask(state.table, Phase.CALL, only(0))
+    for seat in range(state.table.players):
+        announce(state, Event.DEALT, seat)
+        confide(state, only(seat), state.secrets[seat].hand)
+    ask(state.table, Phase.CALL, everyone(state.table))
 
 
 @compiled
@@ -53,17 +92,40 @@ def legal_picks(table, me, move):
 
 @compiled
 def make_move(state, seat, move):
-    state.table.winners = only(0 if head(move) == WINNING else 1)
-    ask(state.table, Phase.OVER, EMPTY)
+    announce(state, Event.CALLED, seat)
+    confide(state, only(seat), head(move) - HEADS)
+    if seal(state, seat, move):
+        show_coins(state)
+
+
+@compiled
+def show_coins(state):
+    table, coins = state.table, EMPTY
+    for seat in range(table.players):
+        coins |= state.secrets[seat].hand
+    announce(state, Event.SHOWN, coins)
+    most = HEADS if 2 * count(coins & HEAD_COINS) > table.players else TAILS
+    for seat in range(table.players):
+        table.scores[seat] += RIGHT_CALL * (head(unseal(state, seat)) == most)
+    table.rounds_left -= 1
+    ask(table, Phase.DEAL, EMPTY)
+    if not table.rounds_left:
+        table.winners = highest_scorers(table)
+        announce(state, Event.GAME_OVER, table.winners, table.scores[lowest(table.winners)])
+        ask(table, Phase.OVER, EMPTY)
 
 
 @compiled
 def deal_unseen(world, me, stream):
-    """Nothing is hidden."""
+    unseen = without(world.table.deck, me.hand)
+    for seat in members(without(everyone(world.table), only(me.seat))):
+        world.secrets[seat].hand = draw(stream, unseen, 1)
+        unseen = without(unseen, world.secrets[seat].hand)
 
 
 @compiled
 def appeal(table, me, move, pick):
+    """No rule of thumb, so whatever `search` gains is its own."""
     return 0.0
 
 
@@ -74,10 +136,11 @@ def playout_pick(table, me, move, choices, stream):
 
 @compiled
 def prospects(table, seat):
-    return 1.0 if has(table.winners, seat) else 0.0
+    return score_share(table, seat, 1.0)
 
 
-_CALL = Verb("call", Phase.CALL, "call heads", (Slot("side", ["heads", "tails"], HEADS),))
+coins = set_of(COINS)
+_CALL = Verb("call", Phase.CALL, "call heads", (Slot("side", SIDES, HEADS),))
 
 register(
     GameDefinition(
@@ -85,14 +148,27 @@ register(
         players=(3,),
         options=Options,
         state=State,
-        set_up=lambda table, options: None,
-        most_deals=lambda options: 1,
+        set_up=set_up,
+        most_deals=lambda options: options.rounds,
         phases=Phase,
         hooks=Hooks(begin, legal_picks, make_move, deal_unseen, appeal, playout_pick, prospects),
-        notation=Notation("coin", Slot("card", []), [_CALL]),
-        objection=lambda *_: message("title"),
-        events={},
-        portrait=Portrait(lambda *_: {}, lambda *_: {}, lambda *_: message("title"), lambda *_: {}),
+        notation=Notation("coin", Slot("card", COINS), [_CALL]),
+        objection=lambda *_: message("prompt.call"),
+        events=shapes(
+            {
+                Event.DEALT: {"seat": int},
+                Event.CALLED: {"seat": int},
+                Event.SHOWN: {"coins": coins},
+                Event.GAME_OVER: {"winners": seats, "score": int},
+            },
+            secrets={Event.DEALT: coins, Event.CALLED: one_of(SIDES)},
+        ),
+        portrait=Portrait(
+            table=lambda table: {"rounds_left": table.rounds_left},
+            mine=lambda table, me: {"hand": coins(me.hand)},
+            prompt=lambda *_: message("prompt.call"),
+            previews=lambda *_: {},
+        ),
         words=Path(__file__).with_name("words.toml"),
     )
 )
