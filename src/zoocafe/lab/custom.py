@@ -24,7 +24,7 @@ from zoocafe.core.view import View
 from zoocafe.lab.matches import MAX_GAME_MOVES, Match, Played
 
 _STAND_IN = "novice"
-_one_game_at_a_time = threading.Lock()
+one_game_at_a_time = threading.Lock()
 """A bot's author need not think of threads, and `random` has one state for all of them."""
 
 
@@ -75,7 +75,7 @@ class CustomMatch(Match):
         return played
 
     def _game_numbered(self, number: int, earlier: list[Game]) -> Game:
-        with _one_game_at_a_time:
+        with one_game_at_a_time:
             # Later games that were already handed out would only hold up the report.
             if (failed := min(self._failures, default=number)) < number:
                 raise self._failures[failed]
@@ -109,7 +109,7 @@ class CustomMatch(Match):
         if isinstance(bot, Bot):
             bot._stream.position = luck
         elif entrant in self.barred:
-            return _Barred(bot, luck)
+            return Barred(bot, luck)
         return bot
 
 
@@ -130,7 +130,7 @@ class _BarredView(View):
         return True
 
 
-class _Barred:
+class Barred:
     """Someone's bot under a bar. If it makes a barred move all the same, a stand-in moves."""
 
     def __init__(self, bot: Chooser, seed: int) -> None:
