@@ -63,7 +63,8 @@ def hear_refusal(listener):
 
 
 class Site:
-    def __init__(self, folder, public_url=None, ready=True, **limits):
+    def __init__(self, folder, public_url=None, ready=True, allow_lab=False, **limits):
+        self._allow_lab = allow_lab
         self.folder, self._public_url = folder, public_url
         # Long enough that nobody drifts away in the middle of a test on a slow machine.
         self._limits = Limits(**{"away_seconds": 3_600} | limits)
@@ -71,7 +72,14 @@ class Site:
         self.start(ready)
 
     def start(self, ready=True):
-        self.server = Server(self.folder, "127.0.0.1", self.port, self._limits, self._public_url)
+        self.server = Server(
+            self.folder,
+            "127.0.0.1",
+            self.port,
+            self._limits,
+            self._public_url,
+            allow_lab=self._allow_lab,
+        )
         self.url = self.server.url
         self.port = httpx.URL(self.url).port
         self.hall = self.server.hall

@@ -24,6 +24,7 @@ def serve(
     data: Annotated[Path | None, typer.Option(metavar="DIR")] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser")] = False,
     public_url: Annotated[str | None, typer.Option(metavar="URL")] = None,
+    allow_lab: Annotated[bool, typer.Option("--allow-lab")] = False,
     limit: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE")] = None,
 ) -> None:
     """Start the server and open the browser."""
@@ -34,7 +35,7 @@ def serve(
 
     limits = Limits.from_flags(limit or ())
     folder = data.expanduser() if data else platformdirs.user_data_path("zoocafe") / "server"
-    server = Server(folder, host, port, limits, public_url)
+    server = Server(folder, host, port, limits, public_url, allow_lab=allow_lab)
     tune_process(limits)
     _say("server.start.running", url=server.url)
     _show_invitation(server.shared_urls)

@@ -1,4 +1,4 @@
-"""Responses in JSON."""
+"""Responses in JSON, and whole pages."""
 
 import gzip
 from typing import Any
@@ -21,11 +21,26 @@ def takes_gzip(request: Request) -> bool:
 
 def answer(content: Any, status: int = 200, to: Request | None = None) -> Response:
     """Give `to` where the content may be long, and it is compressed if the caller takes that."""
-    body = orjson.dumps(content)
-    headers = {"cache-control": "no-store"} | _REFUSAL_HEADERS.get(status, {})
+    headers = _REFUSAL_HEADERS.get(status, {})
+    return _response(orjson.dumps(content), status, headers, "application/json", to)
+
+
+def document(page: bytes, to: Request, script: str = "'none'") -> Response:
+    """A self-contained page, which may style itself but load nothing."""
+    policy = (
+        f"default-src 'none'; script-src {script}; style-src 'unsafe-inline'; img-src data:; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+    )
+    return _response(page, 200, {"content-security-policy": policy}, "text/html", to)
+
+
+def _response(
+    body: bytes, status: int, headers: dict[str, str], media_type: str, to: Request | None
+) -> Response:
+    headers = headers | {"cache-control": "no-store"}
     if to and len(body) > _WORTH_ZIPPING and takes_gzip(to):
         body, headers = gzip.compress(body, 1, mtime=0), headers | GZIPPED
-    return Response(body, status, headers, "application/json")
+    return Response(body, status, headers, media_type)
 
 
 def refuse(problem: Problem) -> Response:

@@ -6,15 +6,18 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
 from zoocafe.core.messages import Problem, quoted
-from zoocafe.server import site_routes, table_routes
+from zoocafe.server import lab_routes, site_routes, table_routes, workshop_routes
 from zoocafe.server.answers import refuse
 from zoocafe.server.guard import Guard
 from zoocafe.server.hall import Hall
+from zoocafe.server.lab_runs import LabRuns
 from zoocafe.server.refusals import Refusal
 from zoocafe.server.sockets import Sockets
 
 
-def make_app(hall: Hall, invite_base: str | None, public_url: str | None, private: bool) -> ASGIApp:
+def make_app(
+    hall: Hall, lab: LabRuns, invite_base: str | None, public_url: str | None, private: bool
+) -> ASGIApp:
     app = FastAPI(
         lifespan=lambda _: hall.running(),
         openapi_url=None,
@@ -22,11 +25,13 @@ def make_app(hall: Hall, invite_base: str | None, public_url: str | None, privat
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         exception_handlers=dict.fromkeys((Problem, HTTPException, RequestValidationError), _refuse),
     )
-    app.state.hall, app.state.invite_base = hall, invite_base
+    app.state.hall, app.state.lab, app.state.invite_base = hall, lab, invite_base
     # The busiest route has nothing to inject, so it does without FastAPI's work on each request.
     app.add_route("/api/tables/{table}/moves", table_routes.make_move, ["POST"])
     app.include_router(table_routes.router)
     app.router.add_websocket_route("/api/tables/{table}/socket", Sockets(hall).serve)
+    app.include_router(workshop_routes.router)
+    app.include_router(lab_routes.router)
     app.include_router(site_routes.router)
     return Guard(app, hall.requests, public_url, private)
 

@@ -26,7 +26,9 @@ _TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 _PLAIN_PATH = re.compile(r"([\w-]+/)*[\w-]+\.\w+", re.ASCII)
-_FOR_TERMINALS = ("cli.", "server.start.")
+_NOT_FOR_BROWSERS = ("cli.", "server.start.", "print.")
+_LAZY_PAGES = ("workshop",)
+"""Words whose keys begin with one of these are left out until that page asks for them."""
 
 
 class Asset(NamedTuple):
@@ -65,16 +67,24 @@ def _read(path: Path, _changed: int) -> Asset:
 
 
 @functools.cache
-def words(language: str) -> Asset:
+def words(language: str, page: str | None = None) -> Asset:
     """The engine's, the server's and the client's templates: common ones, and each game's."""
-    if language not in LANGUAGES:
-        raise Refusal(404, "no_route", got=quoted(f"/api/words/{language}"))
-    common = {k: v for k, v in words_of(language).items() if not k.startswith(_FOR_TERMINALS)}
+    if language not in LANGUAGES or page not in (None, *_LAZY_PAGES):
+        raise Refusal(404, "no_route", got=quoted(f"/api/words/{language}/{page or ''}"))
+    common = {k: v for k, v in words_of(language).items() if not k.startswith(_NOT_FOR_BROWSERS)}
     games = {name: _in_language(game.words, language) for name, game in GAMES.items()}
     for path in sorted(WEB.rglob("words.toml")):
         game = next((name for name in games if path.is_relative_to(WEB / "games" / name)), "")
         games.get(game, common).update(_in_language(path, language))
-    return Asset.of(orjson.dumps({"common": common, "games": games}), "application/json")
+    games = {name: _for_page(texts, page) for name, texts in games.items()}
+    everything = {"common": _for_page(common, page), "games": games}
+    return Asset.of(orjson.dumps(everything), "application/json")
+
+
+def _for_page(texts: dict[str, str], page: str | None) -> dict[str, str]:
+    if page:
+        return {key: text for key, text in texts.items() if key.partition(".")[0] == page}
+    return {key: text for key, text in texts.items() if key.partition(".")[0] not in _LAZY_PAGES}
 
 
 def _in_language(path: Path, language: str) -> dict[str, str]:

@@ -12,6 +12,7 @@ from zoocafe.server.refusals import Refusal
 MAX_NAME = 40
 MAX_TURN_SECONDS = 3_600
 MAX_QR_BYTES = 500
+FEWEST_LAB_DEALS, MOST_LAB_DEALS = 20, 100_000
 # These reorder the text around a name, so that it could rewrite the sentence that it stands in.
 _DIRECTION_CONTROLS = {*map(chr, range(0x202A, 0x202F)), *map(chr, range(0x2066, 0x206A))}
 
@@ -97,6 +98,15 @@ class Reaction(Body):
 
 class QrText(Body):
     text: str
+
+
+class NewLabRun(Body):
+    game: str
+    players: int
+    options: dict[str, Any] | None = None
+    against: dict[str, Any] | None = None
+    games: Annotated[int, Field(ge=FEWEST_LAB_DEALS, le=MOST_LAB_DEALS)] | None = None
+    learn: bool = False
 
 
 class Hello(Body):

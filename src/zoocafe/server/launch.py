@@ -11,6 +11,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from zoocafe.server import addresses
 from zoocafe.server.app import make_app
 from zoocafe.server.hall import Hall
+from zoocafe.server.lab_runs import LabRuns
 from zoocafe.server.limits import Limits
 from zoocafe.server.storage import Storage
 
@@ -39,7 +40,14 @@ class Server:
     """Holds the data folder and the port from its making, so that trouble shows before `run`."""
 
     def __init__(
-        self, folder: Path, host: str, port: int, limits: Limits, public_url: str | None = None
+        self,
+        folder: Path,
+        host: str,
+        port: int,
+        limits: Limits,
+        public_url: str | None = None,
+        *,
+        allow_lab: bool = False,
     ) -> None:
         public_url = None if public_url is None else addresses.check_public_url(public_url)
         with contextlib.ExitStack() as opened:
@@ -52,8 +60,10 @@ class Server:
         self.hall = Hall(self.storage, limits)
         invite_base = next(iter(self.shared_urls), None)
         private = ipaddress.ip_address(host).is_loopback
+        self.lab = LabRuns(folder / "lab", for_all=allow_lab, for_local=private and not public_url)
+        self._opened.callback(self.lab.close)
         config = uvicorn.Config(
-            make_app(self.hall, invite_base, public_url, private),
+            make_app(self.hall, self.lab, invite_base, public_url, private),
             http=_Http,
             ws_max_size=limits.message_bytes,
             ws_ping_interval=15,

@@ -7,6 +7,7 @@ from starlette.requests import ClientDisconnect, HTTPConnection, Request
 
 from zoocafe.server.bodies import Body
 from zoocafe.server.hall import Hall
+from zoocafe.server.lab_runs import LabRuns
 from zoocafe.server.limits import Caller
 from zoocafe.server.refusals import Refusal
 from zoocafe.server.room import Room
@@ -14,6 +15,7 @@ from zoocafe.server.seating import Role, hashed
 
 B = TypeVar("B", bound=Body)
 _BODY_SECONDS = 20
+_HEAVY_COST = 50
 
 
 def hall_of(connection: HTTPConnection) -> Hall:
@@ -21,9 +23,19 @@ def hall_of(connection: HTTPConnection) -> Hall:
     return hall
 
 
+def lab_of(connection: HTTPConnection) -> LabRuns:
+    lab: LabRuns = connection.app.state.lab
+    return lab
+
+
 def caller_of(connection: HTTPConnection) -> Caller:
     caller: Caller = connection.scope["caller"]
     return caller
+
+
+def charge_heavily(request: Request) -> None:
+    """Count a replay, a QR code or the like as the many ordinary requests that it is worth."""
+    hall_of(request).requests.spend(caller_of(request), _HEAVY_COST)
 
 
 async def read_bytes(request: Request, limit: int) -> bytes:

@@ -14,10 +14,7 @@ from zoocafe.server.answers import answer
 from zoocafe.server.bodies import MAX_QR_BYTES, QrText
 from zoocafe.server.refusals import Refusal
 from zoocafe.server.replays import replay
-from zoocafe.server.requests import caller_of, hall_of, read, read_bytes
-
-_HEAVY_COST = 50
-"""A replay or a QR code takes as long as about so many ordinary requests."""
+from zoocafe.server.requests import charge_heavily, hall_of, read, read_bytes
 
 router = APIRouter()
 
@@ -48,14 +45,15 @@ def _catalogue() -> dict[str, Any]:
 
 
 @router.get("/api/words/{language}")
-async def words(request: Request, language: str) -> Response:
-    return assets.words(language).sent_to(request)
+@router.get("/api/words/{language}/{page}")
+async def words(request: Request, language: str, page: str | None = None) -> Response:
+    return assets.words(language, page).sent_to(request)
 
 
 @router.post("/api/replay")
 async def open_record(request: Request, seat: str | None = None) -> Response:
     hall = hall_of(request)
-    hall.requests.spend(caller_of(request), _HEAVY_COST)
+    charge_heavily(request)
     data = await read_bytes(request, hall.limits.record_bytes)
     for game in GAMES:
         await hall.engines.wait_for(game)
@@ -65,7 +63,7 @@ async def open_record(request: Request, seat: str | None = None) -> Response:
 @router.post("/api/qr")
 async def qr_code(request: Request) -> Response:
     hall = hall_of(request)
-    hall.requests.spend(caller_of(request), _HEAVY_COST)
+    charge_heavily(request)
     text = (await read(request, QrText)).text.encode()
     if len(text) > MAX_QR_BYTES:
         raise Refusal(413, "limit.bytes", limit=MAX_QR_BYTES)

@@ -25,6 +25,8 @@ SKILL_TABLES: dict[str, dict[str, Any]] = {
         "crocodile": {"effect": "remove", "target": "lowest"},
     },
 }
+PRESELECTED = "starter"
+"""The table that the browser offers first. Files and the API always default to `starter`."""
 
 
 class SkillOptions(Options):
@@ -54,7 +56,10 @@ class CafeOptions(Options):
     capacity: int = Field(4, ge=2, le=6)
     end_hand: int = Field(2, ge=1, le=4)
     opening_counts_for: Literal["held", "suit"] = "held"
-    skills: SkillTable = SkillTable.read(SKILL_TABLES["starter"])
+    skills: SkillTable = Field(
+        SkillTable.read(SKILL_TABLES["starter"]),
+        json_schema_extra={"named": {**SKILL_TABLES}, "preselected": PRESELECTED},
+    )
 
     @field_validator("skills", mode="before")
     @classmethod

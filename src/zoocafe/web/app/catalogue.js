@@ -9,6 +9,19 @@ export async function loadCatalogue() {
 }
 
 /**
+ * What a new table starts from: the defaults, but for a named table that the game preselects.
+ * @param {string} game
+ */
+export function usualOptions(game) {
+  const { options, defaults } = catalogue.games[game];
+  const usual = { ...defaults };
+  for (const [name, { named, preselected }] of Object.entries(options.properties)) {
+    if (preselected) usual[name] = named[preselected];
+  }
+  return usual;
+}
+
+/**
  * @param {string} game
  * @returns {Promise<GameModule>}
  */

@@ -18,11 +18,14 @@ const LONGEST_NAME = 20;
  */
 
 /**
- * @param {unknown} a
- * @param {unknown} b
+ * Whether two plain values are equal, whatever the order of their keys.
+ * @param {any} a
+ * @param {any} b
+ * @returns {boolean}
  */
 export function same(a, b) {
-  return JSON.stringify(a) === JSON.stringify(b);
+  if (!(a instanceof Object && b instanceof Object)) return a === b;
+  return Object.keys({ ...a, ...b }).every((key) => same(a[key], b[key]));
 }
 
 /**

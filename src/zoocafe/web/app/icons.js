@@ -31,6 +31,8 @@ const STROKES = {
   phone: "M8 3h8a2 2 0 0 1 2 2v14a2 2 0 0 1-2 2H8a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2M11 17.5h2",
   download: "M12 4v11M7 11l5 5l5-5M5 20h14",
   folder: "M3 6h6l2 2.5h10V19H3z",
+  pencil: "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
+  printer: "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z",
   again: "M5 12a7.5 7.5 0 1 0 2.5-5.6L4 9M4 4v5h5",
   hello: `${RING}M8 13h8c0 5-8 5-8 0M9 9v.5M14 9.5h2.5`,
   nice: "M8 11l3.5-7.5c2 0 3 1.5 2.5 3.5l-.5 2.5H19q1.5.5 1.3 2l-1.3 7q-.5 1.5-2 1.5H8zM8 11H4v9h4",

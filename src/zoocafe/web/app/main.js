@@ -40,4 +40,5 @@ await startRouter({
   learn: async () => showLesson,
   table: async () => (await import("./table/table.js")).showTable,
   replay: async () => (await import("./replay/replay.js")).showReplay,
+  workshop: async () => (await import("./workshop/workshop.js")).showWorkshop,
 });

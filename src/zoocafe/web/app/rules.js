@@ -1,7 +1,7 @@
 import { h } from "../kit/dom.js";
 import { openSheet } from "../kit/sheet.js";
 import { t } from "../kit/words.js";
-import { loadGame } from "./catalogue.js";
+import { loadGame, usualOptions } from "./catalogue.js";
 import { startButtons } from "./home/start.js";
 import { page, titleOf } from "./page.js";
 import { actions, mount } from "./widgets.js";
@@ -9,7 +9,7 @@ import { actions, mount } from "./widgets.js";
 /** @param {string} game */
 async function rulesOf(game) {
   const rules = h("div", { class: "rules-body" });
-  (await loadGame(game)).rulesPage(rules);
+  (await loadGame(game)).rulesPage(rules, usualOptions(game));
   return rules;
 }
 

@@ -1,6 +1,7 @@
 /** The shapes that the page and the games' tables share. */
 
 /** @typedef {{key: string, values: Record<string, any>, game?: string}} Message */
+/** @typedef {Record<string, any>} Options */
 /** @typedef {{type: string} & Record<string, any>} GameEvent */
 
 /**
@@ -72,10 +73,18 @@
  * What each games/ID/index.js exports.
  * @typedef {object} GameModule
  * @property {(root: HTMLElement, context: TableContext) => GameTable} createTable
- * @property {(root: HTMLElement) => void} rulesPage
+ * @property {(root: HTMLElement, options: Record<string, any>) => void} rulesPage
  * @property {(view: View, context: Pick<TableContext, "names" | "you">) => HTMLElement} summary
  * @property {Lesson} lesson
  * @property {(event: GameEvent) => GameEvent} [recalled] what the log keeps at a memory table
+ */
+
+/**
+ * What games/ID/workshop/editor.js exports, for a game with a table among its options.
+ * @typedef {object} Editor
+ * @property {(schema: any, change: (changes: Options) => void) =>
+ *   {element: HTMLElement, show: (options: Options) => void}} createEditor
+ * @property {(options: Options, usual: Options) => string[][]} differences each a label and a value
  */
 
 export {};

@@ -13,12 +13,32 @@ let wanted = "";
 /** @param {string} language */
 export async function loadWords(language) {
   wanted = language;
-  const response = await fetch(`api/words/${language}`);
-  if (!response.ok) throw new Error(`The words could not be loaded (${response.status}).`);
-  const loaded = await response.json();
+  const loaded = await fetchWords(language);
   if (wanted !== language) return;
   words = loaded;
   document.documentElement.lang = language;
+}
+
+/**
+ * Add the words of a page that most visitors never open. A change of language drops them.
+ * @param {string} page
+ */
+export async function loadWordsOf(page) {
+  const into = words;
+  if (into.common[`${page}.title`]) return;
+  const more = await fetchWords(`${document.documentElement.lang}/${page}`);
+  Object.assign(into.common, more.common);
+  for (const [game, texts] of Object.entries(more.games)) Object.assign(into.games[game], texts);
+}
+
+/**
+ * @param {string} path
+ * @returns {Promise<Words>}
+ */
+async function fetchWords(path) {
+  const response = await fetch(`api/words/${path}`);
+  if (!response.ok) throw new Error(`The words could not be loaded (${response.status}).`);
+  return response.json();
 }
 
 /**

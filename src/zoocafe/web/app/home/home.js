@@ -13,6 +13,7 @@ import { yourGames } from "./your-games.js";
 export function showHome(root, signal) {
   const games = Object.keys(catalogue.games);
   const welcome = [h("h1", null, t("ui.welcome")), h("p", null, t("ui.welcome.more"))];
+  const workshop = link(t("ui.workshop"), "workshop", { icon: "pencil" });
   const { resume, lists } = yourGames(signal);
   mount(
     root,
@@ -22,7 +23,7 @@ export function showHome(root, signal) {
       h("div", { class: "home-top" }, h("div", { class: "welcome" }, welcome), resume),
       h("div", { class: "shelf" }, games.map(box)),
       lists,
-      h("div", { class: "open-record" }, recordOpener(signal)),
+      h("div", { class: "open-record" }, workshop, recordOpener(signal)),
     ),
     credits(games),
   );

@@ -4,7 +4,7 @@
 /** @import { TableSettings } from "../types.js" */
 import { h } from "../../kit/dom.js";
 import { hasWord, t } from "../../kit/words.js";
-import { catalogue } from "../catalogue.js";
+import { catalogue, usualOptions } from "../catalogue.js";
 import { choiceField, dropdown, field, onOrOff, same } from "../forms.js";
 
 const TURN_SECONDS = [null, 30, 60, 120, 300];
@@ -17,31 +17,26 @@ const TURN_SECONDS = [null, 30, 60, 120, 300];
  * @returns {TableSettings}
  */
 export function usualSettings(game) {
-  return {
-    options: catalogue.games[game].defaults,
-    first: null,
-    memory: false,
-    turn_seconds: null,
-  };
+  return { options: usualOptions(game), first: null, memory: false, turn_seconds: null };
 }
 
 /**
  * @param {any} schema one option's
- * @param {unknown} usual
+ * @param {unknown} value
  * @param {(value: string) => string} named
  * @returns {[unknown, string][]}
  */
-function choicesOf(schema, usual, named) {
+function choicesOf(schema, value, named) {
   if (schema.enum) return schema.enum.map((/** @type {string} */ value) => [value, named(value)]);
   if (schema.type === "boolean") return onOrOff();
   if (schema.type === "integer") {
     const values = Array.from({ length: schema.maximum - schema.minimum + 1 });
     return values.map((_, step) => [schema.minimum + step, String(schema.minimum + step)]);
   }
-  return [
-    [usual, named("default")],
-    [{}, named("none")],
-  ];
+  /** @type {[unknown, string][]} */
+  const tables = Object.entries(schema.named).map(([name, table]) => [table, named(name)]);
+  const known = tables.some(([table]) => same(table, value));
+  return known ? tables : [...tables, [value, t("ui.setup.custom")]];
 }
 
 /**
@@ -51,8 +46,10 @@ function choicesOf(schema, usual, named) {
  * @param {Change} change
  * @returns {Setting[]}
  */
-function gameSettings(game, settings, change) {
-  const { options: schema, defaults } = catalogue.games[game];
+export function gameSettings(game, settings, change) {
+  const { options: schema } = catalogue.games[game];
+  const usual = usualOptions(game);
+  const options = { ...usual, ...settings.options };
   const words = (/** @type {string} */ key) => ({
     key,
     label: t(key, {}, game),
@@ -61,9 +58,9 @@ function gameSettings(game, settings, change) {
   /** @type {Setting[]} */
   const all = Object.entries(schema.properties).map(([name, option]) => ({
     ...words(`ui.option.${name}`),
-    choices: choicesOf(option, defaults[name], (word) => t(`ui.option.${name}.${word}`, {}, game)),
-    usual: defaults[name],
-    value: settings.options[name] ?? defaults[name],
+    choices: choicesOf(option, options[name], (word) => t(`ui.option.${name}.${word}`, {}, game)),
+    usual: usual[name],
+    value: options[name],
     change: (value) => change({ options: { ...settings.options, [name]: value } }),
   }));
   if (!hasWord("ui.memory", game)) return all;
@@ -148,7 +145,7 @@ export function houseRules(game, settings) {
   const chips = [...gameSettings(game, settings, ignore), timerSetting(settings, ignore)]
     .filter(({ value, usual }) => !same(value, usual))
     .map(({ label, choices, value }) => {
-      const reads = choices.find(([each]) => same(each, value))?.[1] ?? t("ui.setup.custom");
+      const reads = choices.find(([each]) => same(each, value))?.[1];
       return h("li", { class: "chip gold" }, t("ui.labelled", { label, value: reads }));
     });
   const usual = h("li", { class: "chip" }, t("ui.setup.usual"));

@@ -4,7 +4,7 @@
 import { fill, h } from "../../kit/dom.js";
 import { openSheet } from "../../kit/sheet.js";
 import { t } from "../../kit/words.js";
-import { catalogue } from "../catalogue.js";
+import { catalogue, usualOptions } from "../catalogue.js";
 import { dropdown, field, form, nameInput, segments, submitButton } from "../forms.js";
 import { titleOf } from "../page.js";
 import { go } from "../router.js";
@@ -24,8 +24,9 @@ import { makeTable, soloSeats } from "./start.js";
 /**
  * @param {string} game
  * @param {boolean} online
+ * @param {Record<string, any>} [trial] options to play this once, which are not remembered
  */
-export function openSetup(game, online) {
+export function openSetup(game, online, trial) {
   const most = Math.max(...catalogue.games[game].players);
   /** @type {Plan} */
   const plan = {
@@ -35,6 +36,8 @@ export function openSetup(game, online) {
     settings: usualSettings(game),
     ...recall(`setup.${game}`),
   };
+  const remembered = plan.settings;
+  if (trial) plan.settings = { ...remembered, options: trial };
   plan.names[0] = recall("name") ?? "";
   const body = h("div");
   const seatsPart = h("ul", { class: "seat-list" });
@@ -136,12 +139,12 @@ export function openSetup(game, online) {
   }
 
   async function submit() {
-    remember(`setup.${game}`, plan);
+    remember(`setup.${game}`, { ...plan, settings: remembered });
     remember("name", plan.names[0].trim() || null);
     const all = seats();
     const people = all.filter(({ bot }) => !bot).map(({ name }) => name ?? "");
     const request = online
-      ? { game, seats: all.map(() => "open"), lobby: true }
+      ? { game, seats: all.map(() => "open"), lobby: true, options: trial ?? usualOptions(game) }
       : { game, seats: plan.occupants.slice(0, plan.players), ...plan.settings };
     await go(await makeTable(request, online ? people.slice(0, 1) : people));
   }

@@ -2,7 +2,7 @@
 
 import { t } from "../../kit/words.js";
 import { call } from "../api.js";
-import { catalogue, loadGame } from "../catalogue.js";
+import { catalogue, loadGame, usualOptions } from "../catalogue.js";
 import { go } from "../router.js";
 import { addTokens, noteTable, recall } from "../store.js";
 import { button, link } from "../widgets.js";
@@ -49,7 +49,8 @@ function soloName() {
 /** @param {string} game */
 export async function quickStart(game) {
   const seats = soloSeats(Math.max(...catalogue.games[game].players));
-  const [address] = await Promise.all([makeTable({ game, seats }, [soloName()]), loadGame(game)]);
+  const made = makeTable({ game, seats, options: usualOptions(game) }, [soloName()]);
+  const [address] = await Promise.all([made, loadGame(game)]);
   await go(address);
 }
 

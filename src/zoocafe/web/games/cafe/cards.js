@@ -11,6 +11,7 @@ import { say, splitCard, t, wordsOf } from "../../kit/words.js";
 
 export const GAME = "cafe";
 export const ANIMALS = ["hedgehog", "rabbit", "cat", "owl", "dog", "crocodile"];
+export const CAFES = ["sakura", "seiryu", "orange", "sogen", "angel"];
 export const ui = wordsOf(GAME);
 
 const EFFECT_ICONS = {
@@ -41,6 +42,15 @@ export function skillSign(skill) {
   if (!skill) return null;
   const sign = skill.effect === "add" ? signed(skill.points) : drawIcon(EFFECT_ICONS[skill.effect]);
   return h("span", { class: "cafe-skill-sign", "aria-hidden": true }, sign);
+}
+
+/**
+ * A skill in words, for where there is no view to bring them.
+ * @param {Skill | undefined} skill
+ */
+export function skillText(skill) {
+  const values = skill ? { target: skill.target, points: signed(skill.points) } : {};
+  return { key: `skill.${skill?.effect ?? "no_skill"}`, values, game: GAME };
 }
 
 /** @param {number} points */

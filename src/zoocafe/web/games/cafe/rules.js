@@ -4,7 +4,7 @@ import { h } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
 import { ours, rulesOf } from "../../kit/rules.js";
 import { t } from "../../kit/words.js";
-import { ANIMALS, cafeCard, GAME, hiddenCard, residentCard, signed } from "./cards.js";
+import { ANIMALS, CAFES, cafeCard, GAME, hiddenCard, residentCard, skillText } from "./cards.js";
 import { verdictScene } from "./counter.js";
 import { sumOf } from "./scores.js";
 import { skillList } from "./sheets.js";
@@ -12,25 +12,17 @@ import { signboard } from "./shop.js";
 import { tradeScene } from "./trade.js";
 
 /** @import { Child } from "../../kit/dom.js" */
-/** @import { Skill } from "./scene.js" */
+/** @import { Skills } from "./scene.js" */
 
 const { page, section, rulings, credits, word } = rulesOf(GAME);
-const CAFES = ["sakura", "seiryu", "orange", "sogen", "angel"];
 
-/** @type {Skill[]} The standard skills, from the hedgehog's to the crocodile's. */
-const STARTER = [
-  { effect: "flip", target: "all", points: 0 },
-  { effect: "add", target: "low", points: 2 },
-  { effect: "add", target: "matching", points: 2 },
-  { effect: "flip", target: "lowest", points: 0 },
-  { effect: "add", target: "distinct", points: 1 },
-  { effect: "remove", target: "lowest", points: 0 },
-];
-
-/** @param {HTMLElement} root */
-export function rulesPage(root) {
+/**
+ * @param {HTMLElement} root
+ * @param {Record<string, any>} options
+ */
+export function rulesPage(root, options) {
   const oneOfEach = ["sakura1", "seiryu2", "orange3", "sogen4", "angel5", "sakura6"];
-  const skills = section("skills", starterSkills());
+  const skills = section("skills", skillTable(options.skills));
   skills.querySelector("h3")?.append(" ", ours(word("skills.ours")));
   root.replaceChildren(
     page(
@@ -111,14 +103,10 @@ function bidExample() {
   return counter(verdictScene({ cafes, players }, verdict, company()));
 }
 
-function starterSkills() {
-  const text = (/** @type {Skill} */ { effect, target, points }) => {
-    return { key: `skill.${effect}`, values: { target, points: signed(points) }, game: GAME };
-  };
-  return skillList({
-    data: Object.fromEntries(ANIMALS.map((animal, place) => [animal, STARTER[place]])),
-    texts: Object.fromEntries(ANIMALS.map((animal, place) => [animal, text(STARTER[place])])),
-  });
+/** @param {Skills["data"]} data */
+function skillTable(data) {
+  const texts = Object.fromEntries(ANIMALS.map((animal) => [animal, skillText(data[animal])]));
+  return skillList({ data, texts });
 }
 
 function flipExample() {

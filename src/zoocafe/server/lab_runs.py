@@ -1,0 +1,135 @@
+"""Lab runs: one at a time, each in a process of its own, so that no table waits for one.
+
+A run is a folder. This module writes its `request.json`; `lab_process` writes the rest.
+"""
+
+import re
+import shutil
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from zoocafe.core import files
+from zoocafe.server.bodies import NewLabRun
+from zoocafe.server.limits import Caller
+from zoocafe.server.refusals import Refusal, explain
+from zoocafe.server.seating import new_id
+
+KEPT_RUNS = 100
+REQUEST, OUTCOME = "request.json", "outcome.json"
+_RUN = re.compile(r"[0-9a-f]{24}")
+_LOW_PRIORITY = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)  # Elsewhere it lowers its own.
+
+
+def page_name(language: str) -> str:
+    return f"report-{language}.html"
+
+
+class _Process:
+    """The lab at work. It ends when its input closes, so it can't outlive the server."""
+
+    def __init__(self, folder: Path) -> None:
+        self.run = folder.name
+        self.progress: dict[str, Any] = {"stage": "preparing", "done": 0, "total": 0}
+        self._cancelled = False
+        self._child = subprocess.Popen(
+            [sys.executable, "-P", "-m", "zoocafe.server.lab_process", str(folder)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            creationflags=_LOW_PRIORITY,
+            process_group=0,  # Ctrl-C is for the server. A new session would undo `nice`.
+        )
+        self._listener = threading.Thread(target=self._listen, args=(folder,), daemon=True)
+        self._listener.start()
+
+    @property
+    def running(self) -> bool:
+        return self._listener.is_alive()
+
+    def cancel(self) -> None:
+        self._cancelled = True
+        self._child.kill()
+        self._listener.join()
+
+    def _listen(self, folder: Path) -> None:
+        with self._child:
+            for line in self._child.stdout or ():
+                with suppress(orjson.JSONDecodeError):  # A kill may cut a line short.
+                    self.progress = orjson.loads(line)
+        if not self._cancelled and not (folder / OUTCOME).exists():
+            with suppress(OSError):
+                write_outcome(folder, "failed", **explain(Refusal(500, "lab.crashed")))
+
+
+def write_outcome(folder: Path, status: str, **more: Any) -> None:
+    with files.replacing(folder / OUTCOME) as file:
+        file.write(orjson.dumps({"status": status} | more))
+
+
+class LabRuns:
+    """Its methods touch the disk, so call them off the event loop, and from one thread."""
+
+    def __init__(self, folder: Path, *, for_all: bool, for_local: bool) -> None:
+        self._folder, self._for_all, self._for_local = folder, for_all, for_local
+        self._latest: _Process | None = None
+
+    def allows(self, caller: Caller) -> bool:
+        return self._for_all or (self._for_local and caller.local)
+
+    def start(self, asked: NewLabRun) -> str:
+        if self._latest and self._latest.running:
+            raise Refusal(409, "lab.busy")
+        folder = self._folder / new_id()
+        try:
+            with files.replacing(folder / REQUEST) as file:
+                file.write(asked.model_dump_json().encode())
+            self._forget_oldest()
+            self._latest = _Process(folder)
+        except OSError as error:
+            raise Refusal(503, "lab.unusable", why=error.strerror) from None
+        return folder.name
+
+    def standing(self, run: str) -> dict[str, Any]:
+        """A run with neither a process nor an outcome was stopped, perhaps with the server."""
+        if (request := self._read(run, REQUEST)) is None:
+            raise Refusal(404, "lab.no_run")
+        standing = {"run": run, "request": orjson.loads(request)}
+        if process := self._process_of(run):
+            return standing | {"status": "running"} | process.progress
+        outcome = self._read(run, OUTCOME)
+        return standing | (orjson.loads(outcome) if outcome else {"status": "stopped"})
+
+    def report(self, run: str, language: str) -> bytes:
+        if self.standing(run)["status"] == "done" and (
+            page := self._read(run, page_name(language))
+        ):
+            return page
+        raise Refusal(409, "lab.no_report")
+
+    def cancel(self, run: str) -> None:
+        if process := self._process_of(run):
+            process.cancel()
+
+    def close(self) -> None:
+        if self._latest:
+            self._latest.cancel()
+
+    def _process_of(self, run: str) -> _Process | None:
+        latest = self._latest
+        return latest if latest and latest.run == run and latest.running else None
+
+    def _read(self, run: str, name: str) -> bytes | None:
+        try:
+            return (self._folder / run / name).read_bytes() if _RUN.fullmatch(run) else None
+        except OSError:
+            return None
+
+    def _forget_oldest(self) -> None:
+        runs = [path for path in self._folder.iterdir() if _RUN.fullmatch(path.name)]
+        for folder in sorted(runs, key=lambda path: path.stat().st_mtime_ns)[:-KEPT_RUNS]:
+            shutil.rmtree(folder, ignore_errors=True)

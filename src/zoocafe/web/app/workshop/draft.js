@@ -1,0 +1,70 @@
+/** The rules that a designer is working on. Every change is kept at once, and can be undone. */
+
+/** @import { Options } from "../../kit/types.js" */
+import { usualOptions } from "../catalogue.js";
+import { same } from "../forms.js";
+import { recall, remember } from "../store.js";
+
+const MOST_UNDONE = 100;
+
+export class Draft extends EventTarget {
+  /** @param {string} game */
+  constructor(game) {
+    super();
+    this.game = game;
+    this.key = `workshop.${game}`;
+  }
+
+  /** @returns {Options[]} oldest first; read afresh, since another tab may have added to them */
+  get versions() {
+    return recall(this.key) ?? [usualOptions(this.game)];
+  }
+
+  /** @returns {Options} */
+  get options() {
+    return { ...usualOptions(this.game), ...this.versions.at(-1) };
+  }
+
+  /** @param {Options} changes */
+  change(changes) {
+    const options = { ...this.options, ...changes };
+    if (!same(options, this.options)) this.#keep([...this.versions.slice(-MOST_UNDONE), options]);
+  }
+
+  get canUndo() {
+    return this.versions.length > 1;
+  }
+
+  undo() {
+    if (this.canUndo) this.#keep(this.versions.slice(0, -1));
+  }
+
+  /**
+   * Calls now, and after every change.
+   * @param {() => void} draw
+   */
+  follow(draw) {
+    this.addEventListener("change", draw);
+    draw();
+  }
+
+  announce() {
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /**
+   * A route's address for these rules.
+   * @param {string} route
+   * @param {Record<string, any>} [more]
+   */
+  address(route, more) {
+    const query = new URLSearchParams({ ...more, options: JSON.stringify(this.options) });
+    return `api/${route}/${this.game}?${query}`;
+  }
+
+  /** @param {Options[]} versions */
+  #keep(versions) {
+    remember(this.key, versions);
+    this.announce();
+  }
+}

@@ -1,0 +1,105 @@
+/** The rules themselves: options, the game's own editor, and the rules file. */
+
+/** @import { Editor, Options } from "../../kit/types.js" */
+import { fill, h } from "../../kit/dom.js";
+import { t } from "../../kit/words.js";
+import { call } from "../api.js";
+import { catalogue, usualOptions } from "../catalogue.js";
+import { fileOpener } from "../files.js";
+import { choiceField, same } from "../forms.js";
+import { gameSettings, usualSettings } from "../home/house-rules.js";
+import { go } from "../router.js";
+import { actions, button, explain, toast } from "../widgets.js";
+import { Draft } from "./draft.js";
+import { linkOut, panel } from "./parts.js";
+
+/**
+ * A game with a table among its options brings an editor for it.
+ * @param {string} game
+ * @returns {Promise<Editor | null>}
+ */
+export async function loadEditor(game) {
+  const options = Object.values(catalogue.games[game].options.properties);
+  return options.some(({ named }) => named)
+    ? import(`../../games/${game}/workshop/editor.js`)
+    : null;
+}
+
+/**
+ * @param {string} game
+ * @param {Options} options
+ * @param {(options: Options) => void} [change]
+ */
+function settingsOf(game, options, change) {
+  const settings = { ...usualSettings(game), options };
+  const all = gameSettings(game, settings, ({ options = {} }) => change?.(options));
+  return all.filter(({ key }) => key.startsWith("ui.option."));
+}
+
+/**
+ * How some rules differ from the standard ones, a chip for each difference.
+ * @param {string} game
+ * @param {Options} options
+ * @param {Editor | null} editor
+ */
+export function differences(game, options, editor) {
+  const usual = usualOptions(game);
+  const phrases = settingsOf(game, options)
+    .filter(({ value, usual }) => !same(value, usual))
+    .flatMap(({ label, choices, value }) => {
+      const reads = choices.find(([each]) => same(each, value))?.[1];
+      const rows = editor && reads === t("ui.setup.custom") && editor.differences(options, usual);
+      return rows || [[label, reads]];
+    })
+    .map(([label, value]) => t("ui.labelled", { label, value }));
+  const chips = phrases.map((text) => h("li", { class: "chip gold" }, text));
+  const unchanged = h("li", { class: "chip" }, t("ui.setup.usual"));
+  return h("ul", { class: "chips" }, chips.length ? chips : unchanged);
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Editor | null} editor
+ * @param {AbortSignal} signal
+ */
+export function rulesPanel(draft, editor, signal) {
+  const { game } = draft;
+  const change = (/** @type {Options} */ changes) => draft.change(changes);
+  const fields = h("div", { class: "workshop-options" });
+  const own = editor?.createEditor(catalogue.games[game].options, change);
+  const trouble = h("p", { class: "workshop-trouble", role: "alert" });
+
+  /** @param {File} file */
+  async function open(file) {
+    try {
+      const read = await call("POST", `rules/${game}`, { body: file });
+      fill(trouble);
+      (read.game === game ? draft : new Draft(read.game)).change(read.options);
+      if (read.game !== game) await go(`workshop/${read.game}`);
+      toast(t("workshop.file.opened", { name: file.name }));
+    } catch (error) {
+      fill(trouble, h("b", null, t("workshop.file.bad", { name: file.name })), explain(error));
+      trouble.scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  const look = "small";
+  const opener = fileOpener(t("workshop.file.open"), ".toml,.txt", open, signal, look);
+  const save = linkOut(
+    t("workshop.file.save"),
+    "download",
+    { download: `${game}-rules.toml` },
+    look,
+  );
+  const undo = button(t("workshop.undo"), () => draft.undo(), { look, icon: "again" });
+  const reset = button(t("workshop.reset"), () => change(usualOptions(game)), { look });
+  draft.follow(() => {
+    const { options } = draft;
+    fill(fields, settingsOf(game, options, change).map(choiceField));
+    own?.show(options);
+    save.href = draft.address("rules");
+    undo.ariaDisabled = String(!draft.canUndo);
+    reset.ariaDisabled = String(same(options, usualOptions(game)));
+  });
+  return panel("rules", actions(undo, reset, opener, save), trouble, fields, own?.element);
+}

@@ -1,0 +1,119 @@
+/** Asking the lab about the rules, and watching it work. */
+
+/** @import { Draft } from "./draft.js" */
+/** @import { Runs } from "./runs.js" */
+/** @import { Offers } from "./workshop.js" */
+import { fill, h } from "../../kit/dom.js";
+import { t } from "../../kit/words.js";
+import { Refusal } from "../api.js";
+import { catalogue, usualOptions } from "../catalogue.js";
+import { choiceField, dropdown, field, same } from "../forms.js";
+import { actions, button, explain } from "../widgets.js";
+import { note, panel, preference } from "./parts.js";
+
+const QUICK_DEALS = 200;
+
+/**
+ * @param {Draft} draft
+ * @param {Runs} runs
+ * @param {Offers} offers
+ */
+export function labPanel(draft, runs, offers) {
+  const { game } = draft;
+  if (!offers.lab) {
+    const command = h("code", null, `zoocafe lab ${game} --rules ${game}-rules.toml --out report`);
+    return panel("lab", note(t("workshop.lab.off")), command);
+  }
+  const fields = h("div");
+
+  function choices() {
+    /** @type {[number, string][]} */
+    const sizes = catalogue.games[game].players.map((n) => [n, t("ui.setup.players.n", { n })]);
+    const players = preference("lab.players", sizes, draw, sizes.at(-1)?.[0]);
+    /** @type {[string, string][]} */
+    const depths = ["quick", "standard", ...(offers.learn ? ["learn"] : [])].map((depth) => [
+      depth,
+      t(`workshop.lab.depth.${depth}`),
+    ]);
+    const rivals = rivalsOf(draft, runs);
+    /** @type {[string, string][]} */
+    const names = rivals.map(({ key, name }) => [key, name]);
+    const against = preference("lab.against", names, draw);
+    const rival = rivals.find(({ key }) => key === against.value)?.options ?? null;
+    return { players, depth: preference("lab.depth", depths, draw, "standard"), against, rival };
+  }
+
+  function draw() {
+    const { players, depth, against } = choices();
+    const help = t(`workshop.lab.depth.${depth.value}.help`);
+    fill(
+      fields,
+      choiceField(players),
+      field(against, dropdown(against)),
+      choiceField({ ...depth, help }),
+    );
+  }
+
+  function start() {
+    const { players, depth, rival } = choices();
+    return runs.start({
+      players: players.value,
+      options: draft.options,
+      against: rival,
+      games: depth.value === "quick" ? QUICK_DEALS : null,
+      learn: depth.value === "learn",
+    });
+  }
+
+  draft.follow(draw);
+  runs.addEventListener("finished", draw);
+  return panel("lab", note(t("workshop.lab.about")), fields, controls(runs, start));
+}
+
+/**
+ * What the draft can be compared with: any other rules that are standard or were tested before.
+ * @param {Draft} draft
+ * @param {Runs} runs
+ */
+function rivalsOf(draft, runs) {
+  const tested = runs.finished.map(({ run, number, asked }) => {
+    return { key: run, name: t("workshop.lab.against.run", { number }), options: asked.options };
+  });
+  const usual = { key: "usual", name: t("ui.setup.usual"), options: usualOptions(draft.game) };
+  const others = [usual, ...tested].filter(
+    (rival, _, all) =>
+      !same(rival.options, draft.options) &&
+      rival === all.find(({ options }) => same(options, rival.options)),
+  );
+  return [...others, { key: "none", name: t("workshop.lab.against.none"), options: null }];
+}
+
+/**
+ * One button both starts and cancels, so that the keyboard keeps its place.
+ * @param {Runs} runs
+ * @param {() => unknown} start
+ */
+function controls(runs, start) {
+  const running = () => runs.standing?.status === "running";
+  const toggle = button(null, () => (running() ? runs.cancel() : start()));
+  const bar = h("progress", { "aria-label": t("workshop.lab.progress") });
+  const count = h("small", { class: "muted" });
+  const status = h("span", { role: "status" });
+
+  function draw() {
+    const { status: state, stage, done = 0, total = 0, message } = runs.standing ?? {};
+    toggle.textContent = t(running() ? "ui.cancel" : "workshop.lab.run");
+    toggle.classList.toggle("primary", !running());
+    bar.hidden = !running();
+    if (total) bar.value = done / total;
+    else bar.removeAttribute("value");
+    count.textContent = total ? `${Math.floor((100 * done) / total)}%` : "";
+    const said = state ? t(`workshop.lab.${running() ? stage : state}`) : "";
+    const text = message ? `${said} ${explain(new Refusal(500, message))}` : said;
+    if (status.textContent !== text) status.textContent = text;
+  }
+
+  runs.addEventListener("progress", draw);
+  draw();
+  return actions(toggle, h("div", { class: "workshop-progress" }, status, count, bar));
+}

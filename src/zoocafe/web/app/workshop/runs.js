@@ -1,0 +1,100 @@
+/** This browser's lab runs for a game. The server does the work, so a reload only looks again. */
+
+/** @import { Message, Options } from "../../kit/types.js" */
+import { call, insist, Refusal, sleep } from "../api.js";
+import { recall, remember } from "../store.js";
+
+const MOST_KEPT = 20;
+const POLL_MS = 500;
+
+/**
+ * @typedef {object} Asked
+ * @property {number} players
+ * @property {Options} options
+ * @property {Options | null} against
+ * @property {number | null} games
+ * @property {boolean} learn
+ */
+
+/** @typedef {{run: string, number: number, when: number, asked: Asked, done?: true}} Run */
+
+/**
+ * @typedef {object} Standing
+ * @property {"running" | "done" | "stopped" | "failed"} status
+ * @property {string} [stage]
+ * @property {number} [done]
+ * @property {number} [total]
+ * @property {Message} [message]
+ */
+
+/** Fires "progress" as `standing` changes, and "finished" when there is a new report. */
+export class Runs extends EventTarget {
+  /** @type {Standing | null} of the run that this page is following, or last followed */
+  standing = null;
+
+  /**
+   * @param {string} game
+   * @param {AbortSignal} signal
+   */
+  constructor(game, signal) {
+    super();
+    this.game = game;
+    this.signal = signal;
+    this.key = `workshop.${game}.runs`;
+    if (this.pending) void this.#follow(this.pending);
+  }
+
+  /** @returns {Run[]} latest first */
+  get all() {
+    return recall(this.key) ?? [];
+  }
+
+  get finished() {
+    return this.all.filter(({ done }) => done);
+  }
+
+  get pending() {
+    return this.all.find(({ done }) => !done);
+  }
+
+  /** @param {Asked} asked */
+  async start(asked) {
+    const { run } = await call("POST", "lab", { body: { game: this.game, ...asked } });
+    const started = { run, number: (this.all[0]?.number ?? 0) + 1, when: Date.now(), asked };
+    remember(this.key, [started, ...this.finished].slice(0, MOST_KEPT));
+    void this.#follow(started);
+  }
+
+  async cancel() {
+    if (this.pending) await call("DELETE", `lab/${this.pending.run}`);
+  }
+
+  /** @param {Run} run */
+  async #follow({ run }) {
+    /** @type {Standing} */
+    let standing = { status: "running", stage: "preparing" };
+    while (standing.status === "running") {
+      this.#tell(standing);
+      await sleep(POLL_MS);
+      standing = await insist(() => call("GET", `lab/${run}`), this.signal).catch((error) => ({
+        status: "failed",
+        message: error instanceof Refusal ? error.said : { key: "ui.error.unexpected", values: {} },
+      }));
+      if (this.signal.aborted) return;
+    }
+    const done = standing.status === "done";
+    const others = this.all.filter((each) => done || each.run !== run);
+    remember(
+      this.key,
+      others.map((each) => (each.run === run ? { ...each, done } : each)),
+    );
+    this.#tell(standing);
+    if (done) this.dispatchEvent(new Event("finished"));
+  }
+
+  /** @param {Standing} standing */
+  #tell(standing) {
+    this.standing = standing;
+    this.dispatchEvent(new Event("progress"));
+  }
+}

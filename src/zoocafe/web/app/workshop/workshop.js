@@ -1,0 +1,86 @@
+/** `#/workshop/GAME`: change a rule, test it, play it and print it. */
+
+/** @import { Screen } from "../types.js" */
+import { fill, h, loadStyles } from "../../kit/dom.js";
+import { loadWordsOf, t } from "../../kit/words.js";
+import { call, Refusal } from "../api.js";
+import { catalogue } from "../catalogue.js";
+import { openSetup } from "../home/setup.js";
+import { coverOf, page, titleOf } from "../page.js";
+import { go } from "../router.js";
+import { recall, remember } from "../store.js";
+import { actions, button, mount } from "../widgets.js";
+import { Draft } from "./draft.js";
+import { differences, loadEditor, rulesPanel } from "./editor.js";
+import { labPanel } from "./lab.js";
+import { paperPanel } from "./paper.js";
+import { note, panel } from "./parts.js";
+import { resultsPanel } from "./results.js";
+import { Runs } from "./runs.js";
+
+await loadStyles(import.meta.url, "workshop.css");
+
+/** @typedef {{lab: boolean, learn: boolean, print: string[]}} Offers */
+
+/** @type {Screen} */
+export async function showWorkshop(root, signal, game = "") {
+  /** @type {[Offers, void]} */
+  const [offers] = await Promise.all([call("GET", "workshop"), loadWordsOf("workshop")]);
+  if (signal.aborted) return;
+  if (!game) {
+    const liked = [recall("workshop.game"), ...offers.print, ...Object.keys(catalogue.games)];
+    return go(`workshop/${liked.find((each) => each in catalogue.games)}`, { replace: true });
+  }
+  if (!Object.hasOwn(catalogue.games, game)) {
+    throw new Refusal(404, { key: "ui.error.no_page", values: {} });
+  }
+  const editor = await loadEditor(game);
+  if (signal.aborted) return;
+  remember("workshop.game", game);
+
+  const draft = new Draft(game);
+  const runs = new Runs(game, signal);
+  addEventListener("storage", () => draft.announce(), { signal });
+  const heading = [h("h1", null, t("workshop.title")), note(t("workshop.about"))];
+  mount(
+    root,
+    `${t("workshop.title")} · ${titleOf(game)}`,
+    page(
+      "workshop",
+      h("div", { class: "workshop-top" }, h("div", null, heading), gameLinks(game)),
+      rulesPanel(draft, editor, signal),
+      labPanel(draft, runs, offers),
+      playPanel(draft, editor),
+      paperPanel(draft, offers.print.includes(game)),
+      resultsPanel(draft, runs, editor),
+    ),
+  );
+}
+
+/** @param {string} shown */
+function gameLinks(shown) {
+  const links = Object.keys(catalogue.games).map((game) => {
+    const props = { href: `#/workshop/${game}`, "aria-current": game === shown ? "page" : null };
+    return h("a", props, coverOf(game), titleOf(game));
+  });
+  return h("nav", { class: "workshop-games", "aria-label": t("workshop.games") }, links);
+}
+
+/**
+ * @param {Draft} draft
+ * @param {import("../../kit/types.js").Editor | null} editor
+ */
+function playPanel(draft, editor) {
+  const rules = h("div");
+  draft.follow(() => fill(rules, differences(draft.game, draft.options, editor)));
+  const start = (/** @type {boolean} */ online) => openSetup(draft.game, online, draft.options);
+  return panel(
+    "play",
+    note(t("workshop.play.about")),
+    rules,
+    actions(
+      button(t("workshop.play.here"), () => start(false), { look: "gold", icon: "play" }),
+      button(t("ui.start.friends"), () => start(true), { icon: "people" }),
+    ),
+  );
+}
