@@ -6,9 +6,22 @@ The names here are the public API. Every other module is private, and may change
 from zoocafe import _startup  # noqa: F401  (before the slow imports)
 from zoocafe import games as _games  # noqa: F401  (registers them)
 from zoocafe.bots.players import Bot, bot
+from zoocafe.core.batch import Batch, batch
 from zoocafe.core.game import Game, Result, new
 from zoocafe.core.messages import IllegalMove, Problem
 from zoocafe.core.records import load
 from zoocafe.core.view import View
 
-__all__ = ["Bot", "Game", "IllegalMove", "Problem", "Result", "View", "bot", "load", "new"]
+__all__ = [
+    "Batch",
+    "Bot",
+    "Game",
+    "IllegalMove",
+    "Problem",
+    "Result",
+    "View",
+    "batch",
+    "bot",
+    "load",
+    "new",
+]

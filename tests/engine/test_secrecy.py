@@ -13,6 +13,8 @@ from zoocafe.bots.names import BOT_NAMES
 from zoocafe.core.sets import members
 from zoocafe.games.zoo.cards import CARDS
 
+BOTS = [{"expert": "expert:24"}.get(name, name) for name in BOT_NAMES]
+
 
 def check_twin(game, seat, seed):
     """Whether the twin really is another game, after checking that the seat can't tell."""
@@ -21,7 +23,7 @@ def check_twin(game, seat, seed):
         assert other.view(viewer) == game.view(viewer)
         assert json.dumps(other.view(viewer).to_dict()) == json.dumps(game.view(viewer).to_dict())
     if seat in game.to_move:
-        for name in BOT_NAMES:
+        for name in BOTS:
             moves = {zoocafe.bot(name, seed).choose(g.view(seat)) for g in (game, other)}
             assert len(moves) == 1
     return any(other.view(s) != game.view(s) for s in range(game.players))

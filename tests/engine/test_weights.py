@@ -7,30 +7,49 @@ import pytest
 from inside import TABLES
 
 import zoocafe
+from zoocafe.bots.names import shipped_for, who_plays
 from zoocafe.bots.weights import load_weights, shipped_weights
-from zoocafe.core.protocol import find_game
+from zoocafe.core.protocol import GAMES, find_game
+
+
+def shipped(name, players, **options):
+    game = find_game(name)
+    return shipped_for(game, players, game.options.read(options))
 
 
 @pytest.mark.parametrize(("name", "players"), TABLES)
 def test_shipped_weights_say_how_they_were_made(name, players):
-    weights = shipped_weights(find_game(name), players)
-    assert (weights.game.name, weights.players) == (name, players)
-    assert weights.options == weights.game.options.read(None)
+    weights = shipped(name, players)
+    assert (weights.game.name, weights.players, weights.general) == (name, players, False)
     assert weights.commands[-1].startswith(f"zoocafe train {name} --players {players} ")
+
+
+def test_the_package_holds_under_five_megabytes_of_weights_and_no_training_state():
+    paths = [path for game in GAMES.values() for path in game.inputs.weights.iterdir()]
+    assert sum(path.stat().st_size for path in paths) < 5_000_000
+    assert not any(weights.extras for game in GAMES.values() for weights in shipped_weights(game))
+
+
+@pytest.mark.parametrize(("name", "other"), [("zoo", {"rounds": 1}), ("cafe", {"capacity": 3})])
+def test_other_options_get_the_general_weights_and_say_so(name, other):
+    game = find_game(name)
+    assert shipped(name, 3, **other).general
+    assert who_plays("expert", game, 3, game.options.read(other)).general
+    assert not who_plays("expert", game, 3, game.options.read({})).general
+    assert not who_plays("search", game, 3, game.options.read(other)).general
 
 
 @pytest.fixture
 def path(tmp_path):
     path = tmp_path / "My Café.NPZ"
-    shipped_weights(find_game("cafe"), 4).save(path)
+    shipped("cafe", 4).save(path)
     return path
 
 
-def test_a_file_of_weights_is_a_bots_name(path):
-    view = zoocafe.new("cafe", seed=1).view(0)
-    moves = [
-        [zoocafe.bot(n, seed).choose(view) for seed in range(30)] for n in (str(path), "learned")
-    ]
+@pytest.mark.parametrize(("prefix", "alike"), [("", "learned"), ("Expert:30:", "expert:30")])
+def test_a_file_of_weights_is_a_bots_name(path, prefix, alike):
+    views = [zoocafe.new("cafe", seed=seed).view(0) for seed in range(20)]
+    moves = [[zoocafe.bot(n, 1).choose(view) for view in views] for n in (f"{prefix}{path}", alike)]
     assert moves[0] == moves[1]
     with pytest.raises(ValueError, match="for “cafe”, not “zoo”"):
         zoocafe.bot(str(path)).choose(zoocafe.new("zoo").view(0))
@@ -45,7 +64,7 @@ def test_the_network_mixes_its_sealed_choices_and_no_others():
             moves = {zoocafe.bot("learned", luck).choose(view) for luck in range(8)}
             varied |= {view.to_dict()["phase"]} if len(moves) > 1 else set()
             game.play(view.seat, min(moves))
-    assert varied - {"bid"} == {"open", "answer"}  # These weights are sure of their bids.
+    assert varied == {"open", "answer", "bid"}
 
 
 def rewrite(path, header=(), **layers):
@@ -65,7 +84,7 @@ def rewrite(path, header=(), **layers):
         ({"header": {"inputs": 99}}, "inputs that this zoocafe doesn’t have"),
         ({"header": {"game": "zoo"}}, "damaged"),
         ({"policy": np.zeros((3, 3))}, "damaged"),
-        ({"values_bias": np.array([np.nan, 0])}, "damaged"),
+        ({"values_bias": np.full(10, np.nan)}, "damaged"),
         ({"values_bias": np.array([print, print])}, "damaged"),
         ({"padding": np.zeros(70_000_000, "u1")}, "too large"),
     ],

@@ -8,10 +8,11 @@ import sys
 import numpy as np
 import pytest
 
+import zoocafe
 from zoocafe.bots import network
-from zoocafe.bots.weights import load_weights, shipped_weights
+from zoocafe.bots.names import general_weights
+from zoocafe.bots.weights import load_weights
 from zoocafe.core.protocol import find_game
-from zoocafe.training.selfplay import SelfPlay
 
 pytestmark = pytest.mark.slow
 ZOOCAFE = [sys.executable, "-m", "zoocafe", "--lang", "en"]
@@ -26,17 +27,16 @@ def run(folder, *arguments):
 def test_play_and_training_run_the_same_network(name):
     from zoocafe.training.model import forward
 
-    weights = shipped_weights(find_game(name), 3)
-    games = SelfPlay(weights.game, 3, weights.options, size=8, seed=1)
+    weights, games = general_weights(find_game(name)), zoocafe.batch(name, 3, size=1, seed=1)
+    shape = weights.inputs.shape
     for _ in range(25):
-        seen, open_places = games.observations, games.open_places
-        log_chances, values = forward(weights.layers, weights.inputs.shape, seen, open_places)
-        scores, own_values = network.run(weights.net, seen[0].view(np.uint8))
-        scores = scores[open_places[0]]
-        expected = np.asarray(log_chances)[0, open_places[0]]
-        assert scores - np.logaddexp.reduce(scores) == pytest.approx(expected, abs=1e-3)
+        log_chances, values = forward(weights.layers, shape, games.observations, True)
+        found = network.run(weights.net, games.observations[0])
+        scores, own_values = np.split(found, [shape.groups * shape.slots])
+        expected = np.asarray(log_chances)[0]
+        assert scores - np.logaddexp.reduce(scores) == pytest.approx(expected, rel=1e-3, abs=1e-3)
         assert own_values == pytest.approx(np.asarray(values)[0], abs=1e-3)
-        games.play(np.asarray(log_chances).argmax(1))
+        games.step(games.masks.argmax(1))
 
 
 @pytest.mark.parametrize(("name", "rules"), [("zoo", "rounds = 1"), ("cafe", 'skills = "none"')])

@@ -1,126 +1,133 @@
-"""Running a trained network on one view, with no training library.
+"""Running a trained network on one observation, with no training library.
 
 Each group of an observation (a species, a suit) goes through the same small layers, and the
 groups talk through a shared context. A pick's score is its group's output for its slot, plus that
-slot's own inputs weighted by the group. The context gives two values from 0 to 1: the seat's
-prospects in this round, and its chance of winning the game.
+slot's own inputs weighted by the group. The context gives the values.
+
+Weights and sums lie in rows of `LANES` numbers, and a span of such rows makes one vector.
 """
 
-import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from zoocafe.bots.weights import HEADER, VALUES, Floats
-from zoocafe.core.chance import Stream, uniform
-from zoocafe.core.jit import compiled
-from zoocafe.core.picks import Picks, nth_pick, size
-from zoocafe.core.protocol import observe, place_of
-from zoocafe.core.sets import count
-from zoocafe.core.state import Secret, State, Table
-from zoocafe.core.structs import Struct, at
+from zoocafe.bots.lanes import LANES, Floats, add_tile
+from zoocafe.core.jit import compiled, inlined
 
-_SEALED_TEMPERATURE = 0.5
+# The logits of the chance of winning and of `prospects`, and then the lead over each other chair.
+WIN, PROSPECTS, LEADS, VALUES = 0, 1, 2, 5
+BANKS = 2
+"""There are values among equals, and after them values among beginners, for training alone."""
+
+
+class _Span(NamedTuple):
+    start: int
+    rows: int
+
+
+@inlined
+def _next(span: _Span, rows: int) -> _Span:
+    return _Span(span.start + span.rows, rows)
+
+
+@inlined
+def _part(span: _Span, index: int, rows: int) -> _Span:
+    return _Span(span.start + index * rows, rows)
+
+
+@inlined
+def rows_for(numbers: int) -> int:
+    return (numbers + LANES - 1) // LANES
+
+
+@inlined
+def _copy(source: Floats, start: int, work: Floats, out: _Span) -> int:
+    """This and `_add_product` give the row where the next layer starts."""
+    for row in range(out.rows):
+        for lane in range(LANES):
+            work[out.start + row, lane] = source[start + row, lane]
+    return start + out.rows
+
+
+@inlined
+def _add_product(net: Floats, start: int, work: Floats, inputs: _Span, out: _Span) -> int:
+    for source in range(inputs.start, inputs.start + inputs.rows):
+        for target in range(out.start, out.start + out.rows):
+            add_tile(net, start, work, source, target)
+            start += LANES
+    return start
+
+
+@inlined
+def _add_positive(work: Floats, part: _Span, total: _Span) -> None:
+    for row in range(total.rows):
+        for lane in range(LANES):
+            value = work[part.start + row, lane]
+            work[total.start + row, lane] += value if value > 0 else np.float32(0)
+
+
+@inlined
+def _read(observation: NDArray[np.int8], start: int, size: int, flat: Floats, into: _Span) -> None:
+    for index in range(np.uint64(size)):  # Unsigned, or the check for a negative one stays in.
+        flat[np.uint64(into.start * LANES) + index] = observation[np.uint64(start) + index]
 
 
 @compiled
-def _load(net: Floats, start: int, out: Floats) -> int:
-    """Copy a bias. This and `_add_product` give the place where the next layer starts."""
-    for index in range(len(out)):
-        out[index] = net[start + index]
-    return start + len(out)
+def observation_size(flat_net: Floats) -> int:
+    return int(flat_net[0] * flat_net[3] + flat_net[4])
 
 
 @compiled
-def _add_product(net: Floats, start: int, inputs: Floats, out: Floats) -> int:
-    width = len(out)
-    for row in range(len(inputs)):
-        value = inputs[row]
-        if value != 0:  # Most are.
-            weights = net[start + row * width :]
-            for column in range(width):
-                out[column] += value * weights[column]
-    return start + len(inputs) * width
+def run(flat_net: Floats, observation: NDArray[np.int8]) -> Floats:
+    """A score for each place, and after those the values."""
+    net = flat_net.reshape(len(flat_net) // LANES, LANES)
+    groups, slots, slot_size = int(net[0, 0]), int(net[0, 1]), int(net[0, 2])
+    group_size, whole_size = int(net[0, 3]), int(net[0, 4])
+    width, depth, group_rows = rows_for(int(net[0, 5])), int(net[0, 6]), rows_for(group_size)
 
-
-@compiled
-def _add_positive(total: Floats, part: Floats, share: float) -> None:
-    for index in range(len(total)):
-        total[index] += np.float32(share) * max(part[index], np.float32(0))
-
-
-@compiled
-def _zeros(length: int) -> Floats:
-    return np.zeros(length, np.float32)
-
-
-@compiled
-def run(net: Floats, observation: NDArray[np.uint8]) -> tuple[Floats, Floats]:
-    """A score for each place, and the logits of the two values."""
-    groups, slots, slot_size, group_size = int(net[0]), int(net[1]), int(net[2]), int(net[3])
-    width, depth = int(net[5]), int(net[6])
-    seen = _zeros(len(observation))
-    for index in range(len(seen)):
-        seen[index] = np.int8(observation[index])
-    each, context, shared, work = (
-        _zeros(groups * width),
-        _zeros(width),
-        _zeros(width),
-        _zeros(width),
-    )
-
-    start = _load(net, HEADER + group_size, work)
-    start = _add_product(net, start, seen[groups * group_size :], work)
-    _add_positive(context, work, 1.0)
-    for layer in range(depth + 1):
-        into_groups = _add_product(net, _load(net, start, shared), context, shared)
-        mean = _zeros(width)
-        for group in range(groups):
-            mine = each[group * width :][:width]
-            _load(shared, 0, work)
-            inputs = mine if layer else seen[group * group_size :][:group_size]
-            start = _add_product(net, into_groups, inputs, work)
-            _add_positive(mine, work, 1.0)
-            _add_positive(mean, mine, 1 / groups)
-        start = _add_product(net, _load(net, start, work), context, work)
-        start = _add_product(net, start, mean, work)
-        _add_positive(context, work, 1.0)
-
-    scores, values = _zeros(groups * slots), _zeros(VALUES)
+    seen = _Span(0, groups * group_rows)
+    whole = _next(seen, rows_for(whole_size))
+    each = _next(whole, groups * width)
+    context = _next(each, width)
+    shared = _next(context, width)
+    sums = _next(shared, width)
+    pooled = _next(sums, (depth + 1) * width)
+    outputs = _next(pooled, groups + 1)
+    flat = np.zeros((outputs.start + outputs.rows) * LANES, np.float32)
+    work = flat.reshape(len(flat) // LANES, LANES)
     for group in range(groups):
-        output = _zeros(slots + slot_size)
-        after = _add_product(net, start, each[group * width :][:width], output)
-        for index in range(slots * slot_size):
-            scaled = seen[group * group_size + index] * net[HEADER + index]
-            output[index // slot_size] += scaled * output[slots + index % slot_size]
-        _load(output, 0, scores[group * slots :][:slots])
-    _add_product(net, _load(net, after, values), context, values)
-    return scores, values
+        _read(observation, group * group_size, group_size, flat, _part(seen, group, group_rows))
+    _read(observation, groups * group_size, whole_size, flat, whole)
 
+    start = _add_product(net, _copy(net, 1 + group_rows, work, sums), work, whole, sums)
+    _add_positive(work, sums, context)
+    for layer in range(depth + 1):
+        into_groups = _add_product(net, _copy(net, start, work, shared), work, context, shared)
+        pool = _part(pooled, layer, width)
+        for group in range(groups):
+            mine = _part(each, group, width)
+            _copy(work, shared.start, work, sums)
+            inputs = mine if layer else _part(seen, group, group_rows)
+            start = _add_product(net, into_groups, work, inputs, sums)
+            _add_positive(work, sums, mine)
+            _add_positive(work, mine, pool)
+        start = _add_product(net, _copy(net, start, work, sums), work, context, sums)
+        start = _add_product(net, start, work, pool, sums)
+        _add_positive(work, sums, context)
 
-@compiled
-def learned_pick(
-    table: Table,
-    me: Secret,
-    move: int,
-    picks: Picks,
-    net: Floats,
-    like: Struct,
-    stream: Stream,
-    scratch: State,
-) -> int:
-    """The network's favourite pick; but in a sealed step, where a habit can be read, a draw."""
-    if size(picks) == 1:
-        return nth_pick(picks, 0)
-    observation = np.zeros((1, int(net[0] * net[3] + net[4])), np.uint8)
-    observe(table, me, move, at(observation, 0, like), scratch)
-    scores, _ = run(net, observation[0])
-    temperature = _SEALED_TEMPERATURE if count(table.to_move | table.sealed) > 1 else 0.0
-    best, highest = nth_pick(picks, 0), -math.inf
-    for index in range(size(picks)):
-        pick = nth_pick(picks, index)
-        gumbel = -math.log(-math.log(uniform(stream) + 1e-300))
-        score = scores[place_of(table, me, pick)] + temperature * gumbel
-        if score > highest:
-            best, highest = pick, score
-    return best
+    found = np.empty(groups * slots + BANKS * VALUES, np.float32)
+    for group in range(groups):
+        output, inputs = _part(outputs, group, 1), _part(seen, group, group_rows)
+        after = _add_product(net, start, work, _part(each, group, width), output)
+        for slot in range(slots):
+            score = work[output.start, slot]
+            for index in range(slot * slot_size, (slot + 1) * slot_size):
+                scaled = flat[inputs.start * LANES + index] * flat_net[LANES + index]
+                score += scaled * work[output.start, slots + index - slot * slot_size]
+            found[group * slots + slot] = score
+    values = _part(outputs, groups, 1)
+    _add_product(net, _copy(net, after, work, values), work, context, values)
+    for index in range(BANKS * VALUES):
+        found[groups * slots + index] = work[values.start, index]
+    return found

@@ -1,9 +1,10 @@
 """The built-in bots."""
 
+from zoocafe.bots.expert import expert_move
+from zoocafe.bots.lanes import Floats
+from zoocafe.bots.learned import Mind, learned_move
 from zoocafe.bots.names import BotSpec, Entrant, Kind
-from zoocafe.bots.network import learned_pick
 from zoocafe.bots.search import search_pick
-from zoocafe.bots.weights import Floats
 from zoocafe.core.chance import Stream, key_of
 from zoocafe.core.engine import choices
 from zoocafe.core.jit import Kernel, compiled, inlined
@@ -50,11 +51,10 @@ def network_move(
     scratch: State,
 ) -> int:
     """As `choose_move`, for a network. It stands apart so that it compiles only when wanted."""
-    move = EMPTY
-    while any_of(choices(table, me, move)):
-        picks = choices(table, me, move)
-        move = append(move, learned_pick(table, me, move, picks, net, like, stream, scratch))
-    return move
+    mind = Mind(net, like, scratch)
+    if bot.kind == Kind.EXPERT:
+        return expert_move(table, me, bot.playouts, mind, stream)
+    return learned_move(table, me, mind, stream)[0]
 
 
 _choose_move = Kernel(choose_move)
@@ -91,5 +91,5 @@ class Bot:
 
 
 def bot(name: str, seed: int | None = None) -> Bot:
-    """`random`, `novice`, `search`, `search:N`, `learned`, or the path of trained weights."""
+    """`random`, `novice`, `search[:N]`, `learned`, `expert[:N]`, or `[expert[:N]:]WEIGHTS.npz`."""
     return Bot(name, seed)

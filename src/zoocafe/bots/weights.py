@@ -11,6 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from zoocafe.bots.lanes import LANES, Floats
+from zoocafe.bots.network import BANKS, VALUES, rows_for
 from zoocafe.core import files
 from zoocafe.core.inputs import Inputs, Shape
 from zoocafe.core.messages import Problem
@@ -20,9 +22,6 @@ from zoocafe.core.rules_file import check_format
 
 WEIGHTS_FORMAT = 1
 MAX_WEIGHTS_BYTES = 64_000_000
-VALUES = 2
-HEADER = len(Shape._fields) + 2
-Floats = NDArray[np.float32]
 Layers = dict[str, Floats]
 
 
@@ -41,8 +40,8 @@ def layer_shapes(shape: Shape, width: int, depth: int) -> dict[str, tuple[int, .
         "context_to_context": (depth + 1, width, width),
         "context_bias": (depth + 1, width),
         "policy": (width, shape.slots + shape.slot_size),
-        "values": (width, VALUES),
-        "values_bias": (VALUES,),
+        "values": (width, BANKS * VALUES),
+        "values_bias": (BANKS * VALUES,),
     }
 
 
@@ -58,6 +57,8 @@ class Weights:
     """The commands that made it, in order."""
     extras: Layers
     """What training needs to resume."""
+    general: bool = False
+    """Whether it learned many options and every size of table, and not just its own."""
 
     @property
     def inputs(self) -> Inputs:
@@ -77,10 +78,10 @@ class Weights:
         first = layers["group_in"] * layers["group_scale"][:, None]
         for layer, into_groups in enumerate([first, *layers["group_to_group"]]):
             parts += [layers["group_bias"][layer], layers["context_to_group"][layer], into_groups]
-            names = ("context_bias", "context_to_context", "group_to_context")
-            parts += [layers[name][layer] for name in names]
+            parts += [layers["context_bias"][layer], layers["context_to_context"][layer]]
+            parts += [layers["group_to_context"][layer] / self.inputs.shape.groups]
         parts += [layers["policy"], layers["values_bias"], layers["values"]]
-        return np.concatenate([part.ravel() for part in parts]).astype(np.float32)
+        return aligned(np.concatenate([_tiled(part) for part in parts]))
 
     def save(self, path: Path) -> None:
         header = {
@@ -89,12 +90,30 @@ class Weights:
             "inputs": self.inputs.version,
             "players": self.players,
             "options": self.options.to_dict(),
+            "general": self.general,
             "steps": self.steps,
             "commands": self.commands,
         }
         arrays: dict[str, Any] = self.layers | {f"extra.{k}": v for k, v in self.extras.items()}
         with files.replacing(path) as file:
             np.savez(file, header=np.frombuffer(json.dumps(header).encode(), np.uint8), **arrays)
+
+
+def _tiled(layer: NDArray[Any]) -> Floats:
+    """A bias as whole rows of lanes, or a matrix as square tiles, padded with zeros."""
+    padded = np.zeros([rows_for(size) * LANES for size in layer.shape], np.float32)
+    padded[tuple(map(slice, layer.shape))] = layer
+    if layer.ndim == 1:
+        return padded
+    return padded.reshape(len(padded) // LANES, LANES, -1, LANES).swapaxes(1, 2).ravel()
+
+
+def aligned(numbers: Floats) -> Floats:
+    """A copy whose rows don't straddle the processor's cache lines."""
+    room = np.empty(numbers.size + LANES, np.float32)
+    copy = room[-room.ctypes.data // room.itemsize % LANES :][: numbers.size]
+    copy[:] = numbers.ravel()
+    return copy.reshape(numbers.shape)
 
 
 def load_weights(path: files.PathLike) -> Weights:
@@ -130,11 +149,12 @@ def _checked(header: dict[str, Any], arrays: Mapping[str, Any]) -> Weights:
         int(header["steps"]),
         tuple(map(str, header["commands"])),
         {name.removeprefix("extra."): arrays[name] for name in arrays if name.startswith("extra.")},
+        bool(header["general"]),
     )
 
 
 @cache
-def shipped_weights(game: GameDefinition, players: int) -> Weights | None:
-    """The package's weights for a table. They were trained under the default options."""
-    path = game.inputs.weights / f"{players}.npz" if game.inputs else None
-    return load_weights(path) if path and path.exists() else None
+def shipped_weights(game: GameDefinition) -> tuple[Weights, ...]:
+    """All of the package's weights for a game."""
+    paths = sorted(game.inputs.weights.glob("*.npz")) if game.inputs else []
+    return tuple(map(load_weights, paths))

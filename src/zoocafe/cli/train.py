@@ -35,32 +35,39 @@ def train(
     out: File = None,
     start: BotName = None,
     against: BotName = None,
+    general: Annotated[bool, typer.Option("--general")] = False,
 ) -> None:
     with needing("train"):
         from zoocafe.training import trainer
+    if general and (players or rules or against):
+        raise Problem("cli.train.general")
     definition = find_game(game)
     size = definition.check_players(as_number(players or max(definition.players)))
     options = arguments.options_in(rules, definition)
     goal = arguments.number_in(steps, "--steps", MAX_STEPS)
     luck = arguments.whole_number(seed, "--seed")
-    path = Path(out or f"{definition.name}-{size}.npz")
+    path = Path(out or f"{definition.name}-{'general' if general else size}.npz")
     if path.suffix.lower() != ".npz":
         raise files.in_file(Problem("cli.train.suffix"), path)
     rival = None if against is None else _network(against, definition, size, options)
 
     if path.exists():
         weights = load_weights(path)
-        if (weights.game, weights.players, weights.options) != (definition, size, options):
+        known = (weights.game, weights.players, weights.options, weights.general)
+        if known != (definition, size, options, general):
             raise files.in_file(Problem("cli.train.other_table"), path)
         terminal.note("cli.train.resuming", steps=f"{weights.steps:,}")
     elif start is not None:
         begun = _network(start, definition, size, options)
-        weights = dataclasses.replace(begun, players=size, options=options, steps=0, extras={})
+        weights = dataclasses.replace(
+            begun, players=size, options=options, general=general, steps=0, extras={}
+        )
     else:
-        weights = trainer.fresh_weights(definition, size, options, luck)
+        weights = trainer.fresh_weights(definition, size, options, luck, general=general)
 
-    flags = {"players": size, "rules": rules, "steps": goal, "seed": luck}
+    flags = {"players": None if general else size, "rules": rules, "steps": goal, "seed": luck}
     command = _command(definition.name, flags | {"start": start, "against": against})
+    command += " --general" * general
     if command not in weights.commands[-1:]:
         weights = dataclasses.replace(weights, commands=(*weights.commands, command))
     saved = _save(weights, path)

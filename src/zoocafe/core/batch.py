@@ -1,24 +1,35 @@
-"""Many games stepped at once, a pick at a time."""
+"""Many games stepped at once, a pick at a time, without end."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from zoocafe.core.chance import Stream, branch, key_of
+from zoocafe.core.chance import Stream, branch, key_of, roll
 from zoocafe.core.engine import Ints, choices, draw_first, needs_deal, shuffle
 from zoocafe.core.jit import Kernel, compiled
+from zoocafe.core.messages import Problem, quoted
 from zoocafe.core.notation import row_of
-from zoocafe.core.options import Options
 from zoocafe.core.picks import WORDS, any_of, nth_pick, picked, size
-from zoocafe.core.protocol import GameDefinition, begin, make_move
-from zoocafe.core.sets import EMPTY, NONE, append, lowest
-from zoocafe.core.state import State, copy_position
-from zoocafe.core.structs import at, stack_of
+from zoocafe.core.protocol import (
+    GameDefinition,
+    begin,
+    find_game,
+    make_move,
+    observe,
+    place_of,
+    prospects,
+)
+from zoocafe.core.sets import EMPTY, NONE, append, has, lowest
+from zoocafe.core.state import MAX_SEATS, State, copy_position, win_share
+from zoocafe.core.structs import Struct, at, clear, stack_of
+from zoocafe.core.worlds import favourite
 
-# The columns of a batch's `progress`.
-DEAL_KEY, ROUNDS_BEGUN, MOVE, SEAT = range(4)
 PICKS = WORDS + 32
+MAX_BATCH = 100_000
+_DEAL_KEY, _ROUNDS_BEGUN, _MOVE, _SEAT, _BEGINNERS = range(5)
+_BEGINNERS_WHIM = 2.0
 Stack = NDArray[np.uint8]
 
 
@@ -31,100 +42,181 @@ def bar(state: State, seat: int, picks: Iterable[int]) -> None:
         me.barred_words |= barred.words
 
 
+class Turn(NamedTuple):
+    """What one step brought, with a row for each game. Every step makes new arrays."""
+
+    observations: NDArray[np.int8]
+    masks: NDArray[np.bool_]
+    places: NDArray[np.int8]  # Which of a network's outputs stands for each open pick.
+    round_over: NDArray[np.bool_]
+    finished: NDArray[np.bool_]
+    # By seat, and zero unless a round has just ended.
+    rewards: NDArray[np.float32]
+    prospects: NDArray[np.float32]
+    scores: NDArray[np.float32]
+
+
 @compiled
-def deal_afresh(state: State, start: State, key: int, progress: Ints, stream: Stream) -> None:
-    copy_position(state, start)
+def _deal_afresh(state: State, starts: Stack, key: int, progress: Ints, stream: Stream) -> None:
+    stream.position = branch(key, NONE - 1)
+    copy_position(state, at(starts, roll(stream, len(starts)), state))
     state.table.first = draw_first(state.table, key, stream)
-    progress[DEAL_KEY], progress[ROUNDS_BEGUN], progress[MOVE] = key, 0, EMPTY
+    progress[_DEAL_KEY], progress[_ROUNDS_BEGUN], progress[_MOVE] = key, 0, EMPTY
 
 
 @compiled
-def settle(state: State, progress: Ints, stream: Stream) -> None:
-    """Deal if a round is due, and note who picks next."""
-    table = state.table
-    if needs_deal(table):
-        shuffle(state, int(progress[DEAL_KEY]), int(progress[ROUNDS_BEGUN]), stream)
-        progress[ROUNDS_BEGUN] += 1
-        begin(state)
-    progress[SEAT] = lowest(table.to_move) if table.to_move else NONE
-
-
-@compiled
-def add_pick(state: State, progress: Ints, pick: int) -> None:
-    seat, move = int(progress[SEAT]), append(int(progress[MOVE]), pick)
+def _add_pick(state: State, progress: Ints, pick: int) -> None:
+    seat, move = int(progress[_SEAT]), append(int(progress[_MOVE]), pick)
     if not any_of(choices(state.table, state.secrets[seat], move)):
         make_move(state, seat, move)
         move = EMPTY
-    progress[MOVE] = move
+    progress[_MOVE] = move
 
 
 @Kernel
-def _start(start: State, key: int, states: Stack, progress: Ints, stream: Stream) -> None:
+def _step(
+    scratch: State,
+    like: Struct,
+    starts: Stack,
+    states: Stack,
+    progresses: Ints,
+    picks: Ints,
+    stream: Stream,
+    turn: Turn,
+) -> None:
     for game in range(len(states)):
-        deal_afresh(at(states, game, start), start, branch(key, game), progress[game], stream)
-        settle(at(states, game, start), progress[game], stream)
+        state, progress, pick = at(states, game, scratch), progresses[game], int(picks[game])
+        table = state.table
+        if pick == NONE:
+            _deal_afresh(state, starts, int(progress[_DEAL_KEY]), progress, stream)
+        while True:
+            if pick != NONE:
+                _add_pick(state, progress, pick)
+            if pick != NONE and table.to_move == EMPTY:
+                turn.round_over[game], turn.finished[game] = True, table.winners != EMPTY
+                for seat in range(table.players):
+                    turn.rewards[game, seat] = win_share(table, seat)
+                    turn.prospects[game, seat] = prospects(table, seat)
+                    turn.scores[game, seat] = table.scores[seat]
+            if table.winners:
+                key = branch(int(progress[_DEAL_KEY]), NONE)
+                _deal_afresh(state, starts, key, progress, stream)
+            if needs_deal(table):
+                shuffle(state, int(progress[_DEAL_KEY]), int(progress[_ROUNDS_BEGUN]), stream)
+                progress[_ROUNDS_BEGUN] += 1
+                begin(state)
+            progress[_SEAT] = lowest(table.to_move)
+            me, move = state.secrets[progress[_SEAT]], int(progress[_MOVE])
+            open_picks = choices(table, me, move)
+            if size(open_picks) == 1:
+                pick = nth_pick(open_picks, 0)
+            elif has(int(progress[_BEGINNERS]), me.seat):
+                pick = favourite(table, me, move, open_picks, _BEGINNERS_WHIM, stream)
+            else:
+                break
 
-
-@Kernel
-def _step(like: State, picks: Ints, states: Stack, progress: Ints, stream: Stream) -> None:
-    for game in range(len(states)):
-        if progress[game, SEAT] != NONE:
-            add_pick(at(states, game, like), progress[game], int(picks[game]))
-            settle(at(states, game, like), progress[game], stream)
-
-
-@Kernel
-def _fill_masks(like: State, states: Stack, progress: Ints, masks: NDArray[np.bool_]) -> None:
-    for game in range(len(states)):
-        state, seat = at(states, game, like), progress[game, SEAT]
-        if seat != NONE:
-            picks = choices(state.table, state.secrets[seat], int(progress[game, MOVE]))
-            for index in range(size(picks)):
-                masks[game, nth_pick(picks, index)] = True
+        clear(at(turn.observations, game, like))
+        observe(table, me, move, at(turn.observations, game, like), scratch)
+        for index in range(size(open_picks)):
+            pick = nth_pick(open_picks, index)
+            turn.masks[game, pick], turn.places[game, pick] = True, place_of(table, me, pick)
 
 
 class Batch:
-    """Games that share options. In a sealed step, the lowest seat yet to choose picks first."""
+    """Games that are stepped together. Get one from `zoocafe.batch`.
+
+    Forced picks are made for you, and a finished game is dealt afresh. In a sealed step, the
+    lowest seat yet to choose picks first.
+    """
 
     def __init__(
         self,
         game: GameDefinition,
-        players: int,
-        options: Options,
+        starts: Sequence[State],
         size: int,
-        seed: int | None = None,
-        barred: dict[int, Iterable[int]] | None = None,
+        seed: int | None,
+        beginners: ArrayLike = EMPTY,
     ) -> None:
-        self._like = game.new_state(game.check_players(players), options)
-        for seat, picks in (barred or {}).items():
-            bar(self._like, seat, picks)
-        self._states = stack_of(self._like, size)
-        self._progress = np.zeros((size, 4), np.int64)
-        self._stream = Stream()
-        _start(self._like, key_of(seed, "deals"), self._states, self._progress, self._stream)
+        """Each new game begins as one of `starts`, drawn at random.
+
+        `beginners` is a set of seats for each game, that play by loose rules of thumb unasked.
+        """
+        self._like = game.needed_inputs().observation()
+        self.version = game.needed_inputs().version
+        self.layout = np.dtype(type(self._like))
+        """Names the parts of an observation: `observations.view(layout)`."""
+        self._scratch, self._stream = game.state(), Stream()
+        self._players = max(start.table.players for start in starts)
+        self._starts = np.array([np.frombuffer(bytes(start), np.uint8) for start in starts])
+        self._states = stack_of(self._scratch, size)
+        self._progress = np.zeros((size, 5), np.int64)
+        self._progress[:, _BEGINNERS] = beginners
+        key = key_of(seed, "deals")
+        self._progress[:, _DEAL_KEY] = [branch(key, index) for index in range(size)]
+        self.turn = self._play(np.full(size, NONE, np.int64))
 
     @property
-    def seats(self) -> Ints:
-        """Who picks next in each game, or -1 where it is over."""
-        return self._progress[:, SEAT].copy()
+    def observations(self) -> NDArray[np.int8]:
+        """For each game, what the seat that picks next knows."""
+        return self.turn.observations
 
     @property
     def masks(self) -> NDArray[np.bool_]:
-        """For each game, which picks are open to that seat."""
-        masks = np.zeros((len(self._states), PICKS), np.bool_)
-        _fill_masks(self._like, self._states, self._progress, masks)
-        return masks
+        """For each game, which picks are open to that seat. It is read-only."""
+        return self.turn.masks
 
-    def state(self, game: int) -> State:
-        return at(self._states, game, self._like)
+    @property
+    def seats(self) -> Ints:
+        """Who picks next in each game."""
+        return self._progress[:, _SEAT].copy()
 
-    def step(self, picks: ArrayLike) -> None:
-        """Make one pick in every unfinished game. If any is not open, none is made."""
-        chosen = np.ascontiguousarray(picks, np.int64)
-        if chosen.shape != (len(self._states),):
-            raise ValueError(f"expected {len(self._states)} picks, one for each game")
+    def step(self, picks: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+        """Make one pick in every game. If any is not open, none is made.
+
+        Gives each seat's share of the win in the games that finished, and which those are.
+        """
+        given = np.asarray(picks)
+        if given.shape != (len(self._states),) or given.dtype.kind not in "iu":
+            raise ValueError(f"expected {len(self._states)} whole numbers, a pick for each game")
+        chosen = given.astype(np.int64)
         in_range = (chosen >= 0) & (chosen < PICKS)
         is_open = in_range & self.masks[np.arange(len(chosen)), chosen * in_range]
-        for game in np.flatnonzero(~is_open & (self.seats != NONE))[:1]:
-            raise ValueError(f"game {game}: pick {chosen[game]} is not open")
-        _step(self._like, chosen, self._states, self._progress, self._stream)
+        for game in np.flatnonzero(~is_open)[:1]:
+            raise ValueError(f"game {game}: pick {given[game]} is not open")
+        self.turn = self._play(chosen)
+        return self.turn.rewards[:, : self._players], self.turn.finished
+
+    def __len__(self) -> int:
+        return len(self._states)
+
+    def _play(self, picks: Ints) -> Turn:
+        games = len(picks)
+        turn = Turn(
+            np.empty((games, len(bytes(self._like))), np.int8),
+            np.zeros((games, PICKS), np.bool_),
+            np.zeros((games, PICKS), np.int8),
+            np.zeros(games, np.bool_),
+            np.zeros(games, np.bool_),
+            *np.zeros((3, games, MAX_SEATS), np.float32),
+        )
+        stacks = (self._starts, self._states, self._progress)
+        _step(self._scratch, self._like, *stacks, picks, self._stream, turn)
+        turn.masks.flags.writeable = False  # The next step is checked against it.
+        return turn
+
+
+def batch(
+    game: str,
+    players: int = 4,
+    size: int = 1024,
+    seed: int | None = None,
+    options: dict[str, Any] | None = None,
+) -> Batch:
+    """Deal `size` games, to be stepped in one call."""
+    definition = find_game(game)
+    start = definition.new_state(
+        definition.check_players(players), definition.options.read(options)
+    )
+    if not isinstance(size, int | np.integer) or not 1 <= size <= MAX_BATCH:
+        raise Problem("bad.batch", got=quoted(repr(size)), most=f"{MAX_BATCH:,}")
+    return Batch(definition, [start], int(size), seed)

@@ -7,8 +7,9 @@ which training scales.
 """
 
 import ctypes
-from collections.abc import MutableSequence
+from collections.abc import Callable, MutableSequence
 from pathlib import Path
+from random import Random
 from typing import Annotated, Any, NamedTuple
 
 from zoocafe.core.jit import inlined
@@ -32,6 +33,10 @@ class Inputs(NamedTuple):
     """Raised whenever the observation changes, since weights fit only their own."""
     weights: Path
     """The folder of the weights that ship with the game."""
+    variant: Callable[[Random], dict[str, Any]]
+    """Draws options for general weights to learn under."""
+    sparring: float = 0.0
+    """The share of training tables where the other seats are mostly beginners."""
 
     @property
     def shape(self) -> Shape:

@@ -39,8 +39,10 @@ class Hooks(NamedTuple):
     appeal: Callable[..., float]
     playout_pick: Callable[..., int]
     prospects: Callable[..., float]
-    observe: Callable[..., None] | None = None  # These two go with `GameDefinition.inputs`.
+    observe: Callable[..., None] | None = None  # The rest go with `GameDefinition.inputs`.
     place_of: Callable[..., int] | None = None
+    rewind: Callable[..., None] | None = None
+    past_move: Callable[..., int] | None = None
 
 
 class Commentary(NamedTuple):
@@ -208,4 +210,16 @@ def observe(table: Table, me: Secret, move: int, seen: Struct, scratch: State) -
 @_hook
 def place_of(table: Table, me: Secret, pick: int) -> int:
     """Which of a network's outputs stands for a legal pick: its group × slots + its slot."""
+    raise NotImplementedError
+
+
+@_hook
+def rewind(past: State, world: State) -> None:
+    """Make `past` the start of a world's round, with the hands that were dealt there."""
+    raise NotImplementedError
+
+
+@_hook
+def past_move(past: State, world: State, seat: int) -> int:
+    """What a seat did at an earlier point of a world's round. No move: it has yet to be shown."""
     raise NotImplementedError

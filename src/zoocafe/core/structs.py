@@ -16,7 +16,7 @@ from numba.extending import lower_builtin, register_model, type_callable
 from numpy.typing import NDArray
 
 Byte = Annotated[int, "8 bits"]
-"""A field from -128 to 127, for a network's inputs. The rules use plain ints."""
+"""A field from -128 to 127, for a network's inputs or a log. Sums need plain ints."""
 
 
 class StructType(types.Record):  # type: ignore[misc]
@@ -93,18 +93,23 @@ def clear(target: Struct) -> None:
     ctypes.memset(ctypes.byref(target), 0, ctypes.sizeof(target))
 
 
+def size_of(like: Struct) -> int:
+    return ctypes.sizeof(like)
+
+
 def stack_of(like: Struct, size: int) -> NDArray[np.uint8]:
     """Room for `size` structs of one kind, to be reached with `at`."""
-    return np.zeros((size, ctypes.sizeof(like)), np.uint8)
+    return np.zeros((size, size_of(like)), np.uint8)
 
 
-def at(stack: NDArray[np.uint8], index: int, like: S) -> S:
+def at(stack: NDArray[np.uint8 | np.int8], index: int, like: S) -> S:
     """The struct that lives in one row of a stack."""
     return type(like).from_buffer(stack[index])
 
 
 type_callable(overwrite)(lambda _: lambda target, source: types.none if target == source else None)
 type_callable(clear)(lambda _: lambda target: types.none)
+type_callable(size_of)(lambda _: lambda like: types.intp)
 type_callable(at)(lambda _: lambda stack, index, like: like)
 
 
@@ -128,4 +133,5 @@ def _emit_at(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 lower_builtin(overwrite, StructType, StructType)(_emit_overwrite)
 lower_builtin(clear, StructType)(_emit_clear)
+lower_builtin(size_of, StructType)(lambda _, __, call, ___: cgutils.intp_t(call.args[0].size))
 lower_builtin(at, types.Array, types.Integer, StructType)(_emit_at)

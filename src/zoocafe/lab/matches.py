@@ -8,9 +8,10 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
+from zoocafe.bots.lanes import Floats
 from zoocafe.bots.names import BotSpec, Entrant, Kind
 from zoocafe.bots.players import choose_move, network_move
-from zoocafe.bots.weights import Floats, Weights
+from zoocafe.bots.weights import Weights, aligned
 from zoocafe.core.batch import bar
 from zoocafe.core.chance import Stream, branch, key_of
 from zoocafe.core.engine import Ints, draw_first, shuffle
@@ -129,7 +130,7 @@ class Match:
         """A row for each entry of `bots`, blank unless it is a network."""
         nets = [np.zeros(0) if weights is None else weights.net for weights in self._weights]
         longest = max(map(len, nets))
-        return np.array([np.pad(net, (0, longest - len(net))) for net in nets], np.float32)
+        return aligned(np.array([np.pad(net, (0, longest - len(net))) for net in nets]))
 
     @cached_property
     def _entrants(self) -> list[tuple[int, ...]]:

@@ -55,8 +55,9 @@ class Seat(BaseModel):
         name = fold(occupant)
         if name == "open":
             return cls()
-        if read_bot(occupant).playouts > most_playouts:
-            raise Refusal(422, "limit.playouts", limit=most_playouts)
+        bot = read_bot(occupant)
+        if bot.playouts > (most := most_playouts // bot.playout_cost):
+            raise Refusal(422, "limit.playouts", limit=most)
         return cls(bot=name.replace(" ", ""))
 
 

@@ -55,7 +55,7 @@ class Thinking:
         if not bot.spec.playouts:
             return asyncio.wrap_future(self._quick.submit(bot.choose, view))
         # Short searches overtake long ones, but only for so long.
-        place = time.monotonic() + bot.spec.playouts * _PATIENCE_PER_PLAYOUT
+        place = time.monotonic() + bot.spec.playouts * bot.spec.playout_cost * _PATIENCE_PER_PLAYOUT
         move: Future[str] = Future()
         self._waiting.put((place, next(self._arrivals), move, bot, view))
         self._searchers.submit(self._search_next)

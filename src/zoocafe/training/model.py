@@ -36,7 +36,7 @@ def fresh_layers(
 def forward(
     params: Params, shape: Shape, observations: jax.Array, open_places: jax.Array
 ) -> tuple[jax.Array, jax.Array]:
-    """Log-probabilities by place, and the logits of the two values."""
+    """Log-probabilities by place, and both banks of values."""
     size, split = len(observations), shape.groups * shape.group_size
     groups = observations[:, :split].reshape(-1, shape.group_size)
     groups = groups * jax.lax.stop_gradient(params["group_scale"])

@@ -2,7 +2,8 @@
 
 import dataclasses
 import math
-from collections.abc import Iterator
+import random
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -10,157 +11,179 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 import optax
-from numpy.typing import NDArray
 
-from zoocafe.bots.weights import Floats, Weights
-from zoocafe.core.chance import key_of
+from zoocafe.bots.network import LEADS, PROSPECTS, VALUES, WIN
+from zoocafe.bots.weights import Weights
+from zoocafe.core.batch import Batch, bar
+from zoocafe.core.chance import Stream, key_of
+from zoocafe.core.engine import Ints
 from zoocafe.core.inputs import Shape
 from zoocafe.core.options import Options
 from zoocafe.core.protocol import GameDefinition
-from zoocafe.core.state import MAX_SEATS
+from zoocafe.core.sets import only
+from zoocafe.core.state import MAX_SEATS, State
+from zoocafe.training.experience import LEARNER, Experience, gather
 from zoocafe.training.model import Params, forward, fresh_layers
-from zoocafe.training.selfplay import PROSPECTS, WIN, SelfPlay
 
-WIDTH, DEPTH = 64, 2
-GAMES, TURNS, MINIBATCH = 512, 48, 1024
-_LEARNING_RATE = 1.5e-3
-_WARM_UP = 100
-_TRACE = 0.8
+WIDTH, DEPTH = 64, 3
+GAMES, TURNS, MINIBATCH = 512, 64, 1024
+_LEARNING_RATE = 4e-3
+_WARM_UP = 30
+_HEAD_START = 0.7  # How far into the schedule weights begin that have been trained before.
+_TRACE = 0.7
 _CLIP = 0.2
-_ENTROPY_FROM, _ENTROPY_TO = 0.06, 0.01
-_VALUE_WEIGHT = 2.0
-_OPTIMISER = optax.chain(optax.clip_by_global_norm(1.0), optax.scale_by_adam(b2=0.99))
+_STUDIED = 0.5
+_ENTROPY_FROM, _ENTROPY_TO = 0.15, 0.02
+_CURIOSITY = 0.03
+_VALUE_WEIGHT, _LEAD_WEIGHT = 2.0, 0.3
+_LAST_WIN_SHARE = 0.85  # Points keep a say, so that it plays sensibly in a game already decided.
+_VARIANTS = 2000
+_BEGINNERS = 0.85  # The share of the other seats that they take at a sparring table.
+_FROM_SCRATCH = "from_scratch"
 
 
-class Experience(NamedTuple):
-    observations: Any
-    open_places: Any
-    places: Any
-    log_chances: Any
+def _squares(params: Params) -> Any:
+    """Muon takes the hidden layers, and Adam the rest."""
+    hidden = optax.contrib.MuonDimensionNumbers(-2, -1)
+    return {name: hidden if "_to_" in name or name.endswith("_in") else None for name in params}
+
+
+_OPTIMISER = optax.chain(
+    optax.clip_by_global_norm(1.0),
+    optax.contrib.muon(
+        1.0,
+        beta=0.9,
+        adam_b2=0.99,
+        weight_decay=0.02,
+        consistent_rms=0.2,
+        muon_weight_dimension_numbers=_squares,
+    ),
+)
+
+
+class _Lesson(NamedTuple):
+    experience: Experience
     advantages: Any
-    targets: Any
+    importance: Any
 
 
-def fresh_weights(game: GameDefinition, players: int, options: Options, seed: int) -> Weights:
-    games, luck = SelfPlay(game, players, options, 128, seed), np.random.default_rng(_seed(seed))
+def fresh_weights(
+    game: GameDefinition, players: int, options: Options, seed: int, *, general: bool = False
+) -> Weights:
+    weights = Weights(game, players, options, {}, 0, (), {}, general)
+    games, luck = Batch(game, _starts(weights, seed), 128, seed), np.random.default_rng(_seed(seed))
     sample = []
     for _ in range(200):
         sample.append(games.observations)
-        games.play((games.open_places * (1 + luck.random(games.open_places.shape))).argmax(1))
-    layers = fresh_layers(
-        game.needed_inputs().shape, WIDTH, DEPTH, np.concatenate(sample), _seed(seed)
+        games.step((games.masks * (1 + luck.random(games.masks.shape))).argmax(1))
+    layers = fresh_layers(weights.inputs.shape, WIDTH, DEPTH, np.concatenate(sample), _seed(seed))
+    return dataclasses.replace(
+        weights, layers=layers, extras={_FROM_SCRATCH: np.ones(1, np.float32)}
     )
-    return Weights(game, players, options, layers, 0, (), {})
 
 
 def _seed(seed: int, purpose: str = "") -> int:
     return key_of(seed, f"training {purpose}") % 2**63
 
 
+def _starts(weights: Weights, seed: int) -> list[State]:
+    """The tables to learn: one, or for general weights many, of every size."""
+    game, luck = weights.game, random.Random(_seed(seed, f"variants {weights.steps}"))
+    if not weights.general:
+        return [game.new_state(weights.players, weights.options)]
+    return [
+        game.new_state(luck.choice(game.players), game.options.read(weights.inputs.variant(luck)))
+        for _ in range(_VARIANTS)
+    ]
+
+
 def train(
-    weights: Weights, steps: int, seed: int, rival: Weights | None = None
+    weights: Weights,
+    steps: int,
+    seed: int,
+    rival: Weights | None = None,
+    *,
+    barred: Iterable[int] = (),
 ) -> Iterator[Weights]:
     """Learn until `weights.steps` reaches `steps`, giving a checkpoint after each batch.
 
-    With a rival, the learner takes one seat in each game, and frozen copies take the others.
+    With a rival, the learner takes one seat in each game, where it avoids any `barred` picks,
+    and frozen copies take the others.
     """
     shape, done = weights.inputs.shape, weights.steps
-    luck = np.random.default_rng(_seed(seed, f"luck {done}"))
-    deals = _seed(seed, f"deals {done}")
-    games = SelfPlay(weights.game, weights.players, weights.options, GAMES, deals)
+    luck = np.random.default_rng(_seed(seed, f"study {done}"))
+    stream, starts = Stream(_seed(seed, f"luck {done}")), _starts(weights, seed)
+    seating = np.full((GAMES, MAX_SEATS), LEARNER, np.int64)
+    if rival:
+        seating[:, 1:] = LEARNER + 1  # Who starts is drawn for each game, so no seat is special.
+        bar(starts[0], 0, barred)
+    banks = (luck.random(GAMES) < (0 if rival else weights.inputs.sparring)).astype(np.int64)
+    beginners = banks * sum(
+        only(seat) * (luck.random(GAMES) < _BEGINNERS) for seat in range(1, MAX_SEATS)
+    )
+    games = Batch(weights.game, starts, GAMES, _seed(seed, f"deals {done}"), beginners)
     params: Params = jax.tree.map(jnp.asarray, weights.layers)
-    frozen = jax.tree.map(jnp.asarray, rival.layers) if rival else None
     leaves, tree = jax.tree.flatten(_OPTIMISER.init(params))
     saved = [weights.extras.get(str(index), leaf) for index, leaf in enumerate(leaves)]
     moments = jax.tree.unflatten(tree, saved)
-    updates = 0
-    while done < steps:
-        progress = done / steps
-        experience = _gather(games, weights.players, shape, params, frozen, progress, luck)
-        order = luck.permutation(len(experience.places))
-        for start in range(0, len(order) - MINIBATCH + 1, MINIBATCH):
+    updates, begun = 0, 0.0 if _FROM_SCRATCH in weights.extras else _HEAD_START
+    while weights.steps < steps:
+        progress = begun + (1 - begun) * weights.steps / steps
+        nets, places = [weights.net, (rival or weights).net], shape.groups * shape.slots
+        played, rows = gather(games, starts[0], nets, seating, banks, places, TURNS, _TRACE, stream)
+        for lesson in _lessons(played, rows, progress, luck):
             updates += 1
-            rate = _LEARNING_RATE * min(updates / _WARM_UP, 1.0, 1.5 * (1.01 - progress))
+            rate = _LEARNING_RATE * min(updates / _WARM_UP, 1.0) * (1.005 - progress)
             entropy = _ENTROPY_FROM * math.pow(_ENTROPY_TO / _ENTROPY_FROM, progress)
-            batch = Experience(*(part[order[start : start + MINIBATCH]] for part in experience))
-            params, moments = _update(params, moments, shape, batch, rate, entropy)
-        done += len(order)
-        extras = {str(i): np.asarray(leaf) for i, leaf in enumerate(jax.tree.leaves(moments))}
-        layers = {name: np.asarray(params[name]) for name in weights.layers}
-        yield dataclasses.replace(weights, layers=layers, steps=done, extras=extras)
-
-
-@partial(jax.jit, static_argnums=1)
-def _act(
-    params: Params, shape: Shape, observations: jax.Array, open_places: jax.Array, luck: jax.Array
-) -> tuple[jax.Array, jax.Array, jax.Array]:
-    log_chances, values = forward(params, shape, observations, open_places)
-    places = (log_chances + luck).argmax(1)
-    return places, _chosen(log_chances, places), jax.nn.sigmoid(values)
-
-
-def _chosen(log_chances: jax.Array, places: jax.Array) -> jax.Array:
-    return jnp.where(jnp.arange(log_chances.shape[1]) == places[:, None], log_chances, 0).sum(1)
-
-
-def _gather(
-    games: SelfPlay,
-    players: int,
-    shape: Shape,
-    params: Params,
-    frozen: Params | None,
-    progress: float,
-    luck: np.random.Generator,
-) -> Experience:
-    turns = []
-    for _ in range(TURNS):
-        seen, open_places, seats = games.observations, games.open_places, games.seats
-        gumbel = -np.log(luck.standard_exponential(open_places.shape, np.float32) + 1e-20)
-        places, log_chances, values = map(
-            np.asarray, _act(params, shape, seen, open_places, gumbel)
+            params, moments = _update(params, moments, shape, lesson, rate, entropy)
+        weights = dataclasses.replace(
+            weights,
+            layers={name: np.asarray(params[name]) for name in weights.layers},
+            steps=weights.steps + len(rows),
+            extras=weights.extras
+            | {str(i): np.asarray(leaf) for i, leaf in enumerate(jax.tree.leaves(moments))},
         )
-        learning = (seats == np.arange(GAMES) % players) | (frozen is None)
-        if frozen is not None:
-            places = np.where(learning, places, _act(frozen, shape, seen, open_places, gumbel)[0])
-        outcomes = games.play(places)
-        turns.append((seen, open_places, places, log_chances, values, seats, outcomes, learning))
-    *played, values, seats, outcomes, learning = map(np.stack, zip(*turns, strict=True))
+        yield weights
 
+
+def _lessons(
+    played: Experience, rows: Ints, progress: float, luck: np.random.Generator
+) -> Iterator[_Lesson]:
+    """Minibatches of the choices that turned out least as expected, weighted to stay unbiased."""
+    surprises = played.targets[rows] - played.values[rows]
     # The smooth prospects teach fastest, but what counts in the end is the win.
-    smooth, won = outcomes[:, :, PROSPECTS], outcomes[:, :, WIN]
-    outcomes[:, :, PROSPECTS] = np.where(np.isnan(won), smooth, smooth + progress * (won - smooth))
-    targets = _returns(values, seats, outcomes)
-    keep = learning & ~np.isnan(targets).any(axis=-1)
-    advantages = (targets - values)[..., PROSPECTS][keep]
+    share = _LAST_WIN_SHARE * progress
+    advantages = share * surprises[:, WIN] + (1 - share) * surprises[:, PROSPECTS]
     advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-6)
-    return Experience._make([*(part[keep] for part in played), advantages, targets[keep]])
+    interest = np.abs(advantages) + 0.15
+    count = max(1, round(len(rows) * _STUDIED / MINIBATCH)) * MINIBATCH
+    marks = (np.arange(count) + luck.random()) * interest.sum(dtype=float) / count
+    drawn = np.searchsorted(interest.cumsum(dtype=float), marks).clip(max=len(rows) - 1)
+    for chosen in luck.permutation(drawn).reshape(-1, MINIBATCH):
+        experience = Experience(*(part[rows[chosen]] for part in played))
+        yield _Lesson(experience, advantages[chosen], interest.mean() / interest[chosen])
 
 
-def _returns(values: Floats, seats: NDArray[np.int64], outcomes: Floats) -> Floats:
-    """Lambda-returns along each seat's own choices; NaN where it has no later one to go by."""
-    targets, games = np.empty_like(values), np.arange(values.shape[1])
-    ahead = np.full((len(games), values.shape[2], MAX_SEATS), np.nan, np.float32)
-    for turn in reversed(range(len(values))):
-        ahead = np.where(np.isnan(outcomes[turn]), ahead, outcomes[turn])
-        targets[turn] = ahead[games, :, seats[turn]]
-        surprise = np.nan_to_num(targets[turn] - values[turn])
-        ahead[games, :, seats[turn]] = values[turn] + _TRACE * surprise
-    return targets
-
-
-def _loss(params: Params, shape: Shape, batch: Experience, entropy_weight: float) -> jax.Array:
-    log_chances, values = forward(params, shape, batch.observations, batch.open_places)
-    ratio = jnp.exp(_chosen(log_chances, batch.places) - batch.log_chances)
-    clipped = jnp.clip(ratio, 1 - _CLIP, 1 + _CLIP)
-    gain = jnp.minimum(ratio * batch.advantages, clipped * batch.advantages)
-    entropy = -(jnp.exp(log_chances) * log_chances).sum(1)
-    error = optax.sigmoid_binary_cross_entropy(values, batch.targets).sum(1)
-    return jnp.mean(_VALUE_WEIGHT * error - gain - entropy_weight * entropy)
+def _loss(params: Params, shape: Shape, lesson: _Lesson, entropy_weight: float) -> jax.Array:
+    played, advantages = lesson.experience, lesson.advantages
+    log_chances, values = forward(params, shape, played.observations, played.open_places)
+    chosen = jnp.where(jnp.arange(log_chances.shape[1]) == played.places[:, None], log_chances, 0)
+    ratio = jnp.exp(chosen.sum(1) - played.log_chances)
+    gain = jnp.minimum(ratio * advantages, jnp.clip(ratio, 1 - _CLIP, 1 + _CLIP) * advantages)
+    # Entropy stops pulling once a pick is all but ruled out, and the second term never does.
+    variety = -(jnp.exp(log_chances) * log_chances).sum(1)
+    variety += _CURIOSITY * log_chances.mean(1, where=played.open_places)
+    targets = played.targets
+    values = jnp.where(played.banks[:, None], values[:, VALUES:], values[:, :VALUES])
+    error = optax.sigmoid_binary_cross_entropy(values[:, :LEADS], targets[:, :LEADS]).sum(1)
+    error += _LEAD_WEIGHT * ((values[:, LEADS:] - targets[:, LEADS:]) ** 2).sum(1)
+    return jnp.mean(lesson.importance * (_VALUE_WEIGHT * error - gain - entropy_weight * variety))
 
 
 @partial(jax.jit, static_argnums=2)
 def _update(
-    params: Params, moments: Any, shape: Shape, batch: Experience, rate: float, entropy: float
+    params: Params, moments: Any, shape: Shape, lesson: _Lesson, rate: float, entropy: float
 ) -> tuple[Params, Any]:
-    change, moments = _OPTIMISER.update(jax.grad(_loss)(params, shape, batch, entropy), moments)
-    return jax.tree.map(lambda old, step: old - rate * step, params, change), moments
+    slope = jax.grad(_loss)(params, shape, lesson, entropy)
+    change, moments = _OPTIMISER.update(slope, moments, params)
+    return jax.tree.map(lambda old, step: old + rate * step, params, change), moments

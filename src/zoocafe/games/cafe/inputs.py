@@ -7,17 +7,29 @@ from typing import Annotated
 from zoocafe.core.inputs import ByChair, Inputs, byte, chair
 from zoocafe.core.jit import compiled, inlined
 from zoocafe.core.picks import is_card, picked
-from zoocafe.core.sets import EMPTY, NONE, count, has, head, lowest, members, without
+from zoocafe.core.sets import EMPTY, NONE, count, has, head, lowest, members, only, without
 from zoocafe.core.structs import Byte, Struct, struct
 from zoocafe.games.cafe import ending, rules, skills
-from zoocafe.games.cafe.cards import CAFE_COUNT, TOP_NUMBER, number_of, of_suit, suit_of, total
+from zoocafe.games.cafe.cards import (
+    CAFE_COUNT,
+    CARDS,
+    TOP_NUMBER,
+    number_of,
+    of_suit,
+    suit_of,
+    total,
+)
 from zoocafe.games.cafe.state import ACCEPT, CAFE, PARTNER, Phase, Secret, State, Table, cafe_count
-from zoocafe.games.cafe.thumb import known_residents, skill_gain
+from zoocafe.games.cafe.thumb import known_residents
 from zoocafe.games.cafe.unseen import unseen_cards
+from zoocafe.games.cafe.variants import variant
 
 # After the six cards: the café, its holder as a partner, and at home accept, refuse and done.
 _CAFE_SLOT, _PARTNER_SLOT, _ACCEPT_SLOT = TOP_NUMBER, TOP_NUMBER + 1, TOP_NUMBER + 2
-_SLOTS = _ACCEPT_SLOT + 3
+_DONE_SLOT, _SLOTS = _ACCEPT_SLOT + 2, _ACCEPT_SLOT + 3
+
+_LOW_RESIDENTS = sum(only(CARDS.index(c)) for c in ("sakura1", "sakura2", "seiryu2", "sakura4"))
+_HIGH_RESIDENTS = sum(only(CARDS.index(c)) for c in ("sakura3", "sakura5", "seiryu5", "sakura6"))
 
 ByNumber = Annotated[MutableSequence[Byte], TOP_NUMBER]
 
@@ -26,7 +38,11 @@ ByNumber = Annotated[MutableSequence[Byte], TOP_NUMBER]
 class Slot(Struct):
     held: Byte
     number: Byte
-    gain: Byte  # What the skill adds at home, or once owners are settled, at best.
+    # What the card's skill adds.
+    gain: Byte  # At home, or once owners are settled, at best.
+    free_gain: Byte  # At the Free Café.
+    low_gain: Byte  # At a café of low residents, and of high ones.
+    high_gain: Byte
 
 
 @struct
@@ -53,6 +69,7 @@ class Suit(Struct):
     unknown: Byte
     room: Byte
     skill_gains: Byte  # What the cards still held would add here, one by one.
+    best_skill: Byte
     trading: Byte  # Its holder is the other trader.
     holders_hand: Byte
     holder_accepted: Byte
@@ -62,11 +79,18 @@ class Suit(Struct):
 @struct
 class Whole(Struct):
     phase: Annotated[MutableSequence[Byte], Phase.OVER.value]
+    players: Byte
+    capacity: Byte
+    end_hand: Byte
+    opening_counts_for_suit: Byte
     picks_made: Byte
     is_active: Byte
     got: ByNumber
     gave: ByNumber
     got_less_gave: Byte
+    # What the best skill in hand adds: at home with the gift, and at the Free Café with both cards.
+    skill_if_accepted: Byte
+    skill_if_refused: Byte
     held: ByNumber
     unseen: ByNumber
     start_player: ByChair
@@ -81,7 +105,13 @@ class Observation(Struct):
     whole: Whole
 
 
-INPUTS = Inputs(Observation, version=1, weights=Path(__file__).with_name("weights"))
+INPUTS = Inputs(
+    Observation,
+    version=1,
+    weights=Path(__file__).with_name("weights"),
+    variant=variant,
+    sparring=0.4,
+)
 
 
 @inlined
@@ -99,7 +129,14 @@ def place_of(table: Table, me: Secret, pick: int) -> int:
 def observe(table: Table, me: Secret, move: int, seen: Observation, scratch: State) -> None:
     whole, drafted = seen.whole, picked(move).cards
     hand, unseen = without(me.hand, drafted), unseen_cards(table, me)
-    whole.phase[table.phase], whole.trades = 1, table.trade_count
+    if table.phase < Phase.OVER:
+        whole.phase[table.phase] = 1
+    whole.trades = table.trade_count
+    whole.players, whole.opening_counts_for_suit = (
+        table.players,
+        table.options.opening_counts_for_suit,
+    )
+    whole.capacity, whole.end_hand = table.options.capacity, table.options.end_hand
     whole.picks_made = count(drafted) + count(picked(move).words)
     whole.start_player[chair(table, me.seat, table.first)] = 1
     whole.fewest_spare = table.deal_size
@@ -113,6 +150,8 @@ def observe(table: Table, me: Secret, move: int, seen: Observation, scratch: Sta
     for card in members(hand):
         slot = seen.groups[suit_of(card)].slots[number_of(card) - 1]
         slot.held, slot.number = 1, number_of(card)
+        slot.low_gain = _gain(table, card, skills.Residents(_LOW_RESIDENTS, EMPTY, 0))
+        slot.high_gain = _gain(table, card, skills.Residents(_HIGH_RESIDENTS, EMPTY, 0))
         whole.held[number_of(card) - 1] += 1
     for cafe in range(cafe_count(table)):
         group = seen.groups[cafe]
@@ -147,20 +186,43 @@ def _see_cafe(table: Table, me: Secret, number: int, bid: int, group: Suit) -> N
     group.value, group.unknown = byte(skills.value(known)), cafe.size - count(known.cards)
 
 
+@inlined
+def _gain(table: Table, card: int, residents: skills.Residents) -> int:
+    return byte(skills.gain(ending.skill_of(table, card), residents))
+
+
+@compiled
+def _best_gain(table: Table, me: Secret, cafe: int, newcomers: int) -> int:
+    residents, best = (
+        skills.Residents(known_residents(table, me, cafe).cards | newcomers, EMPTY, 0),
+        0,
+    )
+    for card in members(me.hand):
+        best = max(best, _gain(table, card, residents))
+    return best
+
+
 @compiled
 def _see_skills(table: Table, me: Secret, move: int, hand: int, seen: Observation) -> None:
-    owned = ending.owned_by(table, me.seat)
-    for card in members(hand):
-        slot, best = seen.groups[suit_of(card)].slots[number_of(card) - 1], -127
-        for cafe in range(cafe_count(table)):
-            gain, group = skill_gain(table, me, card, cafe), seen.groups[cafe]
+    home = table.holds[me.seat]
+    mine = ending.owned_by(table, me.seat) or only(home)
+    for cafe in range(cafe_count(table)):
+        group, residents = seen.groups[cafe], known_residents(table, me, cafe)
+        for card in members(hand):
+            slot = seen.groups[suit_of(card)].slots[number_of(card) - 1]
+            gain = _gain(table, card, residents)
             group.skill_gains = byte(group.skill_gains + gain)
-            if has(owned, cafe) or (owned == EMPTY and cafe == table.holds[me.seat]):
-                best = max(best, gain)
-        slot.gain = byte(best)
-    if table.phase == Phase.ASSIST and move != EMPTY:
-        for cafe in members(owned):
-            seen.groups[cafe].slots[_CAFE_SLOT].gain = byte(skill_gain(table, me, head(move), cafe))
+            group.best_skill = max(group.best_skill, gain)
+            if cafe == table.free_cafe:
+                slot.free_gain = gain
+            if has(mine, cafe) and (cafe == lowest(mine) or gain > slot.gain):
+                slot.gain = gain
+        if table.phase == Phase.ASSIST and move != EMPTY:
+            group.slots[_CAFE_SLOT].gain = _gain(table, head(move), residents)
+    if table.phase == Phase.BID:
+        done = seen.groups[home].slots[_DONE_SLOT]
+        done.held, done.gain = count(hand), seen.groups[home].skill_gains
+        done.free_gain = seen.groups[table.free_cafe].skill_gains
 
 
 @compiled
@@ -178,14 +240,16 @@ def _see_trades(table: Table, me: Secret, move: int, seen: Observation) -> None:
             if number < table.trade_count - under_way:
                 home.holder_accepted += has(trade.accepting, seat)
                 home.holder_refused += not has(trade.accepting, seat)
-            elif seat != me.seat:
+            elif has(without(rules.traders(trade), only(seat)), me.seat):
                 home.trading = 1
     if table.phase == Phase.OFFER and move != EMPTY:
         seen.groups[table.holds[head(move) - PARTNER]].trading = 1
-    if under_way:
+    if under_way and me.got[table.trade_count - 1]:
         got, gave = me.got[table.trade_count - 1], me.gave[table.trade_count - 1]
         seen.whole.is_active = rules.this_trade(table).active == me.seat
         seen.groups[suit_of(lowest(got))].got, seen.whole.got[total(got) - 1] = total(got), 1
+        seen.whole.skill_if_accepted = _best_gain(table, me, table.holds[me.seat], got)
+        seen.whole.skill_if_refused = _best_gain(table, me, table.free_cafe, got | gave)
         if gave:
             seen.groups[suit_of(lowest(gave))].gave = total(gave)
             seen.whole.gave[total(gave) - 1], seen.whole.got_less_gave = 1, total(got) - total(gave)

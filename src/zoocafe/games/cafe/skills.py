@@ -108,3 +108,11 @@ def after(skill: Skill, residents: Residents) -> Residents:
     elif skill.effect == Effect.ADD:
         added += skill.points * count(chosen)
     return Residents(cards, flipped, added)
+
+
+@compiled
+def gain(skill: Skill, residents: Residents) -> int:
+    """What a skill adds to a café's score."""
+    if residents.cards == EMPTY:
+        return 0
+    return value(after(skill, residents)) - value(residents)

@@ -53,9 +53,7 @@ def known_residents(table: Table, me: Secret, cafe: int) -> Residents:
 
 @compiled
 def skill_gain(table: Table, me: Secret, card: int, cafe: int) -> int:
-    residents = known_residents(table, me, cafe)
-    after = skills.after(ending.skill_of(table, card), residents)
-    return skills.value(after) - skills.value(residents)
+    return skills.gain(ending.skill_of(table, card), known_residents(table, me, cafe))
 
 
 @compiled

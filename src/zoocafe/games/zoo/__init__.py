@@ -3,7 +3,18 @@
 from pathlib import Path
 
 from zoocafe.core.protocol import GameDefinition, Hooks, Portrait
-from zoocafe.games.zoo import events, inputs, moves, options, rules, state, thumb, unseen, view
+from zoocafe.games.zoo import (
+    events,
+    inputs,
+    moves,
+    options,
+    past,
+    rules,
+    state,
+    thumb,
+    unseen,
+    view,
+)
 
 GAME = GameDefinition(
     name="zoo",
@@ -23,6 +34,8 @@ GAME = GameDefinition(
         thumb.prospects,
         inputs.observe,
         inputs.place_of,
+        past.rewind,
+        past.past_move,
     ),
     notation=moves.NOTATION,
     objection=moves.objection,

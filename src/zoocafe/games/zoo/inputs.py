@@ -7,7 +7,19 @@ from typing import Annotated
 from zoocafe.core.inputs import ByChair, Inputs, byte, chair
 from zoocafe.core.jit import compiled, inlined
 from zoocafe.core.picks import is_card, picked
-from zoocafe.core.sets import EMPTY, NONE, append, count, has, head, items, members, only, without
+from zoocafe.core.sets import (
+    EMPTY,
+    NONE,
+    append,
+    below,
+    count,
+    has,
+    head,
+    items,
+    members,
+    only,
+    without,
+)
 from zoocafe.core.state import MAX_SEATS, clockwise
 from zoocafe.core.structs import Byte, Struct, overwrite, struct
 from zoocafe.games.zoo import rules
@@ -23,6 +35,7 @@ from zoocafe.games.zoo.cards import (
 from zoocafe.games.zoo.state import HOUSE, LOCK, Phase, Secret, State, Table
 from zoocafe.games.zoo.thumb import newcomer_value
 from zoocafe.games.zoo.unseen import unseen_cards
+from zoocafe.games.zoo.variants import variant
 
 _LOCK_SLOT, _HOUSE_SLOT, _SLOTS = TOP_NUMBER, TOP_NUMBER + 1, TOP_NUMBER + 2
 _CERTAIN = 10
@@ -36,6 +49,8 @@ class Slot(Struct):
 
     held: Byte
     strength: Byte
+    stronger: Byte  # How many unseen cards of its species would beat it.
+    leads: Byte  # It beats all that is in the trick.
     chance: Byte  # Of winning the trick, in tenths, by a rough guess.
     gain: Byte  # Points over the rivals, if the card wins or if the lock or order is chosen.
 
@@ -61,6 +76,7 @@ class Species(Struct):
     arrivals_to_leave: ByChair
     locked: ByChair
     lacks: ByChair
+    played: ByChair
     # By winner: what each zoo gains if one of these ends the trick. When housing, only the first
     # is filled: what each gains if this species is housed next.
     outcomes: Annotated[Sequence[Gains], MAX_SEATS]
@@ -68,13 +84,16 @@ class Species(Struct):
 
 @struct
 class Whole(Struct):
-    discarding: Byte
+    players: Byte
+    discarding: Byte  # How many cards are still to be picked.
     housing: Byte
     burying: Byte
     trump: Byte
     is_trump: ByNumber
     trumps_held: Byte
     trumps_unseen: Byte
+    held: ByNumber
+    unseen: ByNumber
     tricks_left: Byte
     last_tricks: Annotated[MutableSequence[Byte], 4]
     rounds_left: Byte
@@ -95,7 +114,9 @@ class Observation(Struct):
     whole: Whole
 
 
-INPUTS = Inputs(Observation, version=1, weights=Path(__file__).with_name("weights"))
+INPUTS = Inputs(
+    Observation, version=1, weights=Path(__file__).with_name("weights"), variant=variant
+)
 
 
 @inlined
@@ -124,8 +145,11 @@ def observe(table: Table, me: Secret, move: int, seen: Observation, scratch: Sta
     for card in members(hand):
         slot = seen.groups[species_of(card)].slots[number_of(card) - 1]
         slot.held, slot.strength = 1, rules.strength(table, card)
+        slot.stronger = count(unseen & of_species(species_of(card)) & _beating(table, card))
     for seat in range(table.players):
         _see_zoo(table, seat, chair(table, me.seat, seat), seen)
+    if not has(table.to_move, me.seat):
+        return
     if table.phase == Phase.HOUSE:
         _see_orders(table, me, rules.housing_order(move), seen, scratch)
     elif table.phase == Phase.PLAY and move == EMPTY:
@@ -137,13 +161,18 @@ def observe(table: Table, me: Secret, move: int, seen: Observation, scratch: Sta
 @compiled
 def _see_whole(table: Table, me: Secret, hand: int, unseen: int, whole: Whole) -> None:
     trick = table.trick
-    whole.discarding, whole.housing = table.phase == Phase.DISCARD, table.phase == Phase.HOUSE
+    whole.players, whole.housing = table.players, table.phase == Phase.HOUSE
+    if table.phase == Phase.DISCARD:
+        whole.discarding = count(hand) - table.tricks_left
+    for index in range(TOP_NUMBER):
+        whole.held[index] = count(hand & of_number(index + 1))
+        whole.unseen[index] = count(unseen & of_number(index + 1))
     if table.trump:
         whole.trump, whole.is_trump[table.trump - 1] = table.trump, 1
         whole.trumps_held = count(hand & of_number(table.trump))
         whole.trumps_unseen = count(unseen & of_number(table.trump))
     whole.tricks_left = table.tricks_left
-    if table.tricks_left <= len(whole.last_tricks):
+    if 0 < table.tricks_left <= len(whole.last_tricks):
         whole.last_tricks[table.tricks_left - 1] = 1
     whole.rounds_left = max(0, table.options.rounds - table.round)
     whole.leader[chair(table, me.seat, trick.leader)] = 1
@@ -174,8 +203,10 @@ def _see_zoo(table: Table, seat: int, at: int, seen: Observation) -> None:
         else:
             arrivals += 1
             group.arrivals_to_leave[at], group.next_out[at] = arrivals, arrivals == 1
-    for species in members(species_in(table.lacks[seat])):
-        seen.groups[species].lacks[at] = 1
+    for species in range(SPECIES_COUNT):
+        group = seen.groups[species]
+        group.lacks[at] = table.lacks[seat] & of_species(species) != EMPTY
+        group.played[at] = count(table.played[seat] & of_species(species))
 
 
 @compiled
@@ -195,7 +226,8 @@ def _see_plays(table: Table, me: Secret, unseen: int, seen: Observation, scratch
                 _migrate(scratch, me.seat, winner, trick.cards | only(card), EMPTY, seen, gains)
         if rules.takes_lead(table, card):
             slot = group.slots[number_of(card) - 1]
-            slot.chance = int(_CERTAIN * _unbeaten(table, card, unseen) ** to_come + 0.5)
+            slot.leads = 1
+            slot.chance = int(_CERTAIN * _unbeaten(table, me, card, unseen, to_come) + 0.5)
             slot.gain = byte(_over_rivals(table, group.outcomes[0]) * slot.chance // _CERTAIN)
     for species in members(rules.lockable(table, me.seat)):
         group = seen.groups[species]
@@ -247,12 +279,21 @@ def _over_rivals(table: Table, gains: Gains) -> int:
     return gains.points[0] - rivals // (table.players - 1)
 
 
+@inlined
+def _beating(table: Table, card: int) -> int:
+    """Every card that would beat this one if played after it."""
+    trumps = of_number(table.trump) if table.trump else EMPTY
+    if has(trumps, card):
+        return trumps
+    return trumps | of_number(1) * without(below(TOP_NUMBER), below(number_of(card) - 1))
+
+
 @compiled
-def _unbeaten(table: Table, card: int, unseen: int) -> float:
-    """The share of the cards that a later seat might play which would lose to this one."""
-    following = unseen & (table.trick.led or of_species(species_of(card)))
-    answers = following or unseen
-    losers = 0
-    for answer in members(answers):
-        losers += rules.strength(table, answer) < rules.strength(table, card)
-    return losers / max(1, count(answers))
+def _unbeaten(table: Table, me: Secret, card: int, unseen: int, to_come: int) -> float:
+    """The chance that a card holds the trick, if the later seats play at random."""
+    led, chance = table.trick.led or of_species(species_of(card)), 1.0
+    for steps in range(1, to_come + 1):
+        possible = without(unseen, table.lacks[clockwise(table, me.seat, steps)])
+        answers = possible & led or possible
+        chance *= count(without(answers, _beating(table, card))) / max(1, count(answers))
+    return chance

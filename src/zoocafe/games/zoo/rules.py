@@ -39,7 +39,7 @@ from zoocafe.games.zoo.cards import (
     species_of,
 )
 from zoocafe.games.zoo.events import Event, WonBy
-from zoocafe.games.zoo.state import HOUSE, LOCK, Phase, Secret, State, Table, Zoo
+from zoocafe.games.zoo.state import HOUSE, LOCK, MAX_LOG, Phase, Secret, State, Table, Zoo
 
 # ── Moves ──
 
@@ -64,8 +64,11 @@ def make_move(state: State, seat: int, move: int) -> None:
     if state.table.phase == Phase.DISCARD:
         discard(state, seat, move)
     elif state.table.phase == Phase.HOUSE:
+        for pick in items(move):
+            log(state.table, pick)
         house(state, seat, housing_order(move))
     else:
+        log(state.table, head(move))
         if is_card(head(move)):
             play(state, seat, head(move))
         else:
@@ -81,6 +84,13 @@ def housing_order(move: int) -> int:
     return order
 
 
+@inlined
+def log(table: Table, pick: int) -> None:
+    if table.logged < MAX_LOG:
+        table.log[table.logged] = pick
+        table.logged += 1
+
+
 # ── A round ──
 
 
@@ -91,7 +101,7 @@ def begin_round(state: State) -> None:
     table.round_leader = table.first if table.round == 1 else lowest_scorer(table)
     table.tricks_left = table.deal_size - table.options.discards
     table.discards = table.ex = EMPTY
-    table.trump = 0
+    table.trump = table.logged = 0
     clear_trick(table, table.round_leader)
     announce(state, Event.ROUND_STARTED, table.round, table.round_leader)  # Z1
     for seat in range(table.players):

@@ -1,18 +1,20 @@
 """What a game of Zoo Stock consists of. Cards, species and seats in the plural are sets."""
 
-from collections.abc import Sequence
+from collections.abc import MutableSequence, Sequence
 from enum import IntEnum
 from typing import Annotated
 
 from zoocafe.core import state
 from zoocafe.core.picks import WORDS
 from zoocafe.core.state import MAX_SEATS, PerSeat
-from zoocafe.core.structs import Struct, struct
+from zoocafe.core.structs import Byte, Struct, struct
 from zoocafe.games.zoo.cards import SPECIES_COUNT
 
 # Besides cards, a seat picks a species to lock (LOCK + species) or to house next.
 LOCK = WORDS
 HOUSE = LOCK + SPECIES_COUNT
+
+MAX_LOG = 160  # Nearly twice what a round needs. Picks past it would only go unweighed by bots.
 
 
 class Phase(IntEnum):
@@ -65,6 +67,8 @@ class Table(state.Table):
     played: PerSeat
     lacks: PerSeat  # Cards that a seat can't hold, since it failed to follow their species.
     lacked_at_lock: PerSeat  # Cards that its face-down card can't be.
+    logged: int
+    log: Annotated[MutableSequence[Byte], MAX_LOG]  # This round's picks that were made face up.
 
 
 @struct

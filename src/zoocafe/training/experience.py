@@ -1,0 +1,138 @@
+"""Self-play: what the network chose in a batch of games, and how each choice turned out."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from zoocafe.bots.lanes import Floats
+from zoocafe.bots.learned import softmax
+from zoocafe.bots.network import BANKS, LEADS, PROSPECTS, VALUES, WIN, run
+from zoocafe.core.batch import PICKS, Batch, Turn
+from zoocafe.core.chance import Stream, uniform
+from zoocafe.core.engine import Ints
+from zoocafe.core.jit import Kernel
+from zoocafe.core.state import MAX_SEATS, State
+
+LEARNER = 0
+"""The first of the networks in play. Any others are frozen."""
+_POINTS = 16.0  # A lead of so many points is a value of 1.
+
+
+class Experience(NamedTuple):
+    """A row for each choice."""
+
+    observations: Any
+    open_places: Any
+    places: Any
+    log_chances: Any
+    banks: Any
+    values: Any
+    targets: Any
+
+
+@Kernel
+def _act(
+    like: State,
+    nets: tuple[Floats, ...],
+    players: Ints,
+    banks: Ints,
+    turn: Turn,
+    stream: Stream,
+    picks: Ints,
+    open_places: NDArray[np.bool_],
+    log_chances: Floats,
+    values: Floats,
+) -> None:
+    """Draw a pick in each game, by the probabilities of the network that plays there."""
+    open_picks, likings = np.empty(PICKS, np.int64), np.empty(PICKS, np.float32)
+    for game in range(len(picks)):
+        found, count = run(nets[players[game]], turn.observations[game]), 0
+        for pick in range(PICKS):
+            if turn.masks[game, pick]:
+                open_picks[count], likings[count] = pick, found[turn.places[game, pick]]
+                open_places[game, turn.places[game, pick]] = True
+                count += 1
+        softmax(likings[:count])
+        index, left = 0, uniform(stream)
+        while index < count - 1 and left >= likings[index]:
+            left -= likings[index]
+            index += 1
+        picks[game], log_chances[game] = open_picks[index], math.log(likings[index])
+        for index in range(VALUES):
+            value = found[len(found) - (BANKS - banks[game]) * VALUES + index]
+            values[game, index] = 1 / (1 + math.exp(-value)) if index < LEADS else value
+
+
+def gather(
+    games: Batch,
+    like: State,
+    nets: Sequence[Floats],
+    seating: Ints,
+    banks: Ints,
+    places: int,
+    turns: int,
+    trace: float,
+    stream: Stream,
+) -> tuple[Experience, Ints]:
+    """Play some turns. `seating` says which network sits in each seat of each game.
+
+    Gives all the choices, and the rows of those that the learner can learn from.
+    """
+    size, every = len(games), np.arange(len(games))
+    open_places = np.zeros((turns, size, places), np.bool_)
+    picks, seats = np.empty((2, turns, size), np.int64)
+    log_chances = np.empty((turns, size), np.float32)
+    values = np.empty((turns, size, VALUES), np.float32)
+    both, steps = (nets[0], nets[-1]), [games.turn]
+    for at in range(turns):
+        seats[at] = games.seats
+        written = (picks[at], open_places[at], log_chances[at], values[at])
+        _act(like, both, seating[every, seats[at]], banks, games.turn, stream, *written)
+        games.step(picks[at])
+        steps.append(games.turn)
+    targets = _returns(values, seats, steps[1:], trace)
+    usable = (seating[every, seats] == LEARNER) & ~np.isnan(targets[..., WIN])
+    experience = Experience(
+        np.concatenate([step.observations for step in steps[:-1]]),
+        open_places.reshape(-1, places),
+        np.concatenate(
+            [step.places[every, pick] for step, pick in zip(steps, picks, strict=False)]
+        ),
+        log_chances.ravel(),
+        np.tile(banks, turns),
+        values.reshape(-1, VALUES),
+        targets.reshape(-1, VALUES),
+    )
+    return experience, np.flatnonzero(usable)
+
+
+def _outcomes(step: Turn, over: Ints, winning: Floats) -> Floats:
+    """The true values, by seat, in the games whose round has just ended.
+
+    Only the chance of winning carries over from the next round, where it is `winning`.
+    """
+    found = np.empty((len(over), MAX_SEATS, VALUES), np.float32)
+    prospects, scores = step.prospects[over], step.scores[over]
+    found[..., WIN] = np.where(step.finished[over, None], step.rewards[over], winning)
+    found[..., PROSPECTS] = prospects
+    players = np.count_nonzero(prospects, axis=1)[:, None]
+    for index, steps in enumerate((1, 2, -1)):
+        rivals = np.take_along_axis(scores, (np.arange(MAX_SEATS) + steps) % players, axis=1)
+        found[..., LEADS + index] = (scores - rivals) / _POINTS
+    return found
+
+
+def _returns(values: Floats, seats: Ints, steps: Sequence[Turn], trace: float) -> Floats:
+    """Lambda-returns along each seat's own choices; NaN where it has no later one to go by."""
+    targets, games = np.empty_like(values), np.arange(values.shape[1])
+    ahead = np.full((len(games), MAX_SEATS, VALUES), np.nan, np.float32)
+    for at in reversed(range(len(values))):
+        if len(over := np.flatnonzero(steps[at].round_over)):
+            ahead[over] = _outcomes(steps[at], over, ahead[over, :, WIN])
+        targets[at] = ahead[games, seats[at]]
+        surprise = targets[at] - values[at]
+        ahead[games, seats[at]] = values[at] + trace * np.where(np.isnan(surprise), 0, surprise)
+    return targets
