@@ -15,34 +15,44 @@ from zoocafe.cli.arguments import File, Number, Seed
 from zoocafe.cli.saves import Save, command_line
 from zoocafe.cli.sitting import Sitting, seat_names
 from zoocafe.cli.waiting import interruptibly
+from zoocafe.coach.levels import read_level
+from zoocafe.coach.retry import rewound
 from zoocafe.core import files, records
-from zoocafe.core.game import Game, new
+from zoocafe.core.game import Game, check_seat, new
 from zoocafe.core.messages import Problem, printable
 from zoocafe.core.protocol import GAMES, find_game
 
 _DEFAULT_BOT = "search"
 _NOTE = "terminal"
-"""The key of a save that holds its bots and their luck."""
+"""The key of a save that holds the person's seat, the bots and their luck."""
 
 
 def play(
     game: Annotated[str | None, typer.Argument(metavar="GAME")] = None,
     file: Annotated[str | None, typer.Argument(metavar="FILE")] = None,
     players: Number = None,
+    level: Annotated[str | None, typer.Option(metavar="1-4")] = None,
     bots: Annotated[str | None, typer.Option(metavar="A,B,C")] = None,
     rules: File = None,
     seed: Seed = None,
     save: File = None,
     resume: Annotated[bool, typer.Option("--resume")] = False,
+    at: Number = None,
 ) -> None:
+    if level is not None:
+        if bots is not None:
+            raise Problem("cli.play.level_or_bots")
+        bots = read_level(level)
     if not resume:
+        if at is not None:
+            raise Problem("cli.play.at_needs_resume")
         if file is not None:
             raise Problem("cli.play.stray", got=printable(file))
         current, path = _deal(game, players, bots, rules, seed), _vacant(save)
     elif (players, rules, seed) != (None, None, None):
         raise Problem("cli.play.already_dealt")
     else:
-        current, path = _reopen(game, file, bots, save)
+        current, path = _reopen(game, file, bots, save, at)
     kept = Save(current, path)
     if path is None:
         _mention_unfinished(current)
@@ -51,7 +61,7 @@ def play(
         kept.write()
     note = current.notes[_NOTE]
     with _saved_on_leaving(current, kept):
-        Sitting(current, note["bots"], note["luck"], kept).play(keyboard.lines())
+        Sitting(current, note["seat"], note["bots"], note["luck"], kept).play(keyboard.lines())
 
 
 def _deal(
@@ -64,14 +74,14 @@ def _deal(
     options = arguments.options_in(rules, definition).to_dict()
     number = None if seed is None else arguments.whole_number(seed, "--seed")
     game = interruptibly(lambda: new(definition.name, len(opponents) + 1, number, options))
-    game.notes["names"] = seat_names(game.players)
-    _note_bots(game, opponents, number)
+    game.notes["names"] = seat_names(game.players, 0)
+    _note_bots(game, 0, opponents, number)
     return game
 
 
-def _note_bots(game: Game, bots: list[str], luck: Any) -> None:
+def _note_bots(game: Game, you: int, bots: list[str], luck: Any) -> None:
     luck = luck if type(luck) is int else secrets.randbits(52)
-    game.notes[_NOTE] = {"bots": bots, "luck": luck}
+    game.notes[_NOTE] = {"seat": you, "bots": bots, "luck": luck}
 
 
 def _vacant(path: str | None) -> Path | None:
@@ -92,7 +102,7 @@ def _vacant(path: str | None) -> Path | None:
 
 
 def _reopen(
-    name: str | None, file: str | None, bots: str | None, save: str | None
+    name: str | None, file: str | None, bots: str | None, save: str | None, at: str | None
 ) -> tuple[Game, Path | None]:
     """A saved game, and where it goes on being saved."""
     wanted = None
@@ -120,7 +130,17 @@ def _reopen(
         if any(map(is_custom, arguments.bot_names(bots))):  # A file may not choose code to run.
             command = printable(command_line("play", "--resume", source, "--bots", bots))
             raise Problem("cli.play.own_bots", command=command)
-    _note_bots(game, arguments.seat_bots(game.definition, bots, game.players, 1), note.get("luck"))
+    opponents = arguments.seat_bots(game.definition, bots, game.players, 1)
+    if at is not None:  # A second try is a game of its own, and leaves the first as it was.
+        game, you = rewound(game, arguments.whole_number(at, "--at"))
+        game.notes["names"] = seat_names(game.players, you)
+        _note_bots(game, you, opponents, None)
+        return game, _vacant(save)
+    try:
+        you = check_seat(note.get("seat", 0), game.players)
+    except Problem as problem:
+        raise files.in_file(problem.within("at.key", key=f"{_NOTE}.seat"), source) from None
+    _note_bots(game, you, opponents, note.get("luck"))
     if save is not None:
         return game, Path(save) if Path(save) == Path(source) else _vacant(save)
     # Any other record can be played on from, and is left as it is.
@@ -159,7 +179,8 @@ def _say_goodbye(game: Game, save: Save) -> None:
     if save.path is None or not save.is_current:
         key, command = "cli.play.unsaved", ""
     elif game.result:
-        key, command = "cli.play.recorded", command_line("replay", save.path)
+        seat = str(game.notes[_NOTE]["seat"])
+        key, command = "cli.play.recorded", command_line("review", save.path, "--seat", seat)
     else:
         bots = game.notes[_NOTE]["bots"]
         own = ["--bots", ",".join(bots)] if any(map(is_custom, bots)) else []

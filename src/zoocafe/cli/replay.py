@@ -35,7 +35,7 @@ def replay(
 
 def _tell(game: Game, seat: int | None, index: int) -> None:
     view = game.open_view() if seat is None else game.view(seat).to_dict()
-    screen = Screen(view["game"], _names(game), seat)
+    screen = Screen(view["game"], names_in(game), seat)
     narrator = screen.narrator
     heading = narrator.phrase(
         "cli.replay.heading",
@@ -53,7 +53,7 @@ def _tell(game: Game, seat: int | None, index: int) -> None:
         screen.show(narrator.sentence("cli.replay.unfinished", **values))
 
 
-def _names(game: Game) -> list[str]:
+def names_in(game: Game) -> list[str]:
     """The record's names if it has one a seat, each told apart from any namesake."""
     given = next((names for key, names in game.notes.items() if as_key(key) == "names"), None)
     if not isinstance(given, list) or len(given) != game.players:

@@ -6,7 +6,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
 from zoocafe.core.messages import Problem, quoted
-from zoocafe.server import lab_routes, site_routes, table_routes, workshop_routes
+from zoocafe.server import coach_routes, lab_routes, site_routes, table_routes, workshop_routes
 from zoocafe.server.answers import refuse
 from zoocafe.server.guard import Guard
 from zoocafe.server.hall import Hall
@@ -29,6 +29,7 @@ def make_app(
     # The busiest route has nothing to inject, so it does without FastAPI's work on each request.
     app.add_route("/api/tables/{table}/moves", table_routes.make_move, ["POST"])
     app.include_router(table_routes.router)
+    app.include_router(coach_routes.router)
     app.router.add_websocket_route("/api/tables/{table}/socket", Sockets(hall).serve)
     app.include_router(workshop_routes.router)
     app.include_router(lab_routes.router)

@@ -55,6 +55,7 @@ class Choices(Body):
     options: dict[str, Any] | None = None
     first: int | None = None
     memory: bool = False
+    hints: bool = False
     turn_seconds: TurnSeconds | None = None
 
 

@@ -4,8 +4,11 @@ from typing import TYPE_CHECKING, Any
 
 import orjson
 
+from zoocafe.bots.names import who_plays
+from zoocafe.coach.levels import notice
+from zoocafe.core.protocol import find_game
 from zoocafe.server.refusals import Refusal
-from zoocafe.server.seating import Role
+from zoocafe.server.seating import Role, Seating
 
 if TYPE_CHECKING:
     from zoocafe.server.room import Room
@@ -38,6 +41,18 @@ def push(room: "Room") -> None:
         watcher.post(message)
 
 
+def notices(seating: Seating) -> list[dict[str, Any]]:
+    """Who really plays for each bot that was not trained for the table's options."""
+    game, found = find_game(seating.game), []
+    options = game.options.read(seating.settings.options)
+    for bot in dict.fromkeys(seat.bot for seat in seating.seats if seat.bot):
+        playing = who_plays(bot, game, len(seating.seats), options)
+        if said := notice(bot, playing):
+            really = {"playing": playing.bot, "general": playing.general}
+            found.append({"bot": bot, **really, "message": said.to_dict()})
+    return found
+
+
 def _common_part(room: "Room") -> dict[str, Any]:
     seating, connected = room.seating, room.presence.connected()
     result = room.game.result if room.game else None
@@ -58,6 +73,8 @@ def _common_part(room: "Room") -> dict[str, Any]:
             for seat in seating.seats
         ],
         "settings": dict(seating.settings),
+        "hints": seating.allows_hints,
+        "untrained": room.notices,
         "host_away": room.host_away,
         "seconds_left": room.autoplay.seconds_left,
         "spectators": room.presence.spectators,

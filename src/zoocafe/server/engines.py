@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
 from zoocafe.bots.players import Bot
+from zoocafe.coach.advice import hint
 from zoocafe.core.game import new
 from zoocafe.core.protocol import GAMES
 from zoocafe.server.refusals import Refusal
@@ -66,6 +67,8 @@ class Engines:
                 loop.call_soon_threadsafe(self._compiled[game].set)
         for game in GAMES:  # Last, so that a first game need not wait for it.
             _exercise(game, "learned")
+            dealt = new(game, GAMES[game].players[0], seed=0)
+            hint(dealt.view(dealt.to_move[0]), playouts=1)
 
 
 def _exercise(name: str, bot: str) -> None:

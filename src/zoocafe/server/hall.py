@@ -13,12 +13,13 @@ import orjson
 from zoocafe.core.game import Game
 from zoocafe.core.protocol import find_game
 from zoocafe.core.records import from_record
+from zoocafe.server.coaching import Coaching
 from zoocafe.server.engines import Engines
 from zoocafe.server.limits import Allowance, Caller, Limits
 from zoocafe.server.refusals import Refusal
 from zoocafe.server.room import Room
 from zoocafe.server.seating import Seating, new_id
-from zoocafe.server.storage import Storage, delete_table, put_table
+from zoocafe.server.storage import Storage, delete_table, put_move, put_table
 
 _HOUR = 60 * 60
 _ROOMS_BETWEEN_BREATHS = 100
@@ -29,6 +30,7 @@ class Hall:
     def __init__(self, storage: Storage, limits: Limits) -> None:
         self.limits = limits
         self.engines = Engines(limits.bot_seconds)
+        self.coaching = Coaching(limits)
         self.requests = Allowance(limits, "requests_per_minute", 60)
         self.rooms: dict[str, Room] = {}
         self._storage = storage
@@ -48,6 +50,7 @@ class Hall:
             for room in self.rooms.values():
                 room.autoplay.stop()
             self.engines.close()
+            self.coaching.close()
             # Here, since uvicorn ends the process on SIGTERM: closing folds the log into one file.
             self._storage.close()
 
@@ -66,6 +69,16 @@ class Hall:
             await room.save(seating)
             self.rooms[room.id] = room
         return room.id
+
+    async def resume(self, seating: Seating, game: Game, caller: Caller) -> str:
+        """A new table for a game that is under way, and that holds all the deals it may need."""
+        with self._place_for_table(caller):
+            table, record = new_id(), game.to_record()
+            deal = orjson.dumps(record | {"moves": []}).decode()
+            moves = (put_move(table, *numbered) for numbered in enumerate(record["moves"]))
+            await self._storage.write(put_table(table, seating.model_dump_json(), deal), *moves)
+            await self.find(table)
+        return table
 
     async def rematch(self, room: Room, caller: Caller) -> str:
         """The table that follows a finished one. Everyone who asks gets the same."""

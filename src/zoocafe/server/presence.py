@@ -71,8 +71,11 @@ class Presence:
         if len(recent) == _REACTIONS and time.monotonic() - recent[0] < _REACTION_SECONDS:
             raise Refusal(429, "limit.reactions")
         recent.append(time.monotonic())
+        self.tell_all(reaction)
+
+    def tell_all(self, message: bytes) -> None:
         for watcher in self.watchers:
-            watcher.post(reaction)
+            watcher.post(message)
 
     def keep_only(self, keys: set[str | None]) -> None:
         """Forget those who have given up a seat, or been removed from one."""

@@ -10,12 +10,16 @@ from zoocafe.core.text import as_number
 from zoocafe.server.bodies import MAX_NAME
 
 
-def replay(data: bytes, eyes: str | None) -> dict[str, Any]:
-    """`eyes` is a seat, "all" for open hands, or None for a spectator."""
+def game_in(data: bytes) -> Game:
     games = parse_records(files.decode(data))
     recorded = next(games)
     if next(games, None):
         raise Problem("record.several")
+    return recorded
+
+
+def replay(recorded: Game, eyes: str | None) -> dict[str, Any]:
+    """`eyes` is a seat, "all" for open hands, or None for a spectator."""
     seat = None if eyes in (None, "all") else check_seat(as_number(eyes), recorded.players)
     game = recorded.restarted()
 
@@ -26,10 +30,10 @@ def replay(data: bytes, eyes: str | None) -> dict[str, Any]:
     for move in recorded.moves():
         game.play(*move)
         frames.append(frame(frames[-1]["event_count"]))
-    return {"game": game.definition.name, "names": _names(recorded), "frames": frames}
+    return {"game": game.definition.name, "names": names_in(recorded), "frames": frames}
 
 
-def _names(game: Game) -> list[str] | None:
+def names_in(game: Game) -> list[str] | None:
     names = game.notes.get("names")
     if not isinstance(names, list) or len(names) != game.players:
         return None

@@ -5,11 +5,14 @@ from typing import NamedTuple, TypeVar
 
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 
+from zoocafe.core.game import Game
+from zoocafe.core.protocol import GAMES
 from zoocafe.server.bodies import Body
 from zoocafe.server.hall import Hall
 from zoocafe.server.lab_runs import LabRuns
 from zoocafe.server.limits import Caller
 from zoocafe.server.refusals import Refusal
+from zoocafe.server.replays import game_in
 from zoocafe.server.room import Room
 from zoocafe.server.seating import Role, hashed
 
@@ -56,6 +59,15 @@ async def read_bytes(request: Request, limit: int) -> bytes:
 
 async def read(request: Request, kind: type[B]) -> B:
     return kind.read(await read_bytes(request, hall_of(request).limits.message_bytes))
+
+
+async def read_record(request: Request) -> Game:
+    hall = hall_of(request)
+    charge_heavily(request)
+    data = await read_bytes(request, hall.limits.record_bytes)
+    for game in GAMES:
+        await hall.engines.wait_for(game)
+    return await hall.engines.in_background(game_in, data)
 
 
 class Visit(NamedTuple):

@@ -36,6 +36,9 @@ class Room:
         self.presence = Presence(away_seconds)
         self.autoplay = Autoplay(weakref.proxy(self), engines)  # No cycle: freed on unloading.
         self.sights = Sights(game) if game else None
+        self.notices = documents.notices(seating)
+        self.hinted: dict[int, int] = {}
+        """The decision at which each seat last took a hint."""
         self.used = time.monotonic()
         self._storage, self._engines = storage, engines
         self._lock = asyncio.Lock()
@@ -95,7 +98,7 @@ class Room:
             game = new(draft.game, len(draft.seats), draft.lesson, options, first)
             deal = orjson.dumps(game.to_record()).decode()
         await self._storage.write(put_table(self.id, draft.model_dump_json(), deal), *also)
-        self.seating = draft
+        self.seating, self.notices = draft, documents.notices(draft)
         if game:
             self.game, self.sights = game, Sights(game)
         self.presence.keep_only({draft.host_key, *(seat.key for seat in draft.seats)})

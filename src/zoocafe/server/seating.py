@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, Self
 from pydantic import BaseModel
 
 from zoocafe.bots.names import read_bot
-from zoocafe.core.game import check_seat
+from zoocafe.core.game import Game, check_seat
 from zoocafe.core.protocol import find_game
 from zoocafe.core.text import fold
 from zoocafe.server.bodies import Changes, NewTable
@@ -52,13 +52,14 @@ class Seat(BaseModel):
     @classmethod
     def for_occupant(cls, occupant: str, most_playouts: int) -> Self:
         """An open seat, or one for the bot of this name."""
-        name = fold(occupant)
-        if name == "open":
-            return cls()
-        bot = read_bot(occupant)
+        return cls() if fold(occupant) == "open" else cls.for_bot(occupant, most_playouts)
+
+    @classmethod
+    def for_bot(cls, name: str, most_playouts: int) -> Self:
+        bot = read_bot(name)
         if bot.playouts > (most := most_playouts // bot.playout_cost):
             raise Refusal(422, "limit.playouts", limit=most)
-        return cls(bot=name.replace(" ", ""))
+        return cls(bot=fold(name).replace(" ", ""))
 
 
 class Settings(BaseModel):
@@ -66,6 +67,7 @@ class Settings(BaseModel):
     first: int | None
     lobby: bool
     memory: bool
+    hints: bool = False
     turn_seconds: int | None
 
 
@@ -104,6 +106,7 @@ class Seating(BaseModel):
             first=None if asked.first is None else check_seat(asked.first, players),
             lobby=asked.lobby,
             memory=asked.memory,
+            hints=asked.hints,
             turn_seconds=asked.turn_seconds,
         )
         return cls(
@@ -113,6 +116,24 @@ class Seating(BaseModel):
             host_key=hashed(host_token),
             lesson=asked.lesson,
         )
+
+    @classmethod
+    def resuming(cls, game: Game, seats: list[Seat]) -> Self:
+        """For a game that is already under way. Its one person's seat is the host's."""
+        options = game.view(None).options.to_dict()
+        settings = Settings(
+            options=options, first=None, lobby=False, memory=False, turn_seconds=None
+        )
+        name, nobodys = game.definition.name, hashed(new_token())
+        return cls(game=name, seats=seats, settings=settings, host_key=nobodys, started=True)
+
+    @property
+    def solo(self) -> bool:
+        return sum(seat.bot is None for seat in self.seats) == 1
+
+    @property
+    def allows_hints(self) -> bool:
+        return self.settings.hints or self.solo
 
     @property
     def full(self) -> bool:

@@ -8,13 +8,14 @@ import segno
 from fastapi import APIRouter, Request, Response
 
 from zoocafe.bots.names import BOT_NAMES
+from zoocafe.coach.levels import LEVELS
 from zoocafe.core.protocol import GAMES
 from zoocafe.server import assets
 from zoocafe.server.answers import answer
 from zoocafe.server.bodies import MAX_QR_BYTES, QrText
 from zoocafe.server.refusals import Refusal
 from zoocafe.server.replays import replay
-from zoocafe.server.requests import charge_heavily, hall_of, read, read_bytes
+from zoocafe.server.requests import charge_heavily, hall_of, read, read_record
 
 router = APIRouter()
 
@@ -29,7 +30,8 @@ async def health(request: Request) -> Response:
 @router.get("/api/games")
 async def games(request: Request) -> Response:
     ready, base = hall_of(request).engines.all_ready, request.app.state.invite_base
-    return answer({"games": _catalogue(), "bots": BOT_NAMES, "ready": ready, "invite_base": base})
+    offered = {"games": _catalogue(), "bots": BOT_NAMES, "levels": LEVELS}
+    return answer(offered | {"ready": ready, "invite_base": base})
 
 
 @functools.cache
@@ -52,12 +54,8 @@ async def words(request: Request, language: str, page: str | None = None) -> Res
 
 @router.post("/api/replay")
 async def open_record(request: Request, seat: str | None = None) -> Response:
-    hall = hall_of(request)
-    charge_heavily(request)
-    data = await read_bytes(request, hall.limits.record_bytes)
-    for game in GAMES:
-        await hall.engines.wait_for(game)
-    return answer(await hall.engines.in_background(replay, data, seat), to=request)
+    game = await read_record(request)
+    return answer(await hall_of(request).engines.in_background(replay, game, seat), to=request)
 
 
 @router.post("/api/qr")

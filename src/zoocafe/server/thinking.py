@@ -11,6 +11,7 @@ import time
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from zoocafe.bots.players import Bot
+from zoocafe.core.machine import available_cores
 from zoocafe.core.view import View
 
 STAND_IN = "novice"
@@ -24,8 +25,7 @@ class Thinking:
     def __init__(self, bot_seconds: int) -> None:
         self._bot_seconds = bot_seconds
         # A core is left for people's moves, and a bot that needs no time waits for no searcher.
-        cores = max(1, (os.cpu_count() or 1) - 1)
-        self._searchers = ThreadPoolExecutor(cores, "search", _give_way)
+        self._searchers = ThreadPoolExecutor(spare_cores(), "search", give_way)
         self._quick = ThreadPoolExecutor(1, "bot")
         self._waiting: queue.PriorityQueue[tuple[float, int, Future[str], Bot, View]]
         self._waiting = queue.PriorityQueue()
@@ -70,7 +70,11 @@ class Thinking:
                 move.set_exception(error)
 
 
-def _give_way() -> None:
+def spare_cores() -> int:
+    return max(1, available_cores() - 1)
+
+
+def give_way(niceness: int = 5) -> None:
     if sys.platform == "linux":  # Elsewhere this would slow the whole process, not one thread.
         with contextlib.suppress(OSError):
-            os.nice(5)
+            os.nice(niceness)

@@ -16,6 +16,9 @@ from zoocafe.games.cafe import (
     unseen,
     view,
 )
+from zoocafe.core.protocol import GameDefinition, Hooks, Portrait
+from zoocafe.games.cafe import events, inputs, moves, options, rules, state, thumb, unseen, view
+from zoocafe.games.cafe.reasons import COMMENTARY
 
 GAME = GameDefinition(
     name="cafe",
@@ -45,4 +48,5 @@ GAME = GameDefinition(
     words=Path(__file__).with_name("words.toml"),
     inputs=inputs.INPUTS,
     workbench=Workbench(printout.TEMPLATE, printout.print_facts),
+    commentary=COMMENTARY,
 )

@@ -15,6 +15,7 @@ from zoocafe.games.zoo import (
     unseen,
     view,
 )
+from zoocafe.games.zoo.reasons import COMMENTARY
 
 GAME = GameDefinition(
     name="zoo",
@@ -43,4 +44,5 @@ GAME = GameDefinition(
     portrait=Portrait(view.describe_table, view.describe_mine, view.prompt, view.previews),
     words=Path(__file__).with_name("words.toml"),
     inputs=inputs.INPUTS,
+    commentary=COMMENTARY,
 )

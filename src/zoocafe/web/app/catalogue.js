@@ -2,7 +2,7 @@
 import { call, Refusal } from "./api.js";
 
 /** @type {import("./types.js").Catalogue} What this server offers. */
-export const catalogue = { games: {}, bots: [], invite_base: null };
+export const catalogue = { games: {}, bots: [], levels: [], invite_base: null };
 
 export async function loadCatalogue() {
   Object.assign(catalogue, await call("GET", "games"));

@@ -27,7 +27,7 @@ export function youAmong(mine) {
 
 /** @param {string} bot such as "search", or "search:300" */
 export function levelOf(bot) {
-  const key = `ui.bot.level.${bot.split(":")[0]}`;
+  const key = `level.${bot.split(":")[0]}`;
   return t("ui.bot.labelled", { level: hasWord(key) ? t(key) : bot });
 }
 

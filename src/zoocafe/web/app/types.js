@@ -1,5 +1,7 @@
 /** The shapes of the server's answers; docs/http.md describes them. */
 
+/** @import { Message } from "../kit/types.js" */
+
 /**
  * @typedef {object} Seat
  * @property {string | null} name
@@ -17,6 +19,7 @@
  * @property {Record<string, any>} options
  * @property {number | null} first
  * @property {boolean} memory
+ * @property {boolean} hints
  * @property {number | null} turn_seconds
  * @property {boolean} [lobby]
  */
@@ -30,6 +33,8 @@
  * @property {boolean} host_away
  * @property {Seat[]} seats
  * @property {TableSettings} settings
+ * @property {boolean} hints
+ * @property {{bot: string, playing: string, general: boolean, message: Message}[]} untrained
  * @property {import("../kit/types.js").View | null} view
  * @property {string[]} legal_moves
  * @property {number | null} decision
@@ -45,8 +50,13 @@
  * @typedef {object} Catalogue
  * @property {Record<string, {players: number[], options: any, defaults: Record<string, any>}>} games
  * @property {string[]} bots
+ * @property {string[]} levels
  * @property {string | null} invite_base
  */
+
+/** @typedef {{move: string, chance: number, close: boolean, words: Message, reasons: Message[]}} Advice */
+/** @typedef {{number: number, moment: Message, grade: string, played: Advice, best: Advice}} Decision */
+/** @typedef {{decisions: Decision[], costliest: number[], outcome: number | null, general: boolean}} Review */
 
 /**
  * Fills the page until the signal says that the visitor has gone elsewhere.

@@ -75,6 +75,7 @@
  * @property {(root: HTMLElement, context: TableContext) => GameTable} createTable
  * @property {(root: HTMLElement, options: Record<string, any>) => void} rulesPage
  * @property {(view: View, context: Pick<TableContext, "names" | "you">) => HTMLElement} summary
+ * @property {(card: string, how: {still: boolean}) => HTMLElement} card its face, for the coach
  * @property {Lesson} lesson
  * @property {(event: GameEvent) => GameEvent} [recalled] what the log keeps at a memory table
  */

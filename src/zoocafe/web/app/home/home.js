@@ -5,6 +5,7 @@ import { glyph } from "../icons.js";
 import { coverOf, page, titleOf } from "../page.js";
 import { recordOpener } from "../replay/records.js";
 import { button, link, mount } from "../widgets.js";
+import { levelField, usualLevel } from "./levels.js";
 import { openSetup } from "./setup.js";
 import { startButtons } from "./start.js";
 import { yourGames } from "./your-games.js";
@@ -22,6 +23,11 @@ export function showHome(root, signal) {
       "home",
       h("div", { class: "home-top" }, h("div", { class: "welcome" }, welcome), resume),
       h("div", { class: "shelf" }, games.map(box)),
+      h(
+        "div",
+        { class: "home-level" },
+        levelField(usualLevel(), () => {}),
+      ),
       lists,
       h("div", { class: "open-record" }, workshop, recordOpener(signal)),
     ),

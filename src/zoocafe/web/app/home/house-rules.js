@@ -17,7 +17,7 @@ const TURN_SECONDS = [null, 30, 60, 120, 300];
  * @returns {TableSettings}
  */
 export function usualSettings(game) {
-  return { options: usualOptions(game), first: null, memory: false, turn_seconds: null };
+  return { options: usualOptions(game), first: null, memory: false, hints: false, turn_seconds: null };
 }
 
 /**
@@ -90,6 +90,21 @@ function timerSetting({ turn_seconds }, change) {
 }
 
 /**
+ * @param {TableSettings} settings
+ * @param {Change} change
+ */
+export function hintsField({ hints }, change) {
+  return choiceField({
+    key: "hints",
+    label: t("ui.setup.hints"),
+    help: t("ui.setup.hints.help"),
+    choices: onOrOff(),
+    value: hints,
+    change: (allowed) => change({ hints: allowed }),
+  });
+}
+
+/**
  * @param {string} game
  * @param {number} value
  * @param {(players: number) => unknown} change
@@ -136,11 +151,10 @@ export function optionFields(game, settings, change) {
 }
 
 /**
- * Whatever differs from the usual game.
- * @param {string} game
- * @param {TableSettings} settings
+ * Whatever differs from the usual game, and whether hints may be had.
+ * @param {import("../types.js").TableDocument} table
  */
-export function houseRules(game, settings) {
+export function houseRules({ game, settings, hints }) {
   const ignore = () => {};
   const chips = [...gameSettings(game, settings, ignore), timerSetting(settings, ignore)]
     .filter(({ value, usual }) => !same(value, usual))
@@ -149,5 +163,7 @@ export function houseRules(game, settings) {
       return h("li", { class: "chip gold" }, t("ui.labelled", { label, value: reads }));
     });
   const usual = h("li", { class: "chip" }, t("ui.setup.usual"));
-  return h("ul", { class: "chips" }, chips.length ? chips : usual);
+  const allowed = { label: t("ui.setup.hints"), value: t(hints ? "ui.on" : "ui.off") };
+  const hinting = h("li", { class: ["chip", settings.hints && "gold"] }, t("ui.labelled", allowed));
+  return h("ul", { class: "chips" }, chips.length ? chips : usual, hinting);
 }

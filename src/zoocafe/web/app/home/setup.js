@@ -8,9 +8,16 @@ import { catalogue, usualOptions } from "../catalogue.js";
 import { dropdown, field, form, nameInput, segments, submitButton } from "../forms.js";
 import { titleOf } from "../page.js";
 import { go } from "../router.js";
-import { avatar, levelOf, namesOf } from "../seats.js";
+import { avatar, namesOf } from "../seats.js";
 import { recall, remember } from "../store.js";
-import { firstField, optionFields, playersField, usualSettings } from "./house-rules.js";
+import {
+  firstField,
+  hintsField,
+  optionFields,
+  playersField,
+  usualSettings,
+} from "./house-rules.js";
+import { botChoices, levelField, usualLevel } from "./levels.js";
 import { makeTable, soloSeats } from "./start.js";
 
 /**
@@ -36,12 +43,15 @@ export function openSetup(game, online, trial) {
     settings: usualSettings(game),
     ...recall(`setup.${game}`),
   };
+  plan.settings = { ...usualSettings(game), ...plan.settings };
   const remembered = plan.settings;
   if (trial) plan.settings = { ...remembered, options: trial };
   plan.names[0] = recall("name") ?? "";
   const body = h("div");
   const seatsPart = h("ul", { class: "seat-list" });
+  const levelPart = h("div");
   const firstPart = h("div");
+  const hintsPart = h("div");
   const optionsPart = h("div");
   const options = h("details", null, h("summary", null, t("ui.setup.options")), optionsPart);
 
@@ -61,6 +71,7 @@ export function openSetup(game, online, trial) {
     plan.players = players;
     if ((plan.settings.first ?? 0) >= players) change({ first: null });
     drawSeats();
+    drawLevel();
   }
 
   /** @param {number} seat */
@@ -80,8 +91,7 @@ export function openSetup(game, online, trial) {
 
   /** @param {number} seat */
   function occupantFor(seat) {
-    /** @type {[string, string][]} */
-    const bots = catalogue.bots.map((bot) => [bot, levelOf(bot)]);
+    const bots = botChoices(seats()[seat].bot);
     return dropdown({
       key: `seat-${seat}`,
       label: t("ui.seat.n", { number: seat + 1 }),
@@ -90,12 +100,28 @@ export function openSetup(game, online, trial) {
       change(occupant) {
         plan.occupants[seat] = occupant;
         drawSeats();
+        drawLevel();
       },
     });
   }
 
   function drawFirst() {
     fill(firstPart, firstField(namesOf(seats()), plan.settings, change));
+  }
+
+  /** @param {string} level */
+  function setLevel(level) {
+    plan.occupants = plan.occupants.map((occupant) => (occupant === "open" ? occupant : level));
+  }
+
+  function drawLevel() {
+    const [level, ...others] = new Set(seats().flatMap(({ bot }) => bot ?? []));
+    const changeAll = (/** @type {string} */ chosen) => {
+      setLevel(chosen);
+      drawSeats();
+    };
+    const shared = others.length || !catalogue.levels.includes(level) ? null : level;
+    fill(levelPart, level && levelField(shared, changeAll));
   }
 
   function drawSeats() {
@@ -110,6 +136,10 @@ export function openSetup(game, online, trial) {
       ),
     );
     fill(seatsPart, rows);
+    fill(
+      hintsPart,
+      seats().filter(({ bot }) => !bot).length > 1 && hintsField(plan.settings, change),
+    );
     drawFirst();
   }
 
@@ -128,12 +158,15 @@ export function openSetup(game, online, trial) {
       },
     });
     drawSeats();
+    drawLevel();
     fill(
       body,
       where,
       h("p", { class: "muted" }, t(online ? "ui.setup.online.help" : "ui.setup.here.help")),
       playersField(game, plan.players, changePlayers),
-      online ? field({ label: t("ui.name") }, nameFor(0)) : [seatsPart, firstPart, options],
+      online
+        ? field({ label: t("ui.name") }, nameFor(0))
+        : [levelPart, seatsPart, firstPart, hintsPart, options],
       h("footer", null, submitButton(t(online ? "ui.setup.invite" : "ui.setup.start"))),
     );
   }
@@ -142,6 +175,8 @@ export function openSetup(game, online, trial) {
     remember(`setup.${game}`, { ...plan, settings: remembered });
     remember("name", plan.names[0].trim() || null);
     const all = seats();
+    const [level, ...others] = new Set(plan.occupants.filter((occupant) => occupant !== "open"));
+    if (level && !others.length) remember("level", level);
     const people = all.filter(({ bot }) => !bot).map(({ name }) => name ?? "");
     const request = online
       ? { game, seats: all.map(() => "open"), lobby: true, options: trial ?? usualOptions(game) }
@@ -149,6 +184,8 @@ export function openSetup(game, online, trial) {
     await go(await makeTable(request, online ? people.slice(0, 1) : people));
   }
 
+  // Bots that were all alike follow the level last chosen, wherever that was.
+  if (new Set(plan.occupants).size === 2) setLevel(usualLevel());
   fill(optionsPart, optionFields(game, plan.settings, change));
   draw();
   openSheet(titleOf(game), form("setup", submit, body));

@@ -6,8 +6,7 @@ import { catalogue, loadGame, usualOptions } from "../catalogue.js";
 import { go } from "../router.js";
 import { addTokens, noteTable, recall } from "../store.js";
 import { button, link } from "../widgets.js";
-
-export const GENTLE_BOT = "novice";
+import { usualLevel } from "./levels.js";
 
 /**
  * @param {string} table
@@ -35,11 +34,11 @@ export async function makeTable(request, names) {
 }
 
 /**
- * One person among gentle bots.
+ * One person among bots of the level last chosen.
  * @param {number} players
  */
 export function soloSeats(players) {
-  return ["open", ...Array(players - 1).fill(GENTLE_BOT)];
+  return ["open", ...Array(players - 1).fill(usualLevel())];
 }
 
 function soloName() {

@@ -5,20 +5,21 @@
 import { h } from "../../kit/dom.js";
 import { sound } from "../../kit/sound.js";
 import { t } from "../../kit/words.js";
-import { catalogue } from "../catalogue.js";
 import { dropdown, form, nameInput, submitButton } from "../forms.js";
 import {
   firstField,
+  hintsField,
   houseRules,
   optionFields,
   playersField,
   timerField,
 } from "../home/house-rules.js";
-import { GENTLE_BOT, sitDown } from "../home/start.js";
+import { botChoices, untrainedNotes, usualLevel } from "../home/levels.js";
+import { sitDown } from "../home/start.js";
 import { coverOf, page, titleOf } from "../page.js";
 import { go, redraw } from "../router.js";
 import { openRules } from "../rules.js";
-import { avatar, isPerson, levelOf, namesOf, seatRow } from "../seats.js";
+import { avatar, isPerson, namesOf, seatRow } from "../seats.js";
 import { forgetTable, remember } from "../store.js";
 import { alerts } from "../table/company.js";
 import { actions, announce, button, livePart, mount } from "../widgets.js";
@@ -35,6 +36,7 @@ export function showLobby(root, signal, visit) {
   const seated = visit.seats.length > 0;
   const door = livePart(h("div"));
   const seatList = livePart(h("ul", { class: "seat-list" }));
+  const untrained = livePart(h("div", { class: "untrained muted" }));
   const rules = livePart(h("div"));
   const start = livePart(h("div", { class: "lobby-start" }));
   let people = peopleAt(visit);
@@ -54,8 +56,10 @@ export function showLobby(root, signal, visit) {
         return seatRow(who, seat, called, host && seatControl(visit, who, seat, called.name));
       }),
     );
+    const notes = untrainedNotes(visit.table);
+    untrained.update(notes, () => notes.map((note) => h("p", null, note)));
     rules.update([settings, host, names], () =>
-      host ? hostControls(visit) : houseRules(game, settings),
+      host ? hostControls(visit) : houseRules(visit.table),
     );
     start.update([seats, host, host_away], () => starter(visit, empty));
   }
@@ -81,7 +85,12 @@ export function showLobby(root, signal, visit) {
       h("div", { class: "table-alerts" }, alerts(visit, signal)),
       h("div", { class: "banner" }, coverOf(game), h("div", null, heading)),
       seated ? panel("invite", invitation) : panel("join", door.element),
-      panel("seats", seatList.element, seated && actions(moveSeatButton(visit), leave)),
+      panel(
+        "seats",
+        seatList.element,
+        untrained.element,
+        seated && actions(moveSeatButton(visit), leave),
+      ),
       panel("rules", rules.element),
       seated && start.element,
     ),
@@ -147,8 +156,7 @@ function seatControl(visit, who, seat, name) {
     const props = { "data-key": key, "aria-label": t("ui.lobby.remove.named", { name }) };
     return button(t("ui.lobby.remove"), () => change("open"), { look: "small", ...props });
   }
-  /** @type {[string, string][]} */
-  const bots = catalogue.bots.map((bot) => [bot, levelOf(bot)]);
+  const bots = botChoices(who.bot);
   const label = t("ui.seat.n", { number: seat + 1 });
   const value = who.bot ?? "open";
   return dropdown({
@@ -169,6 +177,7 @@ function hostControls(visit) {
     playersField(game, seats.length, (players) => change({ players })),
     firstField(namesOf(seats), settings, change),
     timerField(settings, change),
+    hintsField(settings, change),
     optionFields(game, settings, change),
   ];
 }
@@ -185,7 +194,7 @@ function starter(visit, count) {
   if (!host && (count || !host_away)) return status(waiting ?? t("ui.lobby.host_starts"));
   async function start() {
     for (const seat of seats.keys()) {
-      const body = { occupant: GENTLE_BOT };
+      const body = { occupant: usualLevel() };
       if (visit.table.seats[seat].open) await visit.askAsHost("PUT", `/seats/${seat}`, body);
     }
     await visit.askAsHost("POST", "/start");

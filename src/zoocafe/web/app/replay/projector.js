@@ -29,6 +29,8 @@ export class Projector {
   #playButton = iconButton("play", t("ui.replay.play"), () => this.#toggle(), {
     look: "primary round",
   });
+  /** @type {(place: number, eyes: number | null) => string | null} What to say of a position, if not its story. */
+  remark = () => null;
   #stage;
   #mark;
   #signal;
@@ -64,7 +66,7 @@ export class Projector {
       " ": () => this.#toggle(),
     };
     const press = (/** @type {KeyboardEvent} */ event) => {
-      const own = `dialog, select${event.key === " " ? ", button" : ""}`;
+      const own = `dialog, aside, select${event.key === " " ? ", button" : ""}`;
       const taken = event.target instanceof Element && event.target.closest(own);
       if (taken || event.altKey || event.ctrlKey || event.metaKey || !keys[event.key]) return;
       event.preventDefault();
@@ -81,6 +83,12 @@ export class Projector {
     this.#slider.max = String(frames.length - 1);
     this.#shown = -1;
     this.#seek(this.#mark.place);
+  }
+
+  /** @param {number} place shown at once, even if it is the next */
+  jump(place) {
+    this.#shown = -1;
+    this.#seek(place);
   }
 
   #forward() {
@@ -141,7 +149,7 @@ export class Projector {
     stage.state = "waiting";
     const told = view.events.slice(views[place - 1]?.event_count ?? Infinity);
     const last = told.map((event) => lineFor(event, stage.audience)).findLast(Boolean);
-    stage.status.say(last ?? t("ui.replay.start"));
+    stage.status.say(this.remark(place, view.seat) ?? last ?? t("ui.replay.start"));
   }
 
   /** @param {number | null} you */

@@ -1,4 +1,7 @@
-/** The replay viewer: `#/replay/ID` for a finished table, and `#/replay` for an opened file. */
+/**
+ * The replay viewer: `#/replay/ID` for a finished table, and `#/replay` for an opened file.
+ * `#/replay/ID/review/SEAT` opens the coach's review too.
+ */
 
 /** @import { View } from "../../kit/types.js" */
 /** @import { Screen } from "../types.js" */
@@ -6,11 +9,21 @@ import { h, loadStyles } from "../../kit/dom.js";
 import { t } from "../../kit/words.js";
 import { call } from "../api.js";
 import { catalogue, loadGame } from "../catalogue.js";
+import { Reviewer } from "../coach/review.js";
 import { dropdown } from "../forms.js";
 import { titleOf } from "../page.js";
 import { settingsButton } from "../preferences.js";
 import { Stage } from "../table/stage.js";
-import { actions, explain, iconButton, link, mount, showNotice } from "../widgets.js";
+import {
+  actions,
+  attempt,
+  button,
+  explain,
+  iconButton,
+  link,
+  mount,
+  showNotice,
+} from "../widgets.js";
 import { Projector } from "./projector.js";
 import { fetchRecord, opened, recordOpener, saveRecord } from "./records.js";
 
@@ -31,7 +44,7 @@ function framesOf(record, eyes) {
 }
 
 /** @type {Screen} */
-export async function showReplay(root, signal, id = "") {
+export async function showReplay(root, signal, id = "", asked = "", whose = "") {
   const { file } = opened;
   const askForFile = (/** @type {string} */ title, /** @type {string} */ why) =>
     showNotice(root, title, [
@@ -60,19 +73,43 @@ export async function showReplay(root, signal, id = "") {
   /** @type {[Eyes, string][]} */
   const people = stage.badges.names.map((name, seat) => [seat, t("ui.replay.eyes_of", { name })]);
   people.unshift(["all", t("ui.replay.all")]);
+  const lookAs = async (/** @type {Eyes} */ chosen) => {
+    bookmark.eyes = chosen;
+    eyes.selectedIndex = people.findIndex(([each]) => each === chosen);
+    const seen = await framesOf(record, chosen);
+    if (!signal.aborted && bookmark.eyes === chosen) projector.load(seen.frames);
+  };
+  const label = t("ui.replay.eyes");
   const eyes = dropdown({
     key: "eyes",
-    label: t("ui.replay.eyes"),
+    label,
     choices: people,
     value: bookmark.eyes,
-    async change(chosen) {
-      bookmark.eyes = chosen;
-      const seen = await framesOf(record, chosen);
-      if (!signal.aborted && bookmark.eyes === chosen) projector.load(seen.frames);
-    },
+    change: lookAs,
   });
+
+  /**
+   * @param {number} seat
+   * @param {number} place
+   */
+  function turnTo(seat, place) {
+    projector.jump(place);
+    return bookmark.eyes === seat || attempt(() => lookAs(seat));
+  }
+
+  const reviewer = new Reviewer({ record, seats, module, stage, turnTo }, signal);
+  const firstPerson = Math.max(
+    0,
+    seats.findIndex(({ bot }) => !bot),
+  );
+  const usualSeat =
+    /^\d$/.test(whose) && Number(whose) < seats.length ? Number(whose) : firstPerson;
+  const review = () => reviewer.open(bookmark.eyes === "all" ? usualSeat : bookmark.eyes);
+  projector.remark = (place, seat) => reviewer.follow(place, seat);
   stage.element.classList.add("replay");
-  stage.element.append(h("footer", { class: "replay-bar" }, projector.controls, eyes));
+  const coach = button(t("ui.review"), review, { look: "gold small replay-coach", icon: "review" });
+  stage.element.append(h("footer", { class: "replay-bar" }, projector.controls, coach, eyes));
   mount(root, `${t("ui.replay")} · ${titleOf(game)}`, stage.element);
   projector.load(frames);
+  if (asked === "review") review();
 }

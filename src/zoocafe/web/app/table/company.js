@@ -40,8 +40,9 @@ export function showReactions(visit, badges, signal) {
   /** @param {Event} event */
   function show(event) {
     const { seat, reaction } = /** @type {CustomEvent} */ (event).detail;
-    if (!REACTIONS.includes(reaction)) return;
-    const words = t(`ui.reaction.${reaction}`);
+    const hinted = reaction === "hint";
+    if (hinted ? visit.seats.includes(seat) : !REACTIONS.includes(reaction)) return;
+    const words = t(hinted ? "ui.hint.taken" : `ui.reaction.${reaction}`);
     const place = badges.placeOf(seat);
     announce(t("ui.labelled", { label: badges.names[seat], value: words }));
     document.querySelector(`.bubble[data-seat="${seat}"]`)?.remove();

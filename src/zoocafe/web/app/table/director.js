@@ -68,6 +68,11 @@ export class Director {
     }
   }
 
+  /** @param {string} move for the seat that is looking, chosen somewhere other than on the table */
+  async play(move) {
+    if (this.feed) await this.#play(this.feed, move);
+  }
+
   /** The device changes hands only when its holder has no move and another of its seats has. */
   #whoLooks() {
     const { feeds } = this.#visit;

@@ -78,6 +78,7 @@ export class Feed {
     this.#after(HEARTBEAT_MS, () => this.check(ANSWER_MS));
     if (message.type === "table") this.#take(message);
     if (message.type === "reaction") this.#listener.reacted(this, message.seat, message.reaction);
+    if (message.type === "hint") this.#listener.reacted(this, message.seat, "hint");
     if (message.type !== "refused") return;
     const refusal = new Refusal(message.status, message.message);
     if (![401, 403, 404, 409, 410, 422].includes(refusal.status)) {

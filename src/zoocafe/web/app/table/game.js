@@ -6,10 +6,21 @@
 import { h } from "../../kit/dom.js";
 import { sound } from "../../kit/sound.js";
 import { t } from "../../kit/words.js";
+import { hintButton } from "../coach/hint.js";
+import { untrainedNotes } from "../home/levels.js";
 import { askAtTheDoor } from "../lobby/claims.js";
 import { titleOf } from "../page.js";
 import { isAway } from "../seats.js";
-import { announce, button, explain, iconButton, mount, setTitle, showTrouble } from "../widgets.js";
+import {
+  announce,
+  button,
+  explain,
+  iconButton,
+  mount,
+  setTitle,
+  showTrouble,
+  toast,
+} from "../widgets.js";
 import { alerts, reactionButton, showReactions, standInButton } from "./company.js";
 import { Director } from "./director.js";
 import { openMenu } from "./menu.js";
@@ -23,8 +34,10 @@ import { Stage } from "./stage.js";
  * @param {GameModule} module
  */
 export function showGame(root, signal, visit, module) {
-  const { game } = visit.table;
+  const { game, hints, settings, result } = visit.table;
+  const hint = hintButton(visit, module, () => ({ stage, director }));
   const tools = [
+    hints && !result && visit.seats.length > 0 && hint,
     visit.online && visit.seats.length > 0 && reactionButton(visit, () => director.feed?.token),
     iconButton("menu", t("ui.menu"), () => openMenu(visit)),
   ];
@@ -74,6 +87,7 @@ export function showGame(root, signal, visit, module) {
    * @param {View} view
    */
   function ended({ rematch }, view) {
+    hint.remove();
     if (rematch && visit.online) stage.status.say(t("ui.rematch.begun"));
     if (resultButton) return resultButton;
     const open = () => openResult(visit, module, view);
@@ -99,6 +113,9 @@ export function showGame(root, signal, visit, module) {
 
   stage.main.append(h("div", { class: "table-alerts" }, alerts(visit, signal)));
   mount(root, titleOf(game), stage.element);
+  const notes = untrainedNotes(visit.table);
+  if (settings.hints && visit.online) notes.unshift(t("ui.hint.allowed"));
+  if (notes.length && !result) toast(notes.join(t("coach.between")));
   showReactions(visit, stage.badges, signal);
   signal.addEventListener("abort", () => stage.status.countDown(null));
   visit.follow(update, signal);

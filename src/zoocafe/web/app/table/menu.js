@@ -4,6 +4,7 @@ import { icon } from "../../kit/icons.js";
 import { openSheet } from "../../kit/sheet.js";
 import { t } from "../../kit/words.js";
 import { houseRules } from "../home/house-rules.js";
+import { untrainedNotes } from "../home/levels.js";
 import { openClaim } from "../lobby/claims.js";
 import { moveSeatButton, openInvitation } from "../lobby/sharing.js";
 import { preferences } from "../preferences.js";
@@ -16,13 +17,18 @@ import { standInButton } from "./company.js";
  * @param {Visit} visit
  */
 export function openMenu(visit) {
-  const { game, settings, result } = visit.table;
+  const { result } = visit.table;
   const seated = visit.seats.length > 0;
   const people = livePart(h("div"));
   const sheet = openSheet(
     t("ui.menu"),
     people.element,
-    houseRules(game, settings),
+    h(
+      "div",
+      { class: "untrained muted" },
+      untrainedNotes(visit.table).map((note) => h("p", null, note)),
+    ),
+    houseRules(visit.table),
     actions(
       button([icon("eye"), t("ui.share.watch")], () => openInvitation(visit), { look: "small" }),
       seated && moveSeatButton(visit),

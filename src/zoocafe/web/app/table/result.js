@@ -30,6 +30,11 @@ export function openResult(visit, module, view) {
   const sheet = openSheet(
     headline,
     podium(visit, view, audience, won),
+    visit.seats.length > 0 &&
+      link(t("ui.review.long"), `replay/${visit.id}/review/${visit.seats[0]}`, {
+        look: "gold result-review",
+        icon: "review",
+      }),
     module.summary(view, audience),
     h(
       "footer",

@@ -43,6 +43,8 @@ export class Stage {
   #view;
   #dock = h("aside", { class: "table-log" }, h("h2", null, t("ui.log")), this.story.element);
   #logButton = iconButton("log", t("ui.log"), () => this.#toggleLog());
+  /** @type {HTMLElement | null} What has taken the log's place beside the table. */
+  #guest = null;
   #module;
 
   /**
@@ -188,16 +190,28 @@ export class Stage {
     giveBack();
   }
 
+  /** @param {HTMLElement | null} panel takes the log's place, until null gives it back */
+  dock(panel) {
+    this.#guest?.remove();
+    this.#guest = panel;
+    if (panel) this.#dock.after(panel);
+    this.#placeLog();
+  }
+
+  get #logFits() {
+    return roomy.matches && !this.#guest;
+  }
+
   #placeLog() {
-    const docked = roomy.matches && recall("log") !== false;
+    const docked = this.#logFits && recall("log") !== false;
     this.element.classList.toggle("with-log", docked);
-    if (roomy.matches) this.#logButton.setAttribute("aria-pressed", String(docked));
+    if (this.#logFits) this.#logButton.setAttribute("aria-pressed", String(docked));
     else this.#logButton.removeAttribute("aria-pressed");
     this.story.showLatest();
   }
 
   #toggleLog() {
-    if (roomy.matches) remember("log", recall("log") === false);
+    if (this.#logFits) remember("log", recall("log") === false);
     else {
       const sheet = openSheet(t("ui.log"), this.story.element);
       sheet.addEventListener("close", () => this.#dock.append(this.story.element));

@@ -2,6 +2,7 @@
 
 import { loadStyles } from "../../kit/dom.js";
 
+export { cafeCard as card } from "./cards.js";
 export { lesson } from "./lesson.js";
 export { rulesPage } from "./rules.js";
 export { recalled } from "./scene.js";

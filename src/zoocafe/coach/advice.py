@@ -1,0 +1,72 @@
+"""A move with its chance of winning and its reasons, and the hint that lists the best few."""
+
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any
+
+from zoocafe.bots.appraisal import EXPERT_PLAYOUTS, Verdict, appraise
+from zoocafe.bots.names import who_plays
+from zoocafe.core.messages import Message, Problem, message
+from zoocafe.core.view import View
+
+HINTED_MOVES = 3
+HINT_PLAYOUTS = 4 * EXPERT_PLAYOUTS
+_MOST_REASONS = 3
+_CLOSE_NOISES, _CLOSE_GAP = 2, 0.01
+
+
+@dataclass(frozen=True)
+class Advice:
+    move: str
+    chance: float
+    close: bool
+    """Its gap to the best move is too small to tell from noise, or to matter."""
+    words: Message
+    reasons: tuple[Message, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "move": self.move,
+            "chance": round(self.chance, 4),
+            "close": self.close,
+            "words": self.words.to_dict(),
+            "reasons": [reason.to_dict() for reason in self.reasons],
+        }
+
+
+@dataclass(frozen=True)
+class Hint:
+    moves: tuple[Advice, ...]
+    """Best first."""
+    general: bool
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"moves": [move.to_dict() for move in self.moves], "general": self.general}
+
+
+def hint(view: View, playouts: int = HINT_PLAYOUTS) -> Hint:
+    """One view always gets the same hint."""
+    if not (legal := view.legal_moves()):
+        raise Problem("coach.no_decision")
+    also = legal if len(legal) <= HINTED_MOVES else ()
+    verdicts = appraise(view, seed=0, playouts=playouts, also=also)
+    moves = tuple(advice(view, verdict, verdicts[0]) for verdict in verdicts[:HINTED_MOVES])
+    return Hint(moves, is_general(view))
+
+
+def advice(view: View, verdict: Verdict, best: Verdict) -> Advice:
+    game = view.definition
+    words, reasons = message("coach.as_written", move=verdict.move), []
+    if game.commentary:
+        move = game.notation.read(verdict.move).move
+        words = game.commentary.move(view.table, move)
+        reasons = list(islice(game.commentary.reasons(view.table, view.me, move), _MOST_REASONS))
+    words, *reasons = (replace(said, game=game.name) for said in (words, *reasons))
+    close = best.chance - verdict.chance <= max(_CLOSE_NOISES * verdict.noise, _CLOSE_GAP)
+    return Advice(verdict.move, verdict.chance, close, words, tuple(reasons))
+
+
+def is_general(view: View) -> bool:
+    """Whether the chances come from weights that were not trained for these very options."""
+    playing = who_plays("expert", view.definition, view.table.players, view.options)
+    return playing.general or playing.bot != "expert"

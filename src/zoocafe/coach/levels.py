@@ -1,0 +1,29 @@
+"""The opponents that people are offered, and what they are told of them."""
+
+from zoocafe.bots.names import Playing
+from zoocafe.core.messages import LANGUAGES, Message, Problem, message, quoted, words_of
+from zoocafe.core.text import fold
+
+LEVELS = ("novice", "search", "learned", "expert")
+"""Weakest first. `random` is no level, since its mistakes are not a beginner's."""
+
+
+def read_level(text: str) -> str:
+    """The bot of a level that is given by its number, its bot, or its name in any language."""
+    known = {key: bot for number, bot in enumerate(LEVELS, 1) for key in (str(number), bot)}
+    for language in LANGUAGES:
+        known |= {fold(words_of(language)[f"level.{bot}"]): bot for bot in LEVELS}
+    if fold(text) not in known:
+        levels = [message("level.numbered", n=n, bot=bot) for n, bot in enumerate(LEVELS, 1)]
+        raise Problem("level.unknown", got=quoted(text), levels=levels)
+    return known[fold(text)]
+
+
+def notice(bot: str, playing: Playing) -> Message | None:
+    """What to tell a table where a bot is not quite the one that was asked for."""
+    asked, real = (name.partition(":")[0] for name in (bot, playing.bot))
+    if asked not in LEVELS:
+        return None
+    if real != asked:
+        return message("level.instead", bot=asked, other=real)
+    return message("level.general", bot=asked) if playing.general else None

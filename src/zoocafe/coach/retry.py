@@ -1,0 +1,20 @@
+"""Going back to a decision, to try it again."""
+
+from zoocafe.core.game import Game, new
+from zoocafe.core.messages import Problem, quoted
+from zoocafe.core.records import from_record
+
+
+def rewound(game: Game, number: int) -> tuple[Game, int]:
+    """The game just before its move of this number, and the seat that made that move.
+
+    It has the same cards still to come, and none of the record's notes.
+    """
+    if not 1 <= number <= game.move_count:
+        raise Problem("coach.no_move", got=quoted(number), last=game.move_count)
+    played = game.to_record()
+    record = new(played["game"], game.players, None, played["options"], played["first"]).to_record()
+    # Another ending may call for a round that the record never reached.
+    record["deals"][: len(played["deals"])] = played["deals"]
+    record["moves"] = played["moves"][: number - 1]
+    return from_record(record), game.moves()[number - 1][0]

@@ -1,0 +1,135 @@
+"""A review of one seat's game: its chances at each decision, and the decisions that cost most."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from zoocafe.bots.appraisal import EXPERT_PLAYOUTS
+from zoocafe.coach.advice import Advice, advice, is_general
+from zoocafe.coach.judging import FAULTS, Grade, Look, look
+from zoocafe.core.game import Game, check_seat
+from zoocafe.core.messages import Message, message
+from zoocafe.core.view import View
+
+REVIEW_FORMAT = 1
+REVIEW_PLAYOUTS = 100 * EXPERT_PLAYOUTS
+"""For a whole review, so that a long game takes no longer than a short one."""
+MOST_COSTLIEST = 5
+_FIRST_LOOKS = 0.4
+"""Their share of the playouts. The rest go to the suspects."""
+_LONGEST_FIRST_LOOK, _LONGEST_SECOND_LOOK = 0.02, 0.1
+
+Progress = Callable[[float], None]
+"""Is told what share of a review is done. It may raise, which ends the review."""
+
+
+class Choice(NamedTuple):
+    number: int
+    """Of the move in the record, counted from 1."""
+    view: View
+    move: str
+
+
+@dataclass(frozen=True)
+class Decision:
+    number: int
+    moment: Message
+    grade: Grade
+    played: Advice
+    best: Advice
+    noise: float
+
+    @property
+    def cost(self) -> float:
+        return self.best.chance - self.played.chance
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "number": self.number,
+            "moment": self.moment.to_dict(),
+            "grade": self.grade.value,
+            "cost": round(self.cost, 4),
+            "noise": round(self.noise, 4),
+            "played": self.played.to_dict(),
+            "best": self.best.to_dict(),
+        }
+
+
+@dataclass(frozen=True)
+class Review:
+    game: str
+    seat: int
+    general: bool
+    decisions: tuple[Decision, ...]
+    outcome: float | None
+    """The seat's share of the win, if the game was finished."""
+
+    @property
+    def costliest(self) -> list[Decision]:
+        faults = [decision for decision in self.decisions if decision.grade in FAULTS]
+        return sorted(faults, key=lambda decision: -decision.cost)[:MOST_COSTLIEST]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "format": REVIEW_FORMAT,
+            "game": self.game,
+            "seat": self.seat,
+            "general": self.general,
+            "outcome": self.outcome,
+            "decisions": [decision.to_dict() for decision in self.decisions],
+            "costliest": [decision.number for decision in self.costliest],
+        }
+
+
+def review(
+    game: Game, seat: int, progress: Progress = lambda _: None, playouts: int = REVIEW_PLAYOUTS
+) -> Review:
+    """The same views and moves always get the same review, however the other cards lay."""
+    seat = check_seat(seat, game.players)
+    choices = list(choices_of(game, seat))
+    decisions, suspects = {}, []
+    each = _share(playouts, min(_FIRST_LOOKS / max(1, len(choices)), _LONGEST_FIRST_LOOK))
+    for done, choice in enumerate(choices, 1):
+        seen = look(choice.view, choice.move, 2 * done, each)
+        decisions[choice.number] = _decision(choice, seen, seen.first_grade())
+        if seen.suspect:
+            suspects.append((choice, 2 * done + 1, seen.best.move))
+        progress(_FIRST_LOOKS * done / len(choices))
+
+    each = _share(playouts, min((1 - _FIRST_LOOKS) / max(1, len(suspects)), _LONGEST_SECOND_LOOK))
+    for done, (choice, seed, rival) in enumerate(suspects, 1):
+        seen = look(choice.view, choice.move, seed, each, [rival])
+        decisions[choice.number] = _decision(choice, seen, seen.second_grade(len(suspects)))
+        progress(_FIRST_LOOKS + (1 - _FIRST_LOOKS) * done / len(suspects))
+    progress(1.0)
+
+    winners = game.result.winners if game.result else None
+    outcome = (seat in winners) / len(winners) if winners else None
+    general = is_general(game.view(seat))
+    return Review(game.definition.name, seat, general, tuple(decisions.values()), outcome)
+
+
+def choices_of(game: Game, seat: int) -> Iterator[Choice]:
+    """Each move of a seat, with what the seat knew on making it. Nothing else is judged."""
+    replayed = game.restarted()
+    for number, (mover, move) in enumerate(game.moves(), 1):
+        if mover == seat:
+            yield Choice(number, replayed.view(seat), move)
+        replayed.play(mover, move)
+
+
+def _share(playouts: int, share: float) -> int:
+    return max(1, round(playouts * share))
+
+
+def _decision(choice: Choice, seen: Look, grade: Grade) -> Decision:
+    view, commentary = choice.view, choice.view.definition.commentary
+    moment = commentary.moment(view.table) if commentary else message("coach.move", n=choice.number)
+    return Decision(
+        choice.number,
+        replace(moment, game=view.game),
+        grade,
+        advice(view, seen.played, seen.best),
+        advice(view, seen.best, seen.best),
+        seen.played.noise,
+    )

@@ -1,0 +1,57 @@
+/** A move as the coach shows it: its cards, its chance of winning and its reasons. */
+
+/** @import { Child } from "../../kit/dom.js" */
+/** @import { GameModule } from "../../kit/types.js" */
+/** @import { Audience } from "../../kit/words.js" */
+/** @import { Advice } from "../types.js" */
+import { h, loadStyles } from "../../kit/dom.js";
+import { sentence, t } from "../../kit/words.js";
+
+const CARD = /^[a-z]+\d+$/;
+
+await loadStyles(import.meta.url, "advice.css");
+
+/** @param {number} chance */
+export function percent(chance) {
+  return Math.round(100 * chance);
+}
+
+/**
+ * @param {Advice} advice
+ * @param {{module: GameModule, audience: Audience}} table
+ * @param {{label?: string, good?: boolean, action?: Child}} [more]
+ */
+export function adviceRow(advice, { module, audience }, { label, good, action } = {}) {
+  const cards = advice.move.split(" ").filter((word) => CARD.test(word));
+  const faces = cards.map((card) => module.card(card, { still: true }));
+  const reasons = advice.reasons.map((reason) => sentence(reason, audience));
+  return h(
+    "div",
+    { class: ["advice", good && "good"], "data-move": advice.move },
+    h(
+      "div",
+      { class: "advice-head" },
+      faces.length > 0 && h("span", { class: "advice-cards", "aria-hidden": true }, faces),
+      h(
+        "p",
+        { class: "advice-move" },
+        label && h("small", null, label),
+        h("b", null, sentence(advice.words, audience)),
+      ),
+      h(
+        "p",
+        { class: "advice-chance" },
+        h("small", null, t("coach.to_win")),
+        h("b", null, percent(advice.chance), h("span", null, "%")),
+      ),
+    ),
+    h("p", { class: "advice-reasons" }, reasons.join(t("coach.between"))),
+    action,
+  );
+}
+
+/** @param {string[]} keys */
+export function smallPrint(...keys) {
+  const notes = keys.map((key) => t(`coach.${key}`));
+  return h("p", { class: "small-print muted" }, notes.join(t("coach.between")));
+}

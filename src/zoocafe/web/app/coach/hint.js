@@ -1,0 +1,85 @@
+/** The hint: a button in the top bar, and the sheet of moves that it opens. */
+
+/** @import { GameModule } from "../../kit/types.js" */
+/** @import { Director } from "../table/director.js" */
+/** @import { Stage } from "../table/stage.js" */
+/** @import { Visit } from "../table/visit.js" */
+/** @import { Advice } from "../types.js" */
+import { fill, h } from "../../kit/dom.js";
+import { openSheet } from "../../kit/sheet.js";
+import { t } from "../../kit/words.js";
+import { Refusal, sleep } from "../api.js";
+import { button, explain, iconButton, whileOpen } from "../widgets.js";
+import { adviceRow, smallPrint } from "./advice.js";
+
+const AGAIN_MS = 1000;
+
+/**
+ * @param {Visit} visit
+ * @param {GameModule} module
+ * @param {() => {stage: Stage, director: Director}} parts which are made after their buttons
+ */
+export function hintButton(visit, module, parts) {
+  return iconButton("hint", t("ui.hint"), () => {
+    const { stage, director } = parts();
+    if (stage.element.dataset.decision) void openHint(visit, module, stage, director);
+    else stage.status.note(t("ui.hint.wait"));
+  });
+}
+
+/**
+ * @param {Visit} visit
+ * @param {GameModule} module
+ * @param {Stage} stage
+ * @param {Director} director
+ */
+async function openHint(visit, module, stage, director) {
+  const { feed } = director;
+  const decision = feed?.latest?.decision;
+  const thinking = h(
+    "p",
+    { class: "coach-wait" },
+    h("span", { class: "progress" }),
+    t("ui.hint.thinking"),
+  );
+  const body = h("div", { class: "hints", "aria-live": "polite" }, thinking);
+  const sheet = openSheet(t("ui.hint"), body);
+  const open = whileOpen(sheet);
+  sheet.classList.add("hint");
+  // The timer, or the same seat on another device, may make the move first.
+  visit.follow(() => feed?.latest?.decision === decision || sheet.close(), open);
+
+  /**
+   * @param {Advice} advice
+   * @param {number} rank
+   */
+  function row(advice, rank) {
+    const id = `hint-${rank}`;
+    const play = () => {
+      sheet.close();
+      void director.play(advice.move);
+    };
+    const props = { look: rank ? "small" : "primary small", "aria-describedby": id };
+    const action = button(t("ui.hint.play"), play, props);
+    const label = rank === 0 ? t("ui.hint.best") : advice.close ? t("coach.close") : undefined;
+    const shown = adviceRow(
+      advice,
+      { module, audience: stage.audience },
+      { label, good: !rank, action },
+    );
+    shown.querySelector(".advice-move")?.setAttribute("id", id);
+    return shown;
+  }
+
+  while (!open.aborted) {
+    try {
+      const { moves, general } = await visit.ask("POST", "/hint", undefined, feed?.token);
+      return fill(body, moves.map(row), smallPrint("estimate", ...(general ? ["general"] : [])));
+    } catch (error) {
+      // Only a coach that is still warming up is worth waiting for.
+      const busy = error instanceof Refusal && error.status === 503;
+      if (!busy) return fill(body, h("p", { class: "coach-wait" }, explain(error)));
+      await sleep(AGAIN_MS);
+    }
+  }
+}
