@@ -44,8 +44,8 @@ def test_the_set_up_sheet_decides_seats_bots_starter_and_options(server, new_pag
     button(page.locator("[data-game=zoo]"), "Custom game").click()
     choose(page, "Players", "3")
     page.get_by_label("Your name").fill("Aki")
-    page.get_by_label("Seat 2").select_option(label="Strong bot")
-    page.get_by_label("Seat 3").select_option(label="Random bot")
+    page.get_by_label("Seat 2").select_option(label="Intermediate bot")
+    page.get_by_label("Seat 3").select_option(label="Beginner bot")
     page.get_by_label("Who starts").select_option(label="Kuri")
     page.get_by_text("Options", exact=True).click()
     choose(page, "Rounds", "4")
@@ -56,12 +56,12 @@ def test_the_set_up_sheet_decides_seats_bots_starter_and_options(server, new_pag
     table = seen_by(page, server)
     seats = [seat["bot"] or seat["name"] for seat in table["seats"]]
     options = table["view"]["options"]
-    assert seats == ["Aki", "search", "random"]
+    assert seats == ["Aki", "search", "novice"]
     assert (table["view"]["first"], options["rounds"], options["discards"]) == (2, 4, 1)
 
     page.goto(server.url)
     button(page.locator("[data-game=zoo]"), "Custom game").click()
-    expect(page.get_by_label("Seat 2")).to_have_value("Strong bot")
+    expect(page.get_by_label("Seat 2")).to_have_value("Intermediate bot")
 
 
 def test_the_cafe_can_be_set_up_without_skills_and_from_memory(server, new_page):

@@ -76,7 +76,7 @@ def test_friends_play_through_a_dropped_connection_and_a_crash_to_a_rematch(
             label = words[f"ui.option.{option}"]
             choose(host, label, str(value))
             expect(guest.locator(".chips")).to_contain_text(f"{label}: {value}")
-        host.get_by_label("Seat 3").select_option(label="Gentle bot")
+        host.get_by_label("Seat 3").select_option(label="Beginner bot")
         button(host, "Start the game").click()
         play_together(pages, game, moves=3)
 

@@ -13,7 +13,7 @@ from zoocafe.cli.progress import counting
 from zoocafe.cli.replay import names_in
 from zoocafe.cli.saves import command_line
 from zoocafe.cli.screen import Screen
-from zoocafe.cli.terminal import out, say
+from zoocafe.cli.terminal import language, out, say
 from zoocafe.cli.waiting import interruptibly
 from zoocafe.coach.review import Review
 from zoocafe.coach.review import review as review_of
@@ -36,7 +36,7 @@ def review(
     for index, game in enumerate(chain(opening, games)):
         found = _with_progress(game, check_seat(eyes, game.players))
         if as_json:
-            print(json.dumps(found.to_dict()), flush=True)
+            print(json.dumps(found.to_dict(language())), flush=True)
         else:
             # `play` takes a file of one game, so several get no command for a second try.
             _tell(game, found, index, file if len(opening) == 1 else None)

@@ -6,12 +6,12 @@ from typing import Any
 
 from zoocafe.bots.appraisal import EXPERT_PLAYOUTS, Verdict, appraise
 from zoocafe.bots.names import who_plays
-from zoocafe.core.messages import Message, Problem, message
+from zoocafe.core.messages import Message, Problem, Speaker, message
 from zoocafe.core.view import View
 
 HINTED_MOVES = 3
 HINT_PLAYOUTS = 4 * EXPERT_PLAYOUTS
-_MOST_REASONS = 3
+_MOST_REASONS = 4
 _CLOSE_NOISES, _CLOSE_GAP = 2, 0.01
 
 
@@ -24,11 +24,12 @@ class Advice:
     words: Message
     reasons: tuple[Message, ...]
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self, speaker: Speaker) -> dict[str, Any]:
         return {
             "move": self.move,
             "chance": round(self.chance, 4),
             "close": self.close,
+            "reason": speaker.word("coach.between").join(map(speaker.say, self.reasons)),
             "words": self.words.to_dict(),
             "reasons": [reason.to_dict() for reason in self.reasons],
         }
@@ -36,12 +37,14 @@ class Advice:
 
 @dataclass(frozen=True)
 class Hint:
+    seat: int | None
     moves: tuple[Advice, ...]
     """Best first."""
     general: bool
 
     def to_dict(self) -> dict[str, Any]:
-        return {"moves": [move.to_dict() for move in self.moves], "general": self.general}
+        speaker = Speaker(you=self.seat)
+        return {"moves": [move.to_dict(speaker) for move in self.moves], "general": self.general}
 
 
 def hint(view: View, playouts: int = HINT_PLAYOUTS) -> Hint:
@@ -51,7 +54,7 @@ def hint(view: View, playouts: int = HINT_PLAYOUTS) -> Hint:
     also = legal if len(legal) <= HINTED_MOVES else ()
     verdicts = appraise(view, seed=0, playouts=playouts, also=also)
     moves = tuple(advice(view, verdict, verdicts[0]) for verdict in verdicts[:HINTED_MOVES])
-    return Hint(moves, is_general(view))
+    return Hint(view.seat, moves, is_general(view))
 
 
 def advice(view: View, verdict: Verdict, best: Verdict) -> Advice:

@@ -8,7 +8,7 @@ from zoocafe.bots.appraisal import EXPERT_PLAYOUTS
 from zoocafe.coach.advice import Advice, advice, is_general
 from zoocafe.coach.judging import FAULTS, Grade, Look, look
 from zoocafe.core.game import Game, check_seat
-from zoocafe.core.messages import Message, message
+from zoocafe.core.messages import Message, Speaker, message
 from zoocafe.core.view import View
 
 REVIEW_FORMAT = 1
@@ -43,15 +43,15 @@ class Decision:
     def cost(self) -> float:
         return self.best.chance - self.played.chance
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self, speaker: Speaker) -> dict[str, Any]:
         return {
             "number": self.number,
             "moment": self.moment.to_dict(),
             "grade": self.grade.value,
             "cost": round(self.cost, 4),
             "noise": round(self.noise, 4),
-            "played": self.played.to_dict(),
-            "best": self.best.to_dict(),
+            "played": self.played.to_dict(speaker),
+            "best": self.best.to_dict(speaker),
         }
 
 
@@ -69,14 +69,15 @@ class Review:
         faults = [decision for decision in self.decisions if decision.grade in FAULTS]
         return sorted(faults, key=lambda decision: -decision.cost)[:MOST_COSTLIEST]
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self, language: str = "en") -> dict[str, Any]:
+        speaker = Speaker(language, you=self.seat)
         return {
             "format": REVIEW_FORMAT,
             "game": self.game,
             "seat": self.seat,
             "general": self.general,
             "outcome": self.outcome,
-            "decisions": [decision.to_dict() for decision in self.decisions],
+            "decisions": [decision.to_dict(speaker) for decision in self.decisions],
             "costliest": [decision.number for decision in self.costliest],
         }
 
@@ -88,7 +89,7 @@ def review(
     seat = check_seat(seat, game.players)
     choices = list(choices_of(game, seat))
     decisions, suspects = {}, []
-    each = _share(playouts, min(_FIRST_LOOKS / max(1, len(choices)), _LONGEST_FIRST_LOOK))
+    each = first_look_playouts(len(choices), playouts)
     for done, choice in enumerate(choices, 1):
         seen = look(choice.view, choice.move, 2 * done, each)
         decisions[choice.number] = _decision(choice, seen, seen.first_grade())
@@ -101,12 +102,17 @@ def review(
         seen = look(choice.view, choice.move, seed, each, [rival])
         decisions[choice.number] = _decision(choice, seen, seen.second_grade(len(suspects)))
         progress(_FIRST_LOOKS + (1 - _FIRST_LOOKS) * done / len(suspects))
-    progress(1.0)
+    if not suspects:
+        progress(1.0)
 
     winners = game.result.winners if game.result else None
     outcome = (seat in winners) / len(winners) if winners else None
     general = is_general(game.view(seat))
     return Review(game.definition.name, seat, general, tuple(decisions.values()), outcome)
+
+
+def first_look_playouts(choices: int, playouts: int = REVIEW_PLAYOUTS) -> int:
+    return _share(playouts, min(_FIRST_LOOKS / max(1, choices), _LONGEST_FIRST_LOOK))
 
 
 def choices_of(game: Game, seat: int) -> Iterator[Choice]:

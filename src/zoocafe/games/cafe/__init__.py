@@ -16,8 +16,6 @@ from zoocafe.games.cafe import (
     unseen,
     view,
 )
-from zoocafe.core.protocol import GameDefinition, Hooks, Portrait
-from zoocafe.games.cafe import events, inputs, moves, options, rules, state, thumb, unseen, view
 from zoocafe.games.cafe.reasons import COMMENTARY
 
 GAME = GameDefinition(

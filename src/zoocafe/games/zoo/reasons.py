@@ -1,6 +1,7 @@
 """What a move in Zoo Stock does, as facts that its player can check on the table."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import permutations
 
 from zoocafe.core.messages import Message, message
@@ -61,40 +62,48 @@ def _discard(me: Secret, cards: int) -> Iterator[Message]:
 
 
 def _play(table: Table, me: Secret, card: int) -> Iterator[Message]:
-    trick, species = table.trick, species_of(card)
-    cards, is_last = trick.cards | only(card), trick.turns == table.players - 1
-    if rules.takes_lead(table, card):
-        threats = 0 if is_last else _threats(table, me, card)
-        if not threats:
-            yield message("why.takes" if is_last else "why.unbeatable")
-        else:
-            yield message("why.ahead" if trick.cards else "why.leads", threats=threats)
-        if is_last:
-            yield from _winning(table, me.seat, cards, "why.certain")
-        elif trick.cards:
-            yield from _winning(table, me.seat, cards, "why.so_far")
-        else:
-            yield _led(table, me.seat, species)
-    else:
-        yield message("why.leaves" if is_last else "why.ducks", seat=trick.winner)
-        if is_last:
-            yield from _winning(table, trick.winner, cards, "why.certain")
-        elif (harm := _at_best(table, me.seat, cards)[1] - _points(table, me.seat)) < 0:
-            yield message("why.avoids", points=-harm)
-        stronger = [
-            c for c in members(rules.playable(table, me.hand)) if rules.takes_lead(table, c)
-        ]
-        if stronger and table.tricks_left > 1:
-            best = max(stronger, key=lambda each: rules.strength(table, each))
-            yield message("why.saves", card=CARDS[best])
-    if me.hand & of_species(species) == only(card) and table.tricks_left > 1:
-        yield message("why.empties", species=[SPECIES[species]])
+    species = species_of(card)
+    yield from (_contest if rules.takes_lead(table, card) else _duck)(table, me, card)
+    if table.tricks_left > 1:
+        if me.hand & of_species(species) == only(card):
+            yield message("why.empties", species=[SPECIES[species]])
+        elif not rules.takes_lead(table, card):
+            yield _spared(table, me, card)
 
 
-def _threats(table: Table, me: Secret, card: int) -> int:
-    """The unseen cards that would beat this one, given that the later of two equals wins."""
-    strength = rules.strength(table, card)
-    return sum(rules.strength(table, c) >= strength for c in members(unseen_cards(table, me)))
+def _contest(table: Table, me: Secret, card: int) -> Iterator[Message]:
+    trick, unseen = table.trick, unseen_cards(table, me)
+    if trick.turns == table.players - 1:
+        yield message("why.takes")
+        yield from _winning(table, me.seat, trick.cards | only(card), "why.certain")
+        return
+    if not trick.cards:
+        yield _led(table, me.seat, species_of(card))
+    strength = rules.strength(table, card)  # The later of two equals wins.
+    threats = sum(rules.strength(table, other) >= strength for other in members(unseen))
+    key = "why.unbeatable" if not threats else "why.ahead" if trick.cards else "why.leads"
+    yield message(key, threats=threats, unseen=count(unseen))
+    if trick.cards:
+        yield from _winning(table, me.seat, trick.cards | only(card), "why.so_far")
+
+
+def _duck(table: Table, me: Secret, card: int) -> Iterator[Message]:
+    trick, cards = table.trick, table.trick.cards | only(card)
+    is_last = trick.turns == table.players - 1
+    yield message("why.leaves" if is_last else "why.ducks", seat=trick.winner)
+    if (harm := _points(table, me.seat) - _at_best(table, me.seat, cards)[1]) > 0:
+        yield message("why.avoids", points=harm)
+    if is_last or not has(trick.led, card):
+        yield next(_winning(table, trick.winner, cards, "why.certain" if is_last else "why.so_far"))
+
+
+def _spared(table: Table, me: Secret, card: int) -> Message:
+    """What sets one losing card apart from the others of its species: what it leaves in hand."""
+    rest = without(me.hand & of_species(species_of(card)), only(card))
+    strength = partial(rules.strength, table)
+    if strength(high := max(members(rest), key=strength)) > strength(card):
+        return message("why.saves", card=CARDS[high])
+    return message("why.stays_low", card=CARDS[min(members(rest), key=strength)])
 
 
 def _led(table: Table, seat: int, species: int) -> Message:
@@ -162,7 +171,7 @@ def _points(table: Table, seat: int) -> int:
 
 
 def _animals(cards: int) -> Message:
-    """Such as "3 pandas and a bear"."""
+    """Such as "3 pandas and 1 bear"."""
     *others, last = (
         message(
             "animals.one" if count(cards & of_species(species)) == 1 else "animals.many",

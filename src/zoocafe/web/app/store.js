@@ -15,6 +15,7 @@ const MOST_FINISHED = 50;
  * @property {{claim: string, token: string}} [claim] a seat that was asked back
  * @property {string[]} [tips] in a guided game, the tips already shown
  * @property {Record<number, number>} [looked] on a shared device, how many events each seat has seen
+ * @property {boolean} [briefed] was told of hints and untrained bots
  * @property {boolean} [watching] chose to watch, so is not asked again
  * @property {Glance} [glance]
  */

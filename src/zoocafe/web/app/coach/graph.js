@@ -43,7 +43,7 @@ export function graph({ decisions, outcome }, pick, describe) {
   const element = h(
     "figure",
     { class: "graph" },
-    h("figcaption", null, t("coach.chances")),
+    h("figcaption", null, t("coach.chances"), h("small", null, t("ui.review.pick"))),
     h(
       "div",
       { class: "graph-scale", "aria-hidden": true },

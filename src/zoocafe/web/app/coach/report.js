@@ -76,11 +76,10 @@ export function report(review, table, page) {
     { class: "report" },
     chart.element,
     h("ul", { class: "chips" }, tally),
+    !costliest.length && h("p", { class: "praise" }, t("coach.no_faults")),
     other,
-    costliest.length
-      ? [h("h3", null, t("coach.costliest")), list]
-      : h("p", { class: "praise" }, t("coach.no_faults")),
+    costliest.length > 0 && [h("h3", null, t("coach.costliest")), list],
     smallPrint("fair", "estimate", ...(general ? ["general"] : [])),
   );
-  return { element, show, first: costliest.at(0) };
+  return { element, show, first: costliest[0] ?? decisions[0] };
 }

@@ -136,7 +136,7 @@ export class Reviewer {
       fill(part, element);
       announce(t("ui.review.ready"));
       show(first);
-      if (this.#isOpen && first) await picked(first);
+      if (this.#isOpen) await picked(first);
     } catch (error) {
       if (signal.aborted) return;
       const again = button(t("ui.error.again"), () => this.#review(seat), { icon: "again" });

@@ -17,7 +17,13 @@ const TURN_SECONDS = [null, 30, 60, 120, 300];
  * @returns {TableSettings}
  */
 export function usualSettings(game) {
-  return { options: usualOptions(game), first: null, memory: false, hints: false, turn_seconds: null };
+  return {
+    options: usualOptions(game),
+    first: null,
+    memory: false,
+    hints: false,
+    turn_seconds: null,
+  };
 }
 
 /**

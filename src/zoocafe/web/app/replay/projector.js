@@ -87,7 +87,7 @@ export class Projector {
 
   /** @param {number} place shown at once, even if it is the next */
   jump(place) {
-    this.#shown = -1;
+    if (place === this.#shown + 1) this.#shown = -1;
     this.#seek(place);
   }
 

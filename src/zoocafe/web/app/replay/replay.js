@@ -1,6 +1,6 @@
 /**
  * The replay viewer: `#/replay/ID` for a finished table, and `#/replay` for an opened file.
- * `#/replay/ID/review/SEAT` opens the coach's review too.
+ * `#/replay/ID/review` opens the coach's review too.
  */
 
 /** @import { View } from "../../kit/types.js" */
@@ -13,6 +13,7 @@ import { Reviewer } from "../coach/review.js";
 import { dropdown } from "../forms.js";
 import { titleOf } from "../page.js";
 import { settingsButton } from "../preferences.js";
+import { knownTable } from "../store.js";
 import { Stage } from "../table/stage.js";
 import {
   actions,
@@ -44,7 +45,7 @@ function framesOf(record, eyes) {
 }
 
 /** @type {Screen} */
-export async function showReplay(root, signal, id = "", asked = "", whose = "") {
+export async function showReplay(root, signal, id = "", asked = "") {
   const { file } = opened;
   const askForFile = (/** @type {string} */ title, /** @type {string} */ why) =>
     showNotice(root, title, [
@@ -102,8 +103,7 @@ export async function showReplay(root, signal, id = "", asked = "", whose = "") 
     0,
     seats.findIndex(({ bot }) => !bot),
   );
-  const usualSeat =
-    /^\d$/.test(whose) && Number(whose) < seats.length ? Number(whose) : firstPerson;
+  const usualSeat = knownTable(id).glance?.mine[0] ?? firstPerson;
   const review = () => reviewer.open(bookmark.eyes === "all" ? usualSeat : bookmark.eyes);
   projector.remark = (place, seat) => reviewer.follow(place, seat);
   stage.element.classList.add("replay");

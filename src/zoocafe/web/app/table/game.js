@@ -11,6 +11,7 @@ import { untrainedNotes } from "../home/levels.js";
 import { askAtTheDoor } from "../lobby/claims.js";
 import { titleOf } from "../page.js";
 import { isAway } from "../seats.js";
+import { knownTable, noteTable } from "../store.js";
 import {
   announce,
   button,
@@ -34,7 +35,7 @@ import { Stage } from "./stage.js";
  * @param {GameModule} module
  */
 export function showGame(root, signal, visit, module) {
-  const { game, hints, settings, result } = visit.table;
+  const { game, hints, result } = visit.table;
   const hint = hintButton(visit, module, () => ({ stage, director }));
   const tools = [
     hints && !result && visit.seats.length > 0 && hint,
@@ -113,11 +114,21 @@ export function showGame(root, signal, visit, module) {
 
   stage.main.append(h("div", { class: "table-alerts" }, alerts(visit, signal)));
   mount(root, titleOf(game), stage.element);
-  const notes = untrainedNotes(visit.table);
-  if (settings.hints && visit.online) notes.unshift(t("ui.hint.allowed"));
-  if (notes.length && !result) toast(notes.join(t("coach.between")));
+  if (!result) brief(visit);
   showReactions(visit, stage.badges, signal);
   signal.addEventListener("abort", () => stage.status.countDown(null));
   visit.follow(update, signal);
   askAtTheDoor(visit, signal);
+}
+
+/**
+ * Say once what is unusual about a table. The menu goes on saying it.
+ * @param {Visit} visit
+ */
+function brief(visit) {
+  const notes = untrainedNotes(visit.table);
+  if (visit.table.settings.hints && visit.online) notes.unshift(t("ui.hint.allowed"));
+  if (!notes.length || knownTable(visit.id).briefed) return;
+  toast(notes.join(t("coach.between")));
+  if (visit.seats.length) noteTable(visit.id, { briefed: true });
 }

@@ -31,7 +31,7 @@ export function openResult(visit, module, view) {
     headline,
     podium(visit, view, audience, won),
     visit.seats.length > 0 &&
-      link(t("ui.review.long"), `replay/${visit.id}/review/${visit.seats[0]}`, {
+      link(t("ui.review.long"), `replay/${visit.id}/review`, {
         look: "gold result-review",
         icon: "review",
       }),
