@@ -1,1 +1,7 @@
 """Playing many games, and measuring what happens."""
+
+from pathlib import Path
+
+from zoocafe.core.messages import add_words
+
+add_words(Path(__file__).with_name("words.toml"))

@@ -45,6 +45,7 @@ GAME = GameDefinition(
     portrait=Portrait(view.describe_table, view.describe_mine, view.prompt, view.previews),
     words=Path(__file__).with_name("words.toml"),
     inputs=inputs.INPUTS,
+    study=f"{__name__}.study",
     workbench=Workbench(printout.TEMPLATE, printout.print_facts),
     commentary=COMMENTARY,
 )

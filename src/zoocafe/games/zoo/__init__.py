@@ -45,4 +45,5 @@ GAME = GameDefinition(
     words=Path(__file__).with_name("words.toml"),
     inputs=inputs.INPUTS,
     commentary=COMMENTARY,
+    study=f"{__name__}.study",
 )

@@ -40,5 +40,6 @@ await startRouter({
   learn: async () => showLesson,
   table: async () => (await import("./table/table.js")).showTable,
   replay: async () => (await import("./replay/replay.js")).showReplay,
+  example: async () => (await import("./replay/example.js")).showExample,
   workshop: async () => (await import("./workshop/workshop.js")).showWorkshop,
 });

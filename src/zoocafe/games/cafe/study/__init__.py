@@ -1,0 +1,90 @@
+"""What the lab studies in the Animal Café."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from zoocafe.core.engine import Ints
+from zoocafe.core.messages import Message, message
+from zoocafe.core.sets import below
+from zoocafe.core.study import Chart, Check, Habit, Scale, Study, Unit
+from zoocafe.core.transcripts import Transcripts
+from zoocafe.games.cafe.cards import ANIMALS, TOP_NUMBER, of_number, of_suit
+from zoocafe.games.cafe.events import Event
+from zoocafe.games.cafe.options import CafeOptions
+from zoocafe.games.cafe.state import ACCEPT, DONE, REFUSE, Phase
+from zoocafe.games.cafe.study import measures, questions, swaps
+
+SKILL_MARGIN = 0.25
+"""A skill is too strong if keeping its card, whatever the position, beats bidding it by this."""
+
+
+def _cards(players: int) -> dict[str, int]:
+    deck = below((players + 1) * TOP_NUMBER)
+    return {animal: of_number(number) & deck for number, animal in enumerate(ANIMALS, 1)}
+
+
+def _free_suit(games: Transcripts) -> Ints:
+    cards: Ints = of_suit(games.events(Event.FREE_CAFE).cafe)  # type: ignore[assignment]
+    return cards
+
+
+def _habits(options: CafeOptions) -> list[Habit]:
+    return [
+        Habit("never-refuse", Phase.ANSWER, (REFUSE,)),
+        Habit("always-refuse", Phase.ANSWER, (ACCEPT,)),
+        Habit("bid-everything", Phase.BID, (DONE,)),
+        Habit("bid-nothing", Phase.BID, barred_cards=lambda games: games.hands[:, 0].sum(1)),
+        Habit("ignore-free-cafe", Phase.BID, barred_cards=_free_suit),
+    ]
+
+
+def _checks(options: CafeOptions) -> Iterator[Check]:
+    for animal in ANIMALS:
+        if getattr(options.skills, animal):
+            yield Check("too-strong", animal, f"skill.{animal}", SKILL_MARGIN, True)
+            yield Check("seldom-kept", animal, f"kept.{animal}", questions.SELDOM, False)
+
+
+def _capacities(options: CafeOptions) -> dict[str, CafeOptions]:
+    return {str(room): options.model_copy(update={"capacity": room}) for room in (3, 4)}
+
+
+def _skill_table(options: CafeOptions) -> Iterator[tuple[Message, Message]]:
+    for number, animal in enumerate(ANIMALS, 1):
+        skill = getattr(options.skills, animal)
+        said = message("skill.no_skill")
+        if skill:
+            points = f"{skill.points or 0:+}"
+            said = message(f"skill.{skill.effect}", target=skill.target, points=points)
+        yield message("lab.animal", number=number, name=animal), said
+
+
+STUDY = Study(
+    words=Path(__file__).with_name("words.toml"),
+    deals=lambda options: 7000,
+    cards=_cards,
+    exchanges=3,
+    habits=_habits,
+    standings=measures.standings,
+    observe=measures.observe,
+    rulings=measures.rulings,
+    swaps=swaps.swaps,
+    rivals=_capacities,
+    checks=_checks,
+    answers=questions.answers,
+    tables=_skill_table,
+    scales={
+        **dict.fromkeys(swaps.FAMILIES, Scale(Unit.GAIN, 0.03)),
+        **dict.fromkeys(("trades", "turns", "remembered"), Scale(Unit.AMOUNT, 0.5)),
+        **dict.fromkeys(("adds", "free_points"), Scale(Unit.AMOUNT, 1.0)),
+    },
+    charts=(
+        Chart("cards", "kept", ("kept",)),
+        Chart("cards", "keeping", ("keeping",)),
+        Chart("cards", "skill", ("skill",)),
+        Chart("cards", "adds", ("adds",)),
+        Chart("cards", "company", ("company",)),
+        Chart("cards", "accepted", ("accepted",)),
+    ),
+    examples=("owns.three", "takeover"),
+)

@@ -1,0 +1,185 @@
+"""Training players for the rules under study, before they are measured."""
+
+import contextlib
+import dataclasses
+import hashlib
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor, wait
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from zoocafe.bots.names import general_weights
+from zoocafe.bots.weights import Weights, load_weights
+from zoocafe.core.chance import key_of
+from zoocafe.core.extras import needing
+from zoocafe.core.messages import Problem
+from zoocafe.core.options import Options
+from zoocafe.core.protocol import GameDefinition
+from zoocafe.core.study import Figure, Unit, study_of
+from zoocafe.core.transcripts import Tally
+from zoocafe.lab import replays
+from zoocafe.lab.crews import HEARTBEAT_SECONDS
+from zoocafe.lab.experiments import UNBARRED, Arm
+from zoocafe.lab.players import Player
+from zoocafe.lab.request import AGAINST, MAIN, Request, run_size
+from zoocafe.lab.sums import Sums
+
+TRAINED = "trained."
+"""With a number added, an arm of players from that training seed."""
+DEFAULT_STEPS = 2_400_000
+_BARRED_SHARE = 1 / 3
+_TRIAL_RUNS = 32
+_CHECKPOINT_SECONDS = 20
+
+
+class Training(NamedTuple):
+    steps: int
+    trials: dict[str, Figure]
+    """By arm: how often one trained player won among the players that it started from."""
+
+
+class _Course(NamedTuple):
+    start: Weights
+    options: Options
+    steps: int
+    seed: int
+    in_one_seat: bool = False
+    """Whether it learns against copies of its start, and not against itself."""
+    barred: tuple[int, ...] = ()
+
+
+def trainer() -> Any:
+    with needing("train"):
+        from zoocafe.training import trainer
+    return trainer
+
+
+def adapted(game: GameDefinition, players: int, options: Options, steps: int, seed: int) -> Weights:
+    """The general weights, trained on under these options."""
+    course = _Course(general_weights(game), options, steps, seed)
+    weights = _enrolled(course, players)
+    for weights in _checkpoints(course, weights):  # noqa: B007, B020
+        pass
+    return dataclasses.replace(weights, extras={})
+
+
+def _enrolled(course: _Course, players: int) -> Weights:
+    return dataclasses.replace(
+        course.start, players=players, options=course.options, steps=0, extras={}, general=False
+    )
+
+
+def _checkpoints(course: _Course, weights: Weights) -> Iterator[Weights]:
+    rival = course.start if course.in_one_seat else None
+    yield from trainer().train(weights, course.steps, course.seed, rival, barred=course.barred)
+
+
+class School:
+    """Trains a request's players, several at a time. Each is kept in `folder`, if there is one."""
+
+    def __init__(
+        self, request: Request, folder: Path | None, workers: int, show: Callable[[int, int], None]
+    ) -> None:
+        self._request, self._folder, self._workers, self._show = request, folder, workers, show
+        self._steps = request.steps or DEFAULT_STEPS
+        self._done: dict[str, int] = {}
+        self._stop = threading.Event()
+        habits = study_of(request.game).habits(request.options)
+        self._bars = {habit.name: habit.barred for habit in habits if habit.barred}
+        # A comparison spends the time that retraining would take on its second rule set.
+        self._bars = {UNBARRED: ()} | self._bars if self._bars and request.against is None else {}
+        self._barred_steps = max(1, int(self._steps * _BARRED_SHARE))
+        self._total = self._steps * (2 + (request.against is not None))
+        self._total += self._barred_steps * len(self._bars)
+
+    def teach(self, arms: list[Arm]) -> tuple[list[Arm], Training]:
+        """The arms with trained players in them, unless those are shown to have got worse."""
+        by_name = {arm.name: arm for arm in arms}
+        starts = {f"{TRAINED}1": arms[0], f"{TRAINED}2": arms[0], AGAINST: by_name.get(AGAINST)}
+        pupils = {name: arm for name, arm in starts.items() if arm}
+        courses = {name: self._course(name, arm, self._steps) for name, arm in pupils.items()}
+        trained = {
+            name: dataclasses.replace(
+                pupils[name], name=name, player=pupils[name].player.trained(w)
+            )
+            for name, w in self._train(courses).items()
+        }
+        trials = {name: self._trial(arm, pupils[name].player) for name, arm in trained.items()}
+        by_name |= {name: arm for name, arm in trained.items() if name != AGAINST}
+        leads = [name for name in (f"{TRAINED}1", AGAINST) if name in trained]
+        if all(trials[name].high >= 1 / self._request.players for name in leads):
+            by_name |= {MAIN: dataclasses.replace(trained[leads[0]], name=MAIN)}
+            by_name |= {name: trained[name] for name in leads[1:]}
+            del by_name[leads[0]]
+        by_name[MAIN] = self._with_retrained(by_name[MAIN])
+        return list(by_name.values()), Training(self._steps, trials)
+
+    def _with_retrained(self, main: Arm) -> Arm:
+        """Training against fixed opponents gains something by itself, so one has no bar."""
+        course = self._course("barred", main, self._barred_steps)._replace(in_one_seat=True)
+        names = {habit or "no-habit": habit for habit in self._bars}
+        courses = {name: course._replace(barred=self._bars[h]) for name, h in names.items()}
+        trained = {names[name]: main.player.trained(w) for name, w in self._train(courses).items()}
+        return dataclasses.replace(main, retrained=trained)
+
+    def _course(self, name: str, arm: Arm, steps: int) -> _Course:
+        assert arm.player.weights
+        return _Course(arm.player.weights, arm.options, steps, key_of(self._request.seed, name))
+
+    def _train(self, courses: Mapping[str, _Course]) -> dict[str, Weights]:
+        pool = ThreadPoolExecutor(self._workers)
+        try:
+            tasks = {name: pool.submit(self._attend, name, c) for name, c in courses.items()}
+            while wait(tasks.values(), HEARTBEAT_SECONDS).not_done:
+                self._show(sum(self._done.copy().values()), self._total)
+            self._show(sum(self._done.values()), self._total)
+            return {name: task.result() for name, task in tasks.items()}
+        except BaseException:
+            self._stop.set()
+            raise
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+
+    def _attend(self, name: str, course: _Course) -> Weights:
+        weights, path = _enrolled(course, self._request.players), self._path(name, course)
+        if path:
+            with contextlib.suppress(Problem):  # Not begun yet, or damaged.
+                weights = load_weights(path)
+        saved = time.monotonic()
+        for weights in _checkpoints(course, weights):  # noqa: B020
+            self._done[name] = min(weights.steps, course.steps)
+            if path and time.monotonic() > saved + _CHECKPOINT_SECONDS:
+                weights.save(path)
+                saved = time.monotonic()
+            if self._stop.is_set():
+                return weights
+        self._done[name] = course.steps
+        if path:
+            dataclasses.replace(weights, extras={}).save(path)
+        return weights
+
+    def _path(self, name: str, course: _Course) -> Path | None:
+        facts = repr((self._request.players, course[1:])).encode()
+        digest = hashlib.sha256(course.start.net.tobytes() + facts).hexdigest()[:8]
+        return self._folder and self._folder / "players" / f"{name}-{digest}.npz"
+
+    def _trial(self, arm: Arm, start: Player) -> Figure:
+        """On deals of its own, so that choosing the players doesn't bias what they then show."""
+        game, players = self._request.game, self._request.players
+        seed, size, sums = key_of(self._request.seed, "trial"), run_size(game, arm), Sums([MAIN])
+        for first in range(0, _TRIAL_RUNS * size, size):
+            plan = replays.deal(game, players, arm.options, seed, range(first, first + size))
+            plan = plan.only(np.arange(size).repeat(2))
+            alone = np.eye(players, dtype=np.int64)[np.arange(2 * size) % players]
+            plan.seats[..., replays.PLAYER] = alone
+            games = replays.play(game, arm.options, (start, arm.player), plan, watched=False)
+            won = (games.wins * alone).sum(1).reshape(size, 2)
+            sums = sums.plus(Sums.of({MAIN: {"trial": Tally(won.sum(1), np.full(size, 2))}}))
+            self._show(sum(self._done.values()), self._total)
+        figure = sums.figure("trial", Unit.SHARE, MAIN)
+        assert figure
+        return figure

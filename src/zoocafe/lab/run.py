@@ -1,0 +1,93 @@
+"""Running the lab, from a request to a report."""
+
+import time
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+
+from zoocafe.bots.weights import Weights
+from zoocafe.core.machine import available_cores
+from zoocafe.core.options import Options
+from zoocafe.core.protocol import GameDefinition
+from zoocafe.core.study import Figure
+from zoocafe.lab import crews, learning
+from zoocafe.lab.experiments import EXPERIMENTS, Arm
+from zoocafe.lab.jobs import Bookmark, Job, Results
+from zoocafe.lab.people import Playtest
+from zoocafe.lab.report import Report, figures_of
+from zoocafe.lab.request import MAIN, Request, arms_of, default_deals, run_size
+
+Progress = Callable[[str, int, int], None]
+"""Is told the stage, `learning` or `playing`, and how much of how much is done."""
+_SAVE_SECONDS = 2
+
+
+def _quietly(stage: str, done: int, total: int) -> None:
+    pass
+
+
+def run_lab(
+    request: Request,
+    *,
+    folder: Path | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    playtest: Playtest | None = None,
+    progress: Progress = _quietly,
+) -> Report:
+    """To stop it, raise from `progress`. With a folder, the same request later carries on."""
+    arms, training, cores = arms_of(request), None, workers or available_cores()
+    deals = request.games or default_deals(request, arms[0])
+    if request.learn:
+        learning.trainer()  # A missing extra is reported before anything slow.
+    with crews.threads(cores) if scheduler is None else crews.cluster(scheduler) as crew:
+        if request.learn:
+            school = learning.School(request, folder, cores, partial(progress, "learning"))
+            arms, training = school.teach(arms)
+        size = run_size(request.game, arms[0])
+        job = Job(request.game, request.players, tuple(arms), request.seed, deals, size)
+        bookmark = Bookmark(folder, job) if folder else None
+        results = _finish(job, crew, bookmark, partial(progress, "playing"))
+    return Report(request, arms, results, training, playtest)
+
+
+def _finish(
+    job: Job, crew: crews.Crew, bookmark: Bookmark | None, show: Callable[[int, int], None]
+) -> Results:
+    results, saved = bookmark.read() if bookmark else job.nothing_yet(), time.monotonic()
+    try:
+        show(results.deals, job.deals)
+        for piece in crews.pieces(crew, job, results.deals):
+            if piece:
+                results = results.plus(piece)  # In one step, which Ctrl-C can't split.
+            if piece and bookmark and time.monotonic() > saved + _SAVE_SECONDS:
+                bookmark.write(results)
+                saved = time.monotonic()
+            show(results.deals, job.deals)
+    except BaseException:
+        if bookmark and results.deals:
+            bookmark.write(results)
+        raise
+    if bookmark:
+        bookmark.remove()
+    return results
+
+
+def measure(
+    game: GameDefinition,
+    players: int,
+    options: Options,
+    *,
+    deals: int = 1000,
+    seed: int = 0,
+    weights: Weights | None = None,
+    workers: int = 1,
+    only: Iterable[str] | None = None,
+) -> dict[str, Figure]:
+    """Just the figures, for one set of rules. `only` names some `EXPERIMENTS`."""
+    usual = arms_of(Request(game, players, options))[0]
+    player = usual.player.trained(weights) if weights else usual.player
+    arm = Arm(MAIN, options, player, usual.weaker, EXPERIMENTS if only is None else tuple(only))
+    job = Job(game, players, (arm,), seed, deals, run_size(game, arm), examples=False)
+    with crews.threads(workers) as crew:
+        return figures_of(game, _finish(job, crew, None, partial(_quietly, "")).sums, MAIN)
