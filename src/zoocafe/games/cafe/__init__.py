@@ -13,6 +13,7 @@ from zoocafe.games.cafe import (
     rules,
     state,
     thumb,
+    tuning,
     unseen,
     view,
 )
@@ -46,6 +47,6 @@ GAME = GameDefinition(
     words=Path(__file__).with_name("words.toml"),
     inputs=inputs.INPUTS,
     study=f"{__name__}.study",
-    workbench=Workbench(printout.TEMPLATE, printout.print_facts),
+    workbench=Workbench(printout.TEMPLATE, printout.print_facts, tuning.propose, tuning.burden),
     commentary=COMMENTARY,
 )

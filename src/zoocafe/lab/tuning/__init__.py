@@ -1,0 +1,7 @@
+"""Searching a game's options for those that best meet some stated aims."""
+
+from pathlib import Path
+
+from zoocafe.core.messages import add_words
+
+add_words(Path(__file__).with_name("words.toml"))

@@ -1,0 +1,78 @@
+"""`tune.json`: all that a search has measured, from which it resumes and is summed up."""
+
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from zoocafe.core import files
+from zoocafe.core.messages import Problem
+
+NAME = "tune.json"
+_MOST_CHARACTERS = 100_000_000
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class Plan(_Part):
+    """What decides every measurement. The names are those of the command's flags."""
+
+    game: str
+    players: list[int]
+    rules: dict[str, Any]
+    vary: list[str]
+    games: int
+    steps: int
+    seed: int
+
+
+class Scored(_Part):
+    options: dict[str, Any]
+    score: float
+    """For the aims, less the cost of remembering."""
+
+
+class Confirmed(_Part):
+    options: dict[str, Any]
+    rounds: list[dict[int, dict[str, float]]] = []
+    """By round and number of players, the figures that the aims use."""
+
+
+class Journal(_Part):
+    format: Literal[1] = 1
+    plan: Plan
+    seconds: dict[str, float] = {}
+    """Spent on each stage, over every sitting."""
+    trials: list[Scored] = []
+    shortlist: list[Scored] = []
+    confirmed: list[Confirmed] = []
+
+    @classmethod
+    def open(cls, folder: Path, plan: Plan) -> Self:
+        """The folder's journal, which must be of this plan, or else a new one."""
+        path = folder / NAME
+        if not path.exists():
+            return cls(plan=plan)
+        try:
+            journal = cls.model_validate_json(files.read_text(path, _MOST_CHARACTERS))
+        except ValidationError:
+            raise files.in_file(Problem("tune.unreadable"), path) from None
+        except Problem as problem:
+            raise files.in_file(problem, path) from None
+        if other := [name for name, value in plan if value != getattr(journal.plan, name)]:
+            flags = [name.upper() if name == "game" else f"--{name}" for name in other]
+            raise files.in_file(Problem("tune.other_plan", flags=flags), path)
+        return journal
+
+    def save(self, folder: Path) -> None:
+        write(folder / NAME, self.model_dump_json())
+
+
+def write(path: Path, text: str) -> None:
+    try:
+        with files.replacing(path) as file:
+            file.write(text.encode())
+    except OSError as error:
+        raise files.in_file(files.unusable(error), path) from None

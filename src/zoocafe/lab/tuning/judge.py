@@ -1,0 +1,35 @@
+"""The lab, as the judge of a search."""
+
+from dataclasses import dataclass
+
+from zoocafe.bots.names import general_weights
+from zoocafe.core.options import Options
+from zoocafe.core.protocol import GameDefinition
+from zoocafe.lab.learning import adapted
+from zoocafe.lab.run import measure
+from zoocafe.lab.tuning.aims import Values
+
+_EXPERIMENTS = ("strength", "habits", "study")
+
+
+@dataclass(frozen=True)
+class LabJudge:
+    """Every rule set starts from the general weights, even one that has better of its own."""
+
+    game: GameDefinition
+    workers: int
+
+    def __call__(self, players: int, options: Options, deals: int, seed: int, steps: int) -> Values:
+        game = self.game
+        weights = adapted(game, players, options, steps, seed) if steps else general_weights(game)
+        figures = measure(
+            game,
+            players,
+            options,
+            deals=deals,
+            seed=seed,
+            weights=weights,
+            workers=self.workers,
+            only=_EXPERIMENTS,
+        )
+        return {key: figure.value for key, figure in figures.items()}

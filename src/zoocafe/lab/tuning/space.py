@@ -1,0 +1,74 @@
+"""The rule sets that a search may try: plain options by their ranges, and a game's own tables."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from zoocafe.core.options import Options
+from zoocafe.core.protocol import GameDefinition
+
+MEMORY_COST = 15.0
+"""What the hardest table to remember loses from a score out of 100."""
+CHANGE_COST = 1.0
+"""What each changed plain option loses, so that a rule changes only for a reason."""
+
+Choose = Callable[[str, Sequence[Any]], Any]
+"""Takes a dotted path into the options, and the values that could go there."""
+
+
+@dataclass(frozen=True)
+class Space:
+    """A point in it gives each path the place of its value among that path's `choices`."""
+
+    game: GameDefinition
+    start: Options
+    vary: Sequence[str]
+
+    @cached_property
+    def choices(self) -> dict[str, Sequence[Any]]:
+        found: dict[str, Sequence[Any]] = {}
+        self._build(lambda path, values: found.setdefault(path, values)[0])
+        return {path: each for path, each in found.items() if path.split(".")[0] in self.vary}
+
+    def options_at(self, point: Mapping[str, int]) -> Options:
+        built = self._build(lambda path, values: values[point.get(path, 0)])
+        varied = {name: value for name, value in built.items() if name in self.vary}
+        return self.game.options.read(self.start.to_dict() | varied)
+
+    def point_of(self, options: Options) -> dict[str, int] | None:
+        """None for rules that lie outside the space."""
+        point = {}
+        for path, values in self.choices.items():
+            value: Any = options.to_dict()
+            for name in path.split("."):
+                value = value.get(name)
+            if value not in values:
+                return None
+            point[path] = values.index(value)
+        return point
+
+    def cost(self, options: Options) -> float:
+        """What comes off a score for being hard to remember, or far from the start."""
+        changed = sum(getattr(options, n) != getattr(self.start, n) for n in self._plain)
+        burden = self.game.workbench.burden
+        return CHANGE_COST * changed + (MEMORY_COST * burden(options) if burden else 0)
+
+    @cached_property
+    def _plain(self) -> dict[str, Sequence[Any]]:
+        schemas = self.game.options.model_json_schema()["properties"]
+        return {name: values for name, schema in schemas.items() if (values := _values_of(schema))}
+
+    def _build(self, choose: Choose) -> dict[str, Any]:
+        propose = self.game.workbench.propose
+        plain = {name: choose(name, values) for name, values in self._plain.items()}
+        return plain | (propose(choose) if propose else {})
+
+
+def _values_of(schema: Mapping[str, Any]) -> Sequence[Any]:
+    if schema.get("type") == "boolean":
+        return [True, False]
+    if {"minimum", "maximum"} <= schema.keys():
+        return range(schema["minimum"], schema["maximum"] + 1)
+    values: Sequence[Any] = schema.get("enum", ())
+    return values

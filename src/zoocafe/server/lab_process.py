@@ -1,0 +1,65 @@
+"""The process of one lab run. It tells its progress as lines of JSON."""
+
+import os
+import sys
+import threading
+from contextlib import redirect_stdout
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
+
+import orjson
+
+from zoocafe.core.machine import available_cores
+from zoocafe.core.messages import LANGUAGES, Problem
+from zoocafe.core.protocol import find_game
+from zoocafe.server.bodies import NewLabRun
+from zoocafe.server.lab_runs import REQUEST, page_name, write_outcome
+from zoocafe.server.refusals import explain
+
+_LOWEST_PRIORITY = 19
+_HOME = "../../../"  # From api/lab/RUN/report, whatever the server's own address.
+
+
+def main(folder: Path) -> None:
+    if sys.platform != "win32":
+        os.nice(_LOWEST_PRIORITY)
+    threading.Thread(target=_end_with_server, daemon=True).start()
+    pipe = sys.stdout.buffer
+    try:
+        with redirect_stdout(sys.stderr):
+            _write_report(folder, pipe)
+    except Problem as problem:
+        write_outcome(folder, "failed", **explain(problem))
+    else:
+        write_outcome(folder, "done")
+
+
+def _write_report(folder: Path, pipe: BinaryIO) -> None:
+    # Imported here, so that any threads which they start have the low priority too.
+    from zoocafe.lab.page import render
+    from zoocafe.lab.request import Request
+    from zoocafe.lab.run import run_lab
+
+    asked = NewLabRun.read((folder / REQUEST).read_bytes())
+    game = find_game(asked.game)
+    against = None if asked.against is None else game.options.read(asked.against)
+    options = game.options.read(asked.options)
+    request = Request(game, asked.players, options, against, asked.games, learn=asked.learn)
+    report = run_lab(request, workers=available_cores(), progress=partial(_tell, pipe))
+    for language in LANGUAGES:
+        (folder / page_name(language)).write_text(render(report, language, viewer=_HOME), "utf-8")
+
+
+def _tell(pipe: BinaryIO, stage: str, done: int, total: int) -> None:
+    pipe.write(orjson.dumps({"stage": stage, "done": done, "total": total}) + b"\n")
+    pipe.flush()
+
+
+def _end_with_server() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
