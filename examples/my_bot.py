@@ -1,14 +1,13 @@
-"""A bot of your own. In this folder:
+"""A bot of your own, which is greedy for big numbers. In this folder, run:
 
-zoocafe arena zoo --bots my_bot:MyBot,random,random,random --games 200
+zoocafe arena zoo --bots my_bot:MyBot,random,random,random --games 100
 """
+
+import re
 
 
 class MyBot:
     def choose(self, view):
-        """Make the move whose cards add up to the most. `view.to_dict()` has all that you know."""
-        return max(view.legal_moves(), key=total)
-
-
-def total(move):
-    return sum(int(word.lstrip("abcdefghijklmnopqrstuvwxyz") or 0) for word in move.split())
+        """`view.to_dict()` has all that this seat knows."""
+        wanted = min if view.to_dict()["phase"] == "discard" else max
+        return wanted(view.legal_moves(), key=lambda move: sum(map(int, re.findall(r"\d+", move))))

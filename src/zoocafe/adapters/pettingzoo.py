@@ -1,0 +1,156 @@
+"""PettingZoo environments: `env("zoo", players=4)` is an AEC environment."""
+
+import io
+import random
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from rich.console import Console
+
+from zoocafe.adapters.picking import PickedGame
+from zoocafe.cli.screen import Screen
+from zoocafe.core.batch import PICKS
+from zoocafe.core.chance import key_of
+from zoocafe.core.extras import needing
+from zoocafe.core.game import keyed_game
+from zoocafe.core.messages import Problem, quoted
+from zoocafe.core.protocol import find_game
+from zoocafe.core.text import suggestion
+from zoocafe.core.view import View
+
+with needing("pettingzoo"):
+    from gymnasium import logger, spaces
+    from pettingzoo import AECEnv
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+__all__ = ["env", "raw_env"]
+
+_RENDER_MODES = ["ansi", "human"]
+_RENDER_WIDTH = 100
+
+
+def env(
+    game: str,
+    players: int = 4,
+    options: dict[str, Any] | None = None,
+    render_mode: str | None = None,
+) -> Any:
+    """An environment that complains if it is used before `reset`."""
+    return OrderEnforcingWrapper(raw_env(game, players, options, render_mode))
+
+
+class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801  (PettingZoo's name for it)
+    """An action is a pick, so an agent may act several times in a row to make one move."""
+
+    def __init__(
+        self,
+        game: str,
+        players: int = 4,
+        options: dict[str, Any] | None = None,
+        render_mode: str | None = None,
+    ) -> None:
+        super().__init__()
+        self._definition = definition = find_game(game)
+        self._options = definition.options.read(options)
+        if render_mode is not None and render_mode not in _RENDER_MODES:
+            hint = suggestion(str(render_mode), _RENDER_MODES)
+            problem = Problem("bad.value.word", got=quoted(render_mode), hint=hint)
+            raise problem.within("at.option", option="render_mode")
+        self.render_mode = render_mode
+        inputs = definition.needed_inputs()
+        self.layout = np.dtype(inputs.observation)
+        self.metadata = {
+            "name": f"zoocafe_{definition.name}_v{inputs.version}",
+            "render_modes": list(_RENDER_MODES),
+            "is_parallelizable": False,
+        }
+        seats = range(definition.check_players(players))
+        self._seats = {f"player_{seat}": seat for seat in seats}
+        self.possible_agents = list(self._seats)
+        self.observation_spaces = {agent: self._new_observation_space() for agent in self._seats}
+        self.action_spaces = {agent: spaces.Discrete(PICKS) for agent in self._seats}
+        self._later_seeds = random.Random()
+
+    def _new_observation_space(self) -> spaces.Dict:
+        observation = spaces.Box(-127, 127, (self.layout.itemsize,), np.int8)
+        return spaces.Dict(observation=observation, action_mask=spaces.Box(0, 1, (PICKS,), np.int8))
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Deal as `zoocafe.new` does from a seed, which also fixes the resets after it.
+
+        PettingZoo may pass any `options` here, so the rules' options are given to `env`.
+        """
+        key = key_of(self._later_seeds.getrandbits(128) if seed is None else seed, "deals")
+        if seed is not None:
+            self._later_seeds.seed(key_of(seed, "later deals"))
+        dealt = keyed_game(self._definition, len(self._seats), self._options, key)
+        self._game = PickedGame.dealt_like(dealt)
+        self.agents = list(self._seats)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self.agent_selection = self.agents[self._game.to_move[0]]
+        self._events_told = 0
+        if self.render_mode == "human":
+            self.render()
+
+    def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
+        seat = self._seats[agent]
+        return {"observation": self._game.observation(seat), "action_mask": self._game.mask(seat)}
+
+    def step(self, action: int | None) -> None:
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
+            self._was_dead_step(action)
+            return
+        game, moves_before = self._game, self._game.move_count
+        game.pick(action)
+        if result := game.result:
+            self.rewards = dict(zip(self._seats, game.win_shares(), strict=True))
+            self.terminations = dict.fromkeys(self._seats, True)
+            self.infos = {agent: {"score": result.scores[s]} for agent, s in self._seats.items()}
+            self._accumulate_rewards()
+        else:
+            self.agent_selection = self.possible_agents[game.to_move[0]]
+        if self.render_mode == "human" and game.move_count > moves_before:
+            self.render()
+
+    def render(self) -> str | None:
+        """A spectator's table. `human` prints it, after what has happened since the last time."""
+        if self.render_mode is None:
+            logger.warn("There is nothing to render: give env() a render_mode.")
+            return None
+        view, text = self._game.view(None), io.StringIO()
+        is_printed = self.render_mode == "human"
+        page = Console(file=None if is_printed else text, width=_RENDER_WIDTH, highlight=False)
+        screen = Screen(view.game, self.possible_agents, None, page)
+        if is_printed:
+            screen.show(*screen.story(view.events(self._events_told)), "")
+            self._events_told = view.event_count
+        described = view.to_dict(view.event_count)
+        screen.show(*screen.position(described), "")
+        if described["winners"]:
+            screen.show(*screen.result(described))
+        return None if is_printed else text.getvalue()
+
+    def close(self) -> None:
+        """Nothing is held open."""
+
+    def view(self, agent: str) -> View:
+        """What an agent knows, for any zoocafe bot to choose a move from."""
+        return self._game.view(self._seats[agent])
+
+    def actions_of(self, move: str) -> list[int]:
+        """The actions that make a whole move."""
+        return self._game.picks_of(move)
+
+    def to_record(self) -> dict[str, Any]:
+        return self._game.to_record()
