@@ -73,7 +73,7 @@ class PickedGame(Game):
         seen = self.definition.needed_inputs().observation()
         if self._rounds_begun:
             _observe(self._table, me, self.draft_of(seat), seen, self.definition.state())
-        return np.frombuffer(seen, np.int8).copy()
+        return np.frombuffer(bytes(seen), np.int8).copy()
 
     def mask(self, seat: int) -> NDArray[np.int8]:
         mask = np.zeros(PICKS, np.int8)

@@ -2,7 +2,7 @@
 
 import json
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -81,7 +81,7 @@ class Weights:
             parts += [layers["context_bias"][layer], layers["context_to_context"][layer]]
             parts += [layers["group_to_context"][layer] / self.inputs.shape.groups]
         parts += [layers["policy"], layers["values_bias"], layers["values"]]
-        return aligned(np.concatenate([_tiled(part) for part in parts]))
+        return _aligned(np.concatenate([_tiled(part) for part in parts]))
 
     def save(self, path: Path) -> None:
         header = {
@@ -108,7 +108,15 @@ def _tiled(layer: NDArray[Any]) -> Floats:
     return padded.reshape(len(padded) // LANES, LANES, -1, LANES).swapaxes(1, 2).ravel()
 
 
-def aligned(numbers: Floats) -> Floats:
+def stacked(cast: Sequence[Weights | None]) -> Floats:
+    """A row for each one's `net`, which is blank where there is no network."""
+    nets = [np.zeros(0) if weights is None else weights.net for weights in cast]
+    longest = max(map(len, nets), default=0)
+    rows = [np.pad(net, (0, longest - len(net))) for net in nets]
+    return _aligned(np.array(rows).reshape(len(rows), longest))
+
+
+def _aligned(numbers: Floats) -> Floats:
     """A copy whose rows don't straddle the processor's cache lines."""
     room = np.empty(numbers.size + LANES, np.float32)
     copy = room[-room.ctypes.data // room.itemsize % LANES :][: numbers.size]

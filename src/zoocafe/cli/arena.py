@@ -13,7 +13,7 @@ from rich.table import Table
 
 from zoocafe.bots.custom import BotFailure
 from zoocafe.cli import arguments, terminal
-from zoocafe.cli.arguments import AsJson, File, Number, Seed
+from zoocafe.cli.arguments import MAX_WORKERS, AsJson, File, Number, Seed
 from zoocafe.cli.progress import counting
 from zoocafe.cli.terminal import say
 from zoocafe.cli.waiting import interruptibly
@@ -27,7 +27,6 @@ from zoocafe.lab.custom import match_of
 from zoocafe.lab.matches import Match
 
 MAX_GAMES = 1_000_000_000
-MAX_WORKERS = 256
 
 
 def arena(

@@ -19,6 +19,8 @@ Seed = Annotated[str | None, typer.Option(metavar="S")]
 File = Annotated[str | None, typer.Option(metavar="FILE")]
 AsJson = Annotated[bool, typer.Option("--json")]
 
+MAX_STEPS, MAX_WORKERS = 10**12, 256
+
 _WHOLE_NUMBER = re.compile(r"[-+]?(?:[0-9]{1,100}|[0-9]{1,3}(?:[,_][0-9]{3}){1,32})")
 
 
@@ -30,11 +32,10 @@ def whole_number(text: str, flag: str) -> int:
     return int(plain.replace(",", ""))
 
 
-def number_in(text: str, flag: str, most: int) -> int:
-    """A count from 1 up to a limit."""
+def number_in(text: str, flag: str, most: int, least: int = 1) -> int:
     number = whole_number(text, flag)
-    if not 1 <= number <= most:
-        key, limit = ("bad.value.small", 1) if number < 1 else ("bad.value.large", most)
+    if not least <= number <= most:
+        key, limit = ("bad.value.small", least) if number < least else ("bad.value.large", most)
         why = message(key, got=quoted(number), limit=f"{limit:,}")
         raise Problem("at.option", option=flag, problem=why)
     return number

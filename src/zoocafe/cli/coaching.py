@@ -42,12 +42,13 @@ def review_lines(review: Review, narrator: Narrator) -> Lines:
     grades = [decision.grade for decision in review.decisions]
     counted = (Grade.BEST, Grade.FINE, *reversed(FAULTS))
     tally = [narrator.phrase(f"tally.{grade}", count=grades.count(grade)) for grade in counted]
-    yield from ["", Text(narrator.word("list.comma")).join(tally), ""]
+    yield from ("", Text(narrator.word("list.comma")).join(tally), "")
     yield _bold(narrator.phrase("coach.costliest" if review.costliest else "coach.no_faults"))
     for rank, decision in enumerate(review.costliest, 1):
         yield from ["", *_fault(rank, decision, narrator)]
     notes = ("fair", "estimate", *["general"] * review.general)
-    yield from ["", *(aside(narrator, f"coach.{note}") for note in notes)]
+    yield ""
+    yield from (aside(narrator, f"coach.{note}") for note in notes)
 
 
 def _graph(review: Review) -> Lines:

@@ -2,19 +2,18 @@
 
 import json
 import sys
+import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from zoocafe.cli import arguments, terminal
-from zoocafe.cli.arena import MAX_WORKERS
-from zoocafe.cli.arguments import File, Number
+from zoocafe.cli.arguments import MAX_STEPS, MAX_WORKERS, File, Number
 from zoocafe.cli.playtests import shelf_of
-from zoocafe.cli.progress import counting
-from zoocafe.cli.train import MAX_STEPS
+from zoocafe.cli.progress import stages
 from zoocafe.cli.waiting import interruptibly
 from zoocafe.core import files
 from zoocafe.core.messages import Problem, printable
@@ -85,8 +84,8 @@ def lab(
             progress=progress,
         )
     figures = json.dumps(report.to_dict(), ensure_ascii=False, allow_nan=False, indent=1)
-    _write(folder / "report.json", figures + "\n")
-    _write(folder / "report.html", render(report, terminal.language()))
+    files.write_text(folder / "report.json", figures + "\n")
+    files.write_text(folder / "report.html", render(report, terminal.language()))
     _show(report, folder)
 
 
@@ -94,38 +93,25 @@ def _check_writable(folder: Path) -> None:
     """Now, and not after an hour's work."""
     if folder.is_file():
         raise files.in_file(Problem("lab.bad.not_a_folder"), folder)
-    _write(trial := folder / ".writable", "")
-    trial.unlink()
-
-
-def _write(path: Path, text: str) -> None:
     try:
-        with files.replacing(path) as file:
-            file.write(text.encode(errors="replace"))
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
-        raise files.in_file(files.unusable(error), path.parent) from None
+        raise files.in_file(files.unusable(error), folder) from None
 
 
 @contextmanager
 def _progress() -> Iterator[Progress]:
-    """One bar for each stage in turn."""
-    bars = {}
-    with ExitStack() as stack:
+    begun = set()
+    with stages("lab.cli") as show:
 
-        def show(stage: str, done: int, total: int) -> None:
-            if stage not in bars:
-                stack.close()
-                if done and stage == "playing":
-                    terminal.note("lab.cli.resuming", done=f"{done:,}", total=f"{total:,}")
-                bars[stage] = stack.enter_context(counting(terminal.say(f"lab.cli.{stage}"), total))
-            bars[stage](done)
+        def note_and_show(stage: str, done: int, total: int) -> None:
+            if stage == "playing" and done and stage not in begun:
+                terminal.note("lab.cli.resuming", done=f"{done:,}", total=f"{total:,}")
+            begun.add(stage)
+            show(stage, done, total)
 
-        try:
-            yield show
-        except KeyboardInterrupt:
-            stack.close()
-            terminal.note("lab.cli.stopped")
-            raise
+        yield note_and_show
 
 
 def _show(report: Report, folder: Path) -> None:

@@ -11,7 +11,7 @@ import typer
 from zoocafe.bots.names import Entrant
 from zoocafe.bots.weights import Weights, load_weights
 from zoocafe.cli import arguments, terminal
-from zoocafe.cli.arguments import File, Number
+from zoocafe.cli.arguments import MAX_STEPS, File, Number
 from zoocafe.cli.progress import counting
 from zoocafe.core import files
 from zoocafe.core.extras import needing
@@ -20,7 +20,6 @@ from zoocafe.core.options import Options
 from zoocafe.core.protocol import GameDefinition, find_game
 from zoocafe.core.text import as_number
 
-MAX_STEPS = 10**12
 _CHECKPOINT_SECONDS = 20
 
 BotName = Annotated[str | None, typer.Option(metavar="BOT")]

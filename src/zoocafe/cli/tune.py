@@ -8,7 +8,7 @@ import typer
 
 import zoocafe.lab.tuning  # noqa: F401  (its words include this command's help)
 from zoocafe.cli import arguments, terminal
-from zoocafe.cli.arguments import File, Number
+from zoocafe.cli.arguments import MAX_STEPS, MAX_WORKERS, File, Number
 from zoocafe.cli.progress import stages
 from zoocafe.core import files
 from zoocafe.core.machine import available_cores
@@ -17,7 +17,7 @@ from zoocafe.core.protocol import GameDefinition, find_game
 from zoocafe.core.text import as_key, as_number, suggestion
 
 MAX_MINUTES, MAX_TRIALS, MAX_ROUNDS = 10_000, 100_000, 100
-MAX_DEALS, MAX_STEPS, MAX_WORKERS = 1_000_000, 10**9, 256
+MAX_DEALS = 1_000_000
 
 Count = Annotated[str, typer.Option(metavar="N")]
 
@@ -42,7 +42,7 @@ def tune(
     from zoocafe.lab.tuning.judge import LabJudge
     from zoocafe.lab.tuning.tuner import FEWEST_ROUNDS, Budget, Tuner
 
-    definition, folder, count = find_game(game), Path(out), arguments.number_in
+    definition, folder, count = find_game(game), Path(out).expanduser(), arguments.number_in
     sizes = definition.players if players is None else [as_number(players)]
     plan = Plan(
         game=definition.name,
@@ -66,14 +66,10 @@ def tune(
     tuner = Tuner(plan, folder, LabJudge(definition, threads))
     if tuner.journal.trials:
         terminal.note("cli.tune.resuming", trials=len(tuner.journal.trials))
-    try:
-        with stages("cli.tune") as show:
-            confirmed = tuner.run(budget, show)
-    except KeyboardInterrupt:
-        terminal.note("cli.tune.stopped")
-        raise
+    with stages("cli.tune") as show:
+        confirmed = tuner.run(budget, show)
     standings = verdict.standings(confirmed, tuner.space)
-    page = summary.write_all(folder, tuner.journal, confirmed, standings, terminal.language())
+    page = summary.write_all(folder, tuner.journal, standings, terminal.language())
     for said in summary.conclusions(standings):
         terminal.out.print(terminal.say(said), soft_wrap=True)
     terminal.out.print(terminal.say("cli.tune.done", path=printable(str(page))), soft_wrap=True)

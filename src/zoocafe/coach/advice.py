@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
-from zoocafe.bots.appraisal import EXPERT_PLAYOUTS, Verdict, appraise
-from zoocafe.bots.names import who_plays
+from zoocafe.bots.appraisal import Verdict, appraise
+from zoocafe.bots.names import EXPERT_PLAYOUTS, who_plays
 from zoocafe.core.messages import Message, Problem, Speaker, message
 from zoocafe.core.view import View
 

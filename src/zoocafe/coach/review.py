@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from zoocafe.bots.appraisal import EXPERT_PLAYOUTS
+from zoocafe.bots.names import EXPERT_PLAYOUTS
 from zoocafe.coach.advice import Advice, advice, is_general
 from zoocafe.coach.judging import FAULTS, Grade, Look, look
 from zoocafe.core.game import Game, check_seat

@@ -70,6 +70,14 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         draft.unlink(missing_ok=True)
 
 
+def write_text(path: Path, text: str) -> None:
+    try:
+        with replacing(path) as file:
+            file.write(text.encode(errors="replace"))
+    except OSError as error:
+        raise in_file(unusable(error), path) from None
+
+
 def unusable(error: Exception) -> Problem:
     """Why a file could not be opened or written."""
     if isinstance(error, FileNotFoundError):

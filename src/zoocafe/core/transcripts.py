@@ -69,7 +69,7 @@ class Transcripts:
 
     @cached_property
     def moves(self) -> Rows:
-        return np.rec.fromarrays(list(self.move_rows.T), names=MOVE_COLUMNS)
+        return _rows(list(self.move_rows.T), MOVE_COLUMNS)
 
     @cached_property
     def lengths(self) -> Numbers:
@@ -83,7 +83,7 @@ class Transcripts:
         rows = self.event_rows[self.event_rows[:, len(PLACE)] == event].T
         fields = tuple(self.definition.events[event].fields)
         columns = [*rows[: len(PLACE)], *rows[len(PLACE) + 1 :][: len(fields)], rows[-1]]
-        return np.rec.fromarrays(columns, names=(*PLACE, *fields, "seen"))
+        return _rows(columns, (*PLACE, *fields, "seen"))
 
     def count(self, rows: Rows, weights: ArrayLike = 1) -> Numbers:
         """The sum of the rows' weights in each game."""
@@ -120,6 +120,10 @@ class Transcripts:
         counts = self.count(rows).astype(np.int64)
         places = counts.cumsum() - counts + (luck.random(len(self)) * counts).astype(np.int64)
         return only_where(rows, places[counts > 0]), counts[counts > 0]
+
+
+def _rows(columns: list[Ints], names: tuple[str, ...]) -> Rows:
+    return np.rec.fromarrays(columns, formats=None, names=names)
 
 
 def only_where(rows: Rows, chosen: ArrayLike) -> Rows:

@@ -67,7 +67,7 @@ def cluster(address: str) -> Iterator[Crew]:
         CancelledError,
         ConnectionError,
         distributed.KilledWorker,
-        distributed.comm.CommClosedError,
+        distributed.comm.core.CommClosedError,
     )
     try:
         yield Crew(start, lambda: max(1, _threads_of(client)))

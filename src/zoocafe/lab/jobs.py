@@ -121,8 +121,7 @@ class Bookmark:
             "sums": {key: sums.tolist() for key, sums in results.sums.products.items()},
             "examples": results.examples,
         }
-        with files.replacing(self._path) as file:
-            file.write(json.dumps(kept).encode())
+        files.write_text(self._path, json.dumps(kept))
 
     def remove(self) -> None:
         self._path.unlink(missing_ok=True)

@@ -11,7 +11,7 @@ import numpy as np
 from zoocafe.bots.lanes import Floats
 from zoocafe.bots.names import BotSpec, Entrant, Kind
 from zoocafe.bots.players import choose_move, network_move
-from zoocafe.bots.weights import Weights, aligned
+from zoocafe.bots.weights import Weights, stacked
 from zoocafe.core.batch import bar
 from zoocafe.core.chance import Stream, branch, key_of
 from zoocafe.core.engine import Ints, draw_first, shuffle
@@ -127,10 +127,7 @@ class Match:
 
     @cached_property
     def _nets(self) -> Floats:
-        """A row for each entry of `bots`, blank unless it is a network."""
-        nets = [np.zeros(0) if weights is None else weights.net for weights in self._weights]
-        longest = max(map(len, nets))
-        return aligned(np.array([np.pad(net, (0, longest - len(net))) for net in nets]))
+        return stacked(self._weights)
 
     @cached_property
     def _entrants(self) -> list[tuple[int, ...]]:

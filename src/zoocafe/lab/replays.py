@@ -15,6 +15,7 @@ from zoocafe.bots.lanes import Floats
 from zoocafe.bots.learned import Mind, learned_move
 from zoocafe.bots.names import BotSpec, Kind
 from zoocafe.bots.players import choose_move
+from zoocafe.bots.weights import stacked
 from zoocafe.core.chance import Stream, branch, key_of
 from zoocafe.core.engine import Ints, draw_first, is_legal, shuffle
 from zoocafe.core.game import Game
@@ -245,10 +246,7 @@ def play(
         np.zeros(2, np.int64),
     )
     bots = np.array([player.spec for player in cast], np.int64).reshape(-1, 2)
-    lengths = [len(player.weights.net) if player.weights else 0 for player in cast]
-    nets = np.zeros((len(cast), max(lengths, default=0)), np.float32)
-    for row, player, length in zip(nets, cast, lengths, strict=True):
-        row[:length] = player.weights.net if player.weights else 0
+    nets = stacked([player.weights for player in cast])
     like = game.inputs.observation() if game.inputs else None
     deep = bool((bots[:, 0] == Kind.EXPERT).any())
     start = game.new_state(players, options)

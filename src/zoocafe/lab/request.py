@@ -44,8 +44,8 @@ def arms_of(request: Request) -> list[Arm]:
     names = _levels(request)
 
     def arm(name: str, rules: Options, *, general: bool, level: int = 0) -> Arm:
-        pair = (Player.named(bot, game, players, rules, general) for bot in names[level:][:2])
-        return Arm(name, rules, *pair)
+        one, weaker = (Player.named(b, game, players, rules, general) for b in names[level:][:2])
+        return Arm(name, rules, one, weaker)
 
     # Rule sets that are compared need the same players, or a gap may be only theirs.
     usual = [arm(MAIN, rules, general=False) for rules in (options, request.against or options)]

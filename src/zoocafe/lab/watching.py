@@ -66,7 +66,8 @@ def real_choices(games: Transcripts) -> Numbers:
     moves = games.moves
     unordered = np.isin(moves.phase, list(games.definition.notation.unordered))
     same_picks = (_sorted_picks(moves.move) == _sorted_picks(moves.thumb)).all(1)
-    return np.where(unordered, ~same_picks, moves.move != moves.thumb)
+    real: Numbers = np.where(unordered, ~same_picks, moves.move != moves.thumb)
+    return real
 
 
 def _sorted_picks(moves: Ints) -> Ints:

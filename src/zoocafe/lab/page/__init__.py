@@ -20,7 +20,7 @@ LOCAL_VIEWER = "http://127.0.0.1:8642/"
 def render(report: Report, language: str, viewer: str = LOCAL_VIEWER) -> str:
     """`viewer` is the address of the server whose replay viewer opens the example games."""
     words = Wording(report, language)
-    page = _templates().get_template("report.html")
+    page = templates().get_template("report.html")
     return page.render(
         report=report,
         words=words,
@@ -38,14 +38,14 @@ def _packed(record: dict[str, Any], *, for_address: bool = False) -> str:
 
 
 @functools.cache
-def _templates() -> jinja2.Environment:
-    templates = jinja2.Environment(
+def templates() -> jinja2.Environment:
+    loaded = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters["packed"] = _packed
-    templates.tests["contains"] = operator.contains
-    return templates
+    loaded.filters["packed"] = _packed
+    loaded.tests["contains"] = operator.contains
+    return loaded

@@ -1,17 +1,16 @@
 """A report's labels and numbers, in the reader's language."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from zoocafe.bots.names import Kind, is_weights_file
-from zoocafe.core.messages import Message, Speaker, message, printable, words_of
-from zoocafe.core.options import Options
+from zoocafe.core.messages import Message, printable
 from zoocafe.core.study import Check, Figure, Unit
 from zoocafe.lab.findings import flag_sentence
 from zoocafe.lab.intervals import share_interval
 from zoocafe.lab.judging import SEAT_MARGIN, Verdict
+from zoocafe.lab.page.labels import Labels
 from zoocafe.lab.players import Player
 from zoocafe.lab.report import Report
 from zoocafe.lab.request import AGAINST, MAIN, RIVAL
@@ -19,31 +18,16 @@ from zoocafe.lab.request import AGAINST, MAIN, RIVAL
 _Z = 1.96
 
 
-class Wording:
+class Wording(Labels):
     def __init__(self, report: Report, language: str) -> None:
-        self._report, self._speaker = report, Speaker(language)
-        self._game = report.request.game.name
-        self._words = words_of(language, self._game)
-
-    def say(self, said: Message | str, /, **values: Any) -> str:
-        """A message, or the words under `lab.` and a key."""
-        found = said if isinstance(said, Message) else Message(f"lab.{said}", values)
-        return self._speaker.say(found, self._game)
+        super().__init__(report.request.game, language)
+        self._report = report
 
     def sentences(self, said: Sequence[Message]) -> str:
         return self.say("space").join(map(self.say, said))
 
-    def title(self) -> str:
-        return self.say(message("title"))
-
     def flag(self, verdict: Verdict) -> str:
         return self.say(flag_sentence(verdict))
-
-    def label(self, key: str) -> str:
-        """A measure in full, to be understood without a chart's heading."""
-        family, _, name = key.partition(".")
-        text = self.say(f"label.{key if self._has(f'label.{key}') else family}", name=name)
-        return text[:1].upper() + text[1:]
 
     def row(self, key: str) -> str:
         """As `label`, but as short as a chart's heading allows."""
@@ -116,15 +100,6 @@ class Wording:
             [kind, *([self.say(f"weights.{weights}")] if weights else [])]
         )
 
-    def rules(self, options: Options) -> Iterator[tuple[str, str]]:
-        for name, value in options.to_dict().items():
-            if not isinstance(value, dict):
-                key, named = f"option.{name}", f"option.{name}.{str(value).lower()}"
-                label = self.say(key) if self._has(key) else name
-                yield label, self.say(named) if self._has(named) else str(value)
-        for heading, said in self._report.study.tables(options):
-            yield self.say(heading), self.say(said)
-
     def sample(self) -> str:
         """How little the people's games show, by the plainest figure: a seat's share of wins."""
         assert self._report.playtest
@@ -139,9 +114,6 @@ class Wording:
     def _unit(self, key: str, gap: bool) -> Unit:
         unit = self._report.scale(key).unit
         return Unit.GAIN if gap and unit is Unit.SHARE else unit
-
-    def _has(self, key: str) -> bool:
-        return f"lab.{key}" in self._words
 
 
 def _number(value: float, unit: Unit, *, signed: bool) -> str:

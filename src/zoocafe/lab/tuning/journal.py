@@ -67,12 +67,4 @@ class Journal(_Part):
         return journal
 
     def save(self, folder: Path) -> None:
-        write(folder / NAME, self.model_dump_json())
-
-
-def write(path: Path, text: str) -> None:
-    try:
-        with files.replacing(path) as file:
-            file.write(text.encode())
-    except OSError as error:
-        raise files.in_file(files.unusable(error), path) from None
+        files.write_text(folder / NAME, self.model_dump_json())

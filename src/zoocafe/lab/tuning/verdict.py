@@ -24,6 +24,7 @@ class Estimate(NamedTuple):
 class Standing(NamedTuple):
     options: Options
     cost: float
+    rounds: int
     score: Estimate
     gain: Estimate
     """Over the starting rules, round by round. Its interval allows for the number of finalists."""
@@ -61,6 +62,7 @@ def _standing(entry: Confirmed, start: Confirmed, space: Space, finalists: int) 
     return Standing(
         options,
         space.cost(options),
+        len(scores),
         _estimate(scores),
         _estimate(gains, finalists),
         {aim: _estimate(each) for aim, each in by_aim.items() if len(each) > 1},

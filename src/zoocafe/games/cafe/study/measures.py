@@ -20,7 +20,7 @@ def numbers(cards: Ints) -> Ints:
 def received(games: Transcripts, rows: Rows, seats: Ints) -> Ints:
     """The number that each of these traders was handed in the trade at that row."""
     offers, replies = games.events(Event.OFFERED), games.events(Event.REPLIED)
-    offer, reply = offers[latest(offers, rows)], replies[latest(replies, rows)]
+    offer, reply = (only_where(each, latest(each, rows)) for each in (offers, replies))
     return numbers(np.where(seats == offer.partner, offer.seen, reply.seen))
 
 
