@@ -18,6 +18,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session")
+def networks():
+    """Compiles the networks and the coach, which a server does only after it is ready."""
+    from zoocafe.server import engines
+
+    for game in ("cafe", "zoo"):
+        engines._exercise(game, "learned")
+
+
 class ThrownAway(NamedTuple):
     record: dict
     seat: int

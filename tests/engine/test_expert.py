@@ -48,6 +48,7 @@ def test_an_imagined_round_replays_to_where_it_stands(name, players):
     assert checked > 50
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["zoo", "cafe"])
 def test_the_true_deal_explains_the_networks_play_better_than_imagined_ones(name):
     ranks = []

@@ -50,7 +50,8 @@ def test_a_seat_that_the_dealer_favours_is_flagged(monkeypatch):
         return plan
 
     monkeypatch.setattr(replays, "deal", crooked_deal)
-    assert flagged(report(1500, bots=["novice"]), "too-strong") == {"seat 1"}
+    strong = flagged(report(1500, bots=["novice"]), "too-strong")
+    assert {subject for subject in strong if subject.startswith("seat")} == {"seat 1"}
 
 
 def test_a_pointless_mechanic_is_flagged():

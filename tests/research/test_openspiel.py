@@ -45,12 +45,16 @@ def state_of(record):
     state = load(record["game"], record["players"], **options).new_initial_state()
     state.apply_action(state.string_to_action(f"first {record['first']}"))
     picks, deals = find_game(record["game"]).notation.cards.picks, iter(record["deals"])
-    for move in [*record["moves"], None]:
+    moves = list(record["moves"])
+    while moves:
         if state.is_chance_node():
             for hand in next(deals):
                 for card in hand:
                     state.apply_action(picks[card])
-        for action in state.actions_of(move[2:]) if move else ():
+        # A record has sealed moves in any order.
+        move = next(move for move in moves if int(move[0]) == state.current_player())
+        moves.remove(move)
+        for action in state.actions_of(move[2:]):
             state.apply_action(action)
     return state
 

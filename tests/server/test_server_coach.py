@@ -9,6 +9,7 @@ import zoocafe
 from zoocafe.coach.advice import hint
 from zoocafe.server import coaching
 
+pytestmark = pytest.mark.usefixtures("networks")
 SOLO = ("open", "novice", "novice")
 
 

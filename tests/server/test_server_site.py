@@ -3,13 +3,15 @@
 import os
 import re
 import threading
+import time
 
 import pytest
 import segno
-from server_harness import PATIENCE, REPOSITORY, hear, refusal
+from server_harness import PATIENCE, REPOSITORY, hear, refusal, until
 
 from zoocafe.core.messages import LANGUAGES, words_of
 from zoocafe.server import assets, engines
+from zoocafe.server.thinking import Thinking
 
 
 def test_the_page_comes_with_a_strict_policy(site):
@@ -103,3 +105,23 @@ def test_the_page_and_a_table_come_at_once_while_the_engine_compiles(new_site, m
         assert hear(listener)["status"] == "preparing"
         compiled.set()
         assert hear(listener, lambda seen: seen["status"] == "playing")["view"]["mine"]["hand"]
+
+
+def test_a_network_is_waited_for_while_it_compiles_and_not_stood_in_for(new_site, monkeypatch):
+    compiled, asked, choose = threading.Event(), [], Thinking.choose
+
+    def exercise(game, bot, usual=engines._exercise):
+        usual(game, bot) if bot == "novice" else compiled.wait(PATIENCE)
+
+    def noted(self, name, *rest):
+        asked.append((name, compiled.is_set()))
+        return choose(self, "novice", *rest)
+
+    monkeypatch.setattr(engines, "_exercise", exercise)
+    monkeypatch.setattr(Thinking, "choose", noted)
+    table = new_site().table("cafe", ["open", "novice", "expert"])
+    until(lambda: table.look()["view"]["sealed"] == [1])
+    time.sleep(0.2)
+    compiled.set()
+    until(lambda: table.look()["view"]["sealed"] == [1, 2])
+    assert asked == [("novice", False), ("expert", True)]

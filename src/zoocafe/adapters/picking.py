@@ -51,7 +51,10 @@ class PickedGame(Game):
 
     def pick(self, action: Any) -> None:
         """Add to the move under way, and play it once it is whole. A refusal changes nothing."""
-        pick = operator.index(action) if hasattr(action, "__index__") else None
+        try:
+            pick = operator.index(action)
+        except TypeError:
+            pick = None
         if pick is None or pick not in self._open:
             raise IllegalMove("adapter.illegal", got=quoted(action), allowed=self.open_picks)
         self._draft = append(self._draft, pick)

@@ -6,6 +6,7 @@ import math
 from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
+from zoocafe.bots.names import Kind, read_bot
 from zoocafe.core.chance import key_of
 from zoocafe.server.engines import Engines
 from zoocafe.server.refusals import Refusal
@@ -101,7 +102,10 @@ class Autoplay:
         seat, bot = next(iter(self._due().items()))
         decision, lesson = room.decision(seat), room.seating.lesson
         seed = None if lesson is None else key_of(lesson, f"seat {seat}, decision {decision}")
-        move = await self._engines.bots.choose(bot, room.game.view(seat), seed)
+        view = room.game.view(seat)
+        # Or on a first run, the stand-in would play in a network's name.
+        await self._engines.wait_for(view.game, network=read_bot(bot).kind >= Kind.LEARNED)
+        move = await self._engines.bots.choose(bot, view, seed)
         people = any(place.key for place in room.seating.seats)
         async with nullcontext() if people else self._engines.bots.unattended, room.locked():
             # The seat's owner may have come back, or moved, while the bot was thinking.

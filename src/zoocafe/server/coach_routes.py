@@ -12,6 +12,8 @@ from zoocafe.server.replays import names_in
 from zoocafe.server.requests import arrive, caller_of, hall_of, read_record
 from zoocafe.server.seating import Seat, Seating, hashed, new_token
 
+_LOADING_SECONDS = 4
+
 router = APIRouter(prefix="/api")
 
 
@@ -23,7 +25,9 @@ async def give_hint(request: Request) -> Response:
         raise Refusal(403, "coach.hints_off")
     if room.game is None or (decision := room.decision(seat)) is None:
         raise Refusal(409, "coach.no_decision")
-    hint = await hall_of(request).coaching.hint(room.game.view(seat), caller_of(request))
+    hall, view = hall_of(request), room.game.view(seat)
+    await hall.engines.wait_for(view.game, network=True, seconds=_LOADING_SECONDS)
+    hint = await hall.coaching.hint(view, caller_of(request))
     if room.hinted.get(seat) != decision and not room.seating.solo:
         room.hinted[seat] = decision
         room.presence.tell_all(orjson.dumps({"type": "hint", "seat": seat}))

@@ -24,6 +24,7 @@ class Engines:
     def __init__(self, bot_seconds: int) -> None:
         self.bots = Thinking(bot_seconds)
         self._compiled = {game: asyncio.Event() for game in GAMES}
+        self._networks = {game: asyncio.Event() for game in GAMES}
         self._wanted: list[str] = []
         self._errands = ThreadPoolExecutor(1, "errand")
 
@@ -43,13 +44,17 @@ class Engines:
     def is_ready(self, game: str) -> bool:
         return self._compiled[game].is_set()
 
-    async def wait_for(self, game: str) -> None:
-        if self.is_ready(game):
+    async def wait_for(
+        self, game: str, *, network: bool = False, seconds: int = _LONGEST_WAIT
+    ) -> None:
+        """`network` waits for the networks and the coach too, which compile last."""
+        compiled = (self._networks if network else self._compiled)[game]
+        if compiled.is_set():
             return
         if game not in self._wanted:
             self._wanted.append(game)
         try:
-            await asyncio.wait_for(self._compiled[game].wait(), _LONGEST_WAIT)
+            await asyncio.wait_for(compiled.wait(), seconds)
         except TimeoutError:
             raise Refusal(503, "preparing") from None
 
@@ -58,17 +63,14 @@ class Engines:
         return await asyncio.get_running_loop().run_in_executor(self._errands, work, *args)
 
     def _compile_all(self, loop: asyncio.AbstractEventLoop) -> None:
-        left = list(GAMES)
-        while left:
-            game = next(game for game in (*self._wanted, *left) if game in left)
-            _exercise(game, STAND_IN)
-            left.remove(game)
-            with contextlib.suppress(RuntimeError):  # The server has stopped meanwhile.
-                loop.call_soon_threadsafe(self._compiled[game].set)
-        for game in GAMES:  # Last, so that a first game need not wait for it.
-            _exercise(game, "learned")
-            dealt = new(game, GAMES[game].players[0], seed=0)
-            hint(dealt.view(dealt.to_move[0]), playouts=1)
+        for bot, compiled in ((STAND_IN, self._compiled), ("learned", self._networks)):
+            left = list(GAMES)
+            while left:
+                game = next(game for game in (*self._wanted, *left) if game in left)
+                _exercise(game, bot)
+                left.remove(game)
+                with contextlib.suppress(RuntimeError):  # The server has stopped meanwhile.
+                    loop.call_soon_threadsafe(compiled[game].set)
 
 
 def _exercise(name: str, bot: str) -> None:
@@ -76,4 +78,6 @@ def _exercise(name: str, bot: str) -> None:
     game = new(name, GAMES[name].players[0], seed=0)
     seat = game.to_move[0]
     game.legal_moves(seat)
+    if bot != STAND_IN:
+        hint(game.view(seat), playouts=1)
     game.play(seat, Bot(bot).choose(game.view(seat)))
