@@ -20,6 +20,9 @@ from playwright.sync_api import expect
 from screens import check_screen, press, sit_down, wait_for
 
 
+pytestmark = pytest.mark.usefixtures("networks")
+
+
 def open_record(page, server, record):
     page.goto(server.url)
     file = {"name": "game.json", "mimeType": "text/plain", "buffer": json.dumps(record).encode()}

@@ -14,8 +14,10 @@ from zoocafe.games.cafe.options import CafeOptions
 from zoocafe.games.cafe.state import ACCEPT, DONE, REFUSE, Phase
 from zoocafe.games.cafe.study import measures, questions, swaps
 
-SKILL_MARGIN = 0.25
+SKILL_MARGIN = 0.08
 """A skill is too strong if keeping its card, whatever the position, beats bidding it by this."""
+MOST_ADDED = 10
+"""Or if one use adds more than this, which is about a player's whole score under `starter`."""
 
 
 def _cards(players: int) -> dict[str, int]:
@@ -42,6 +44,7 @@ def _checks(options: CafeOptions) -> Iterator[Check]:
     for animal in ANIMALS:
         if getattr(options.skills, animal):
             yield Check("too-strong", animal, f"skill.{animal}", SKILL_MARGIN, True)
+            yield Check("too-strong", animal, f"adds.{animal}", MOST_ADDED, True)
             yield Check("seldom-kept", animal, f"kept.{animal}", questions.SELDOM, False)
 
 
