@@ -23,7 +23,7 @@ EXTRAS = {
     "test": "test,pettingzoo",
     "test-slow": f"test,{FEATURES}",
     "lint": f"lint,{FEATURES}",
-    "bench": "test,openspiel",
+    "bench": "test,train,openspiel",
     "train": "train",
     "tune": "tune",
 }

@@ -27,7 +27,8 @@ from support.serving import Client, ServerProcess, run
 
 import zoocafe
 from zoocafe.bots import appraisal
-from zoocafe.bots.appraisal import EXPERT_PLAYOUTS, appraise
+from zoocafe.bots.appraisal import appraise
+from zoocafe.bots.names import EXPERT_PLAYOUTS
 from zoocafe.coach.judging import FAULTS, Grade
 from zoocafe.coach.review import Review, choices_of, first_look_playouts, review
 from zoocafe.core.game import Game

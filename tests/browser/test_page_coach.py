@@ -19,7 +19,6 @@ from people import (
 from playwright.sync_api import expect
 from screens import check_screen, press, sit_down, wait_for
 
-
 pytestmark = pytest.mark.usefixtures("networks")
 
 

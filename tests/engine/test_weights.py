@@ -7,7 +7,7 @@ import pytest
 from inside import TABLES
 
 import zoocafe
-from zoocafe.bots.names import shipped_for, who_plays
+from zoocafe.bots.names import plays_general, shipped_for
 from zoocafe.bots.weights import load_weights, shipped_weights
 from zoocafe.core.protocol import GAMES, find_game
 
@@ -34,9 +34,9 @@ def test_the_package_holds_under_five_megabytes_of_weights_and_no_training_state
 def test_other_options_get_the_general_weights_and_say_so(name, other):
     game = find_game(name)
     assert shipped(name, 3, **other).general
-    assert who_plays("expert", game, 3, game.options.read(other)).general
-    assert not who_plays("expert", game, 3, game.options.read({})).general
-    assert not who_plays("search", game, 3, game.options.read(other)).general
+    assert plays_general("expert", game, 3, game.options.read(other))
+    assert not plays_general("expert", game, 3, game.options.read({}))
+    assert not plays_general("search", game, 3, game.options.read(other))
 
 
 @pytest.fixture

@@ -72,7 +72,7 @@ def test_the_document_says_who_plays_under_options_that_nothing_was_trained_for(
     assert table.look()["untrained"] == []
     table.do("PATCH", "", table.host, {"options": {"capacity": 2}})
     (note,) = table.look()["untrained"]
-    assert (note["bot"], note["general"]) == ("expert", True)
+    assert (note["bot"], note["message"]["key"]) == ("expert", "level.general")
 
 
 def test_a_review_finds_a_win_thrown_away_and_is_made_once(site, thrown_away):

@@ -15,7 +15,6 @@ from zoocafe.bots.learned import (
     SEALED_TEMPERATURE,
     Mind,
     gumbel,
-    is_sealed_step,
     learned_move,
 )
 from zoocafe.bots.likings import Shares, favourite_moves
@@ -24,16 +23,16 @@ from zoocafe.core.engine import Ints, needs_deal, shuffle
 from zoocafe.core.jit import compiled
 from zoocafe.core.protocol import begin, make_move
 from zoocafe.core.sets import EMPTY, count, has, lowest, members, only, without
-from zoocafe.core.state import Secret, State, Table, copy_position, win_share
+from zoocafe.core.state import Secret, State, Table, copy_position, is_sealed_step, win_share
 from zoocafe.core.structs import at, size_of
 
 _HORIZON = 3  # How many of its own later choices a playout reaches.
 _TRACE = 0.7  # The weight left for later choices, after the network's estimate at each.
-_HEAT = 12  # Deals between one look at the race and the next.
-_WORTH_TRYING = 0.02  # Of the favourite's probability.
-_PRIOR = 0.004  # The chance of winning that a move must gain, for being e times less liked.
-_SURE = 1.3  # Standard errors.
-_TRIFLE = 0.002
+_HEAT = 16  # Deals between one look at the race and the next.
+_WORTH_TRYING = 0.002  # Of the favourite's probability.
+_PRIOR = 0.002  # The chance of winning that a move must gain, for being e times less liked.
+_SURE = 1.5  # Standard errors.
+_TRIFLE = 0.005  # A gain too small to spend playouts on.
 
 
 class Tally(NamedTuple):

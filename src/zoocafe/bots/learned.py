@@ -12,8 +12,8 @@ from zoocafe.core.engine import choices
 from zoocafe.core.jit import compiled, inlined
 from zoocafe.core.picks import Picks, any_of, nth_pick, size
 from zoocafe.core.protocol import observe, place_of
-from zoocafe.core.sets import EMPTY, append, count
-from zoocafe.core.state import Secret, State, Table
+from zoocafe.core.sets import EMPTY, append
+from zoocafe.core.state import Secret, State, Table, is_sealed_step
 from zoocafe.core.structs import Struct, at
 
 SEALED_TEMPERATURE = 0.5
@@ -26,11 +26,6 @@ class Mind(NamedTuple):
     net: Floats
     like: Struct
     scratch: State
-
-
-@inlined
-def is_sealed_step(table: Table) -> bool:
-    return count(table.to_move | table.sealed) > 1
 
 
 @inlined

@@ -92,13 +92,7 @@ class Entrant:
         return weights
 
 
-class Playing(NamedTuple):
-    bot: str
-    general: bool
-    """It has no weights for these very options, and plays with those that learned many."""
-
-
-def who_plays(name: str, game: GameDefinition, players: int, options: Options) -> Playing:
-    """Who really plays under a bot's name at a table."""
+def plays_general(name: str, game: GameDefinition, players: int, options: Options) -> bool:
+    """Whether a bot has no weights for these very options, and uses those that learned many."""
     weights = Entrant(name).weights(game, players, options)
-    return Playing(name, weights is not None and weights.general)
+    return weights is not None and weights.general

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from zoocafe.bots.custom import Chooser, is_custom, seat_bot, take_turn
-from zoocafe.bots.names import who_plays
 from zoocafe.cli.coaching import HINT_KEYS, hint_lines
 from zoocafe.cli.drawings.parts import Lines, aside, grid
 from zoocafe.cli.saves import Save
@@ -67,9 +66,8 @@ class Sitting:
         for bot in dict.fromkeys(self._bots.values()):
             if bot in LEVELS:
                 yield aside(narrator, "level.described", bot=bot)
-            if bot.partition(":")[0] in LEVELS:
-                playing = who_plays(bot, game.definition, game.players, options)
-                yield from map(narrator.sentence, filter(None, [notice(bot, playing)]))
+            if said := notice(bot, game.definition, game.players, options):
+                yield narrator.sentence(said)
 
     def _move_bot(self, seat: int) -> None:
         # A built-in bot has new luck for each move, so a resumed game goes on as it would have.

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from zoocafe.bots.appraisal import Verdict, appraise
-from zoocafe.bots.names import EXPERT_PLAYOUTS, who_plays
+from zoocafe.bots.names import EXPERT_PLAYOUTS, plays_general
 from zoocafe.core.messages import Message, Problem, Speaker, message
 from zoocafe.core.view import View
 
@@ -71,5 +71,4 @@ def advice(view: View, verdict: Verdict, best: Verdict) -> Advice:
 
 def is_general(view: View) -> bool:
     """Whether the chances come from weights that were not trained for these very options."""
-    playing = who_plays("expert", view.definition, view.table.players, view.options)
-    return playing.general or playing.bot != "expert"
+    return plays_general("expert", view.definition, view.table.players, view.options)

@@ -6,7 +6,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from zoocafe.bots.appraisal import Verdict, appraise
-from zoocafe.core.sets import count
+from zoocafe.core.state import is_sealed_step
 from zoocafe.core.view import View
 
 
@@ -64,6 +64,6 @@ def look(view: View, move: str, seed: int, playouts: int, also: Sequence[str] = 
     move = notation.spell(view.table.phase, notation.read(move).move)
     verdicts = appraise(view, seed=seed, playouts=playouts, also=(move, *also))
     played = next(verdict for verdict in verdicts if verdict.move == move)
-    is_sealed = count(view.table.to_move | view.table.sealed) > 1
+    is_sealed = is_sealed_step(view.table)
     mixed = is_sealed and played.liking >= _PART_OF_THE_MIX * max(v.liking for v in verdicts)
     return Look(played, verdicts[0], max(len(verdicts) - 1, len(legal) > 1), mixed)

@@ -1,7 +1,9 @@
 """The opponents that people are offered, and what they are told of them."""
 
-from zoocafe.bots.names import Playing
+from zoocafe.bots.names import plays_general
 from zoocafe.core.messages import LANGUAGES, Message, Problem, message, quoted, words_of
+from zoocafe.core.options import Options
+from zoocafe.core.protocol import GameDefinition
 from zoocafe.core.text import fold
 
 LEVELS = ("novice", "search", "learned", "expert")
@@ -19,11 +21,8 @@ def read_level(text: str) -> str:
     return known[fold(text)]
 
 
-def notice(bot: str, playing: Playing) -> Message | None:
-    """What to tell a table where a bot is not quite the one that was asked for."""
-    asked, real = (name.partition(":")[0] for name in (bot, playing.bot))
-    if asked not in LEVELS:
-        return None
-    if real != asked:
-        return message("level.instead", bot=asked, other=real)
-    return message("level.general", bot=asked) if playing.general else None
+def notice(bot: str, game: GameDefinition, players: int, options: Options) -> Message | None:
+    """What to tell a table where a level is not quite the bot that it usually is."""
+    level = bot.partition(":")[0]
+    general = level in LEVELS and plays_general(bot, game, players, options)
+    return message("level.general", bot=level) if general else None

@@ -22,7 +22,7 @@ from zoocafe.core.protocol import (
     prospects,
 )
 from zoocafe.core.sets import EMPTY, NONE, append, has, lowest
-from zoocafe.core.state import MAX_SEATS, State, copy_position, win_share
+from zoocafe.core.state import MAX_SEATS, State, copy_position, is_sealed_step, win_share
 from zoocafe.core.structs import Struct, at, clear, stack_of
 from zoocafe.core.worlds import favourite
 
@@ -48,6 +48,7 @@ class Turn(NamedTuple):
     observations: NDArray[np.int8]
     masks: NDArray[np.bool_]
     places: NDArray[np.int8]  # Which of a network's outputs stands for each open pick.
+    in_sealed_step: NDArray[np.bool_]
     round_over: NDArray[np.bool_]
     finished: NDArray[np.bool_]
     # By seat, and zero unless a round has just ended.
@@ -115,6 +116,7 @@ def _step(
             else:
                 break
 
+        turn.in_sealed_step[game] = is_sealed_step(table)
         clear(at(turn.observations, game, like))
         observe(table, me, move, at(turn.observations, game, like), scratch)
         for index in range(size(open_picks)):
@@ -195,8 +197,7 @@ class Batch:
             np.empty((games, len(bytes(self._like))), np.int8),
             np.zeros((games, PICKS), np.bool_),
             np.zeros((games, PICKS), np.int8),
-            np.zeros(games, np.bool_),
-            np.zeros(games, np.bool_),
+            *np.zeros((3, games), np.bool_),
             *np.zeros((3, games, MAX_SEATS), np.float32),
         )
         stacks = (self._starts, self._states, self._progress)

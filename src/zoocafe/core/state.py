@@ -154,3 +154,8 @@ def copy_position(target: State, source: State) -> None:
     overwrite(target.table, source.table)
     for seat in range(MAX_SEATS):
         overwrite(target.secrets[seat], source.secrets[seat])
+
+
+@inlined
+def is_sealed_step(table: Table) -> bool:
+    return count(table.to_move | table.sealed) > 1

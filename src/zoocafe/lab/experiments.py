@@ -87,7 +87,7 @@ class Bench:
         """What it costs to go by the rule of thumb at one real choice."""
         real = only_where(self.games.moves, real_choices(self.games))
         made, weights = self.games.one_each(real, self._chance("slips"))
-        return self._swapped(Swap(made, made.thumb, {"slip": weights}))
+        return self.swapped(Swap(made, made.thumb, {"slip": weights}))
 
     def _cards(self) -> dict[str, Tally]:
         """Some cards change hands, and each seat's change of fortune is set against what it got.
@@ -121,9 +121,9 @@ class Bench:
 
     def _swaps(self) -> dict[str, Tally]:
         swaps = self._study.swaps(self.games, self._chance("study"))
-        return {key: tally for swap in swaps for key, tally in self._swapped(swap).items()}
+        return {key: tally for swap in swaps for key, tally in self.swapped(swap).items()}
 
-    def _swapped(self, swap: Swap) -> dict[str, Tally]:
+    def swapped(self, swap: Swap) -> dict[str, Tally]:
         made = swap.made
         changes = np.stack([made.at, swap.others], 1)
         plan = self._plan._replace(script=self._script).only(made.game)._replace(changes=changes)

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, Any
 
 import orjson
 
-from zoocafe.bots.names import who_plays
 from zoocafe.coach.levels import notice
 from zoocafe.core.protocol import find_game
 from zoocafe.server.refusals import Refusal
@@ -46,10 +45,8 @@ def notices(seating: Seating) -> list[dict[str, Any]]:
     game, found = find_game(seating.game), []
     options = game.options.read(seating.settings.options)
     for bot in dict.fromkeys(seat.bot for seat in seating.seats if seat.bot):
-        playing = who_plays(bot, game, len(seating.seats), options)
-        if said := notice(bot, playing):
-            really = {"playing": playing.bot, "general": playing.general}
-            found.append({"bot": bot, **really, "message": said.to_dict()})
+        if said := notice(bot, game, len(seating.seats), options):
+            found.append({"bot": bot, "message": said.to_dict()})
     return found
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from zoocafe.bots.lanes import Floats
-from zoocafe.bots.learned import softmax
+from zoocafe.bots.learned import SEALED_TEMPERATURE, softmax
 from zoocafe.bots.network import BANKS, LEADS, PROSPECTS, VALUES, WIN, run
 from zoocafe.core.batch import PICKS, Batch, Turn
 from zoocafe.core.chance import Stream, uniform
@@ -18,6 +18,7 @@ from zoocafe.core.state import MAX_SEATS, State
 
 LEARNER = 0
 """The first of the networks in play. Any others are frozen."""
+_ALL_BUT_CERTAIN = 1e-4
 _POINTS = 16.0  # A lead of so many points is a value of 1.
 
 
@@ -50,9 +51,13 @@ def _act(
     open_picks, likings = np.empty(PICKS, np.int64), np.empty(PICKS, np.float32)
     for game in range(len(picks)):
         found, count = run(nets[players[game]], turn.observations[game]), 0
+        # A frozen network plays as `learned` does, so that its habits can be found.
+        frozen = SEALED_TEMPERATURE if turn.in_sealed_step[game] else _ALL_BUT_CERTAIN
+        temperature = 1.0 if players[game] == LEARNER else frozen
         for pick in range(PICKS):
             if turn.masks[game, pick]:
-                open_picks[count], likings[count] = pick, found[turn.places[game, pick]]
+                open_picks[count] = pick
+                likings[count] = found[turn.places[game, pick]] / temperature
                 open_places[game, turn.places[game, pick]] = True
                 count += 1
         softmax(likings[:count])

@@ -34,7 +34,7 @@
  * @property {Seat[]} seats
  * @property {TableSettings} settings
  * @property {boolean} hints
- * @property {{bot: string, playing: string, general: boolean, message: Message}[]} untrained
+ * @property {{bot: string, message: Message}[]} untrained
  * @property {import("../kit/types.js").View | null} view
  * @property {string[]} legal_moves
  * @property {number | null} decision
