@@ -1,4 +1,6 @@
 import copy
+import signal
+import threading
 from typing import NamedTuple
 
 import pytest
@@ -16,6 +18,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# A run in the background would hand down its own deafness to Ctrl-C.
+if threading.current_thread() is threading.main_thread():
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

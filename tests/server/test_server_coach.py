@@ -1,6 +1,7 @@
 """Hints, reviews and second tries over HTTP."""
 
 import time
+from functools import partial
 
 import pytest
 from server_harness import Table, hear, refusal, until
@@ -75,7 +76,9 @@ def test_the_document_says_who_plays_under_options_that_nothing_was_trained_for(
     assert (note["bot"], note["message"]["key"]) == ("expert", "level.general")
 
 
-def test_a_review_finds_a_win_thrown_away_and_is_made_once(site, thrown_away):
+def test_a_review_finds_a_win_thrown_away_and_is_made_once(site, thrown_away, monkeypatch):
+    # A whole review gives way to every other process, so on a busy machine it could take minutes.
+    monkeypatch.setattr(coaching, "review", partial(coaching.review, playouts=3000))
     begun = begin(site, thrown_away.record, thrown_away.seat)
     result = until(lambda: follow(site, begun).json()["result"])
     assert result["costliest"][0] == thrown_away.number

@@ -64,8 +64,6 @@ def test_ctrl_c_keeps_the_work_and_the_same_command_resumes(tmp_path):
         [*ZOOCAFE, *arguments, "3000000"],
         cwd=tmp_path,
         stderr=subprocess.PIPE,
-        # A test run in the background would hand down its own deafness to Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as training:
         next(line for line in training.stderr if b"Steps learned" in line)
         training.send_signal(signal.SIGINT)
