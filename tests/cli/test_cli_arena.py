@@ -106,7 +106,7 @@ def test_a_path_for_records_is_checked_before_playing(tmp_path):
 def test_ctrl_c_stops_even_a_slow_game_and_leaves_whole_records(tmp_path, bots):
     path = tmp_path / "games.jsonl"
     arguments = ["zoo", "--bots", bots, "--games", 10**9, "--records", path, "--workers", 1]
-    with start("arena", *arguments, preexec_fn=heed_ctrl_c) as process:
+    with start("arena", *arguments) as process:
         try:
             assert b"seed" in process.stderr.readline()
             deadline = time.monotonic() + PATIENCE
@@ -119,8 +119,3 @@ def test_ctrl_c_stops_even_a_slow_game_and_leaves_whole_records(tmp_path, bots):
     assert (process.returncode, out) == (130, b"")
     assert b"Traceback" not in err
     assert bots != "random" or run("replay", path, "--json").code == 0
-
-
-def heed_ctrl_c():
-    """A test run in the background would pass on its deafness to SIGINT."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
