@@ -64,7 +64,7 @@ def _skill_table(options: CafeOptions) -> Iterator[tuple[Message, Message]]:
 
 STUDY = Study(
     words=Path(__file__).with_name("words.toml"),
-    deals=lambda options: 7000,
+    deals=lambda options: 10_000,
     cards=_cards,
     exchanges=3,
     habits=_habits,

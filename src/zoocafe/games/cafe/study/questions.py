@@ -9,6 +9,7 @@ from zoocafe.core.study import FEWEST_DEALS, HABIT_MARGIN, Evidence, Figures, Fi
 SELDOM = 0.05
 """A choice made less often than this is hardly a choice."""
 _DECISIVE_HAND = 0.5
+_DECISIVE_CAFE = 0.75
 _FEW_TURNS = 2.0
 _MANY_CARDS = 7.0
 # What makes one capacity better than the other: the sign of a good change, and a noticeable one.
@@ -111,8 +112,9 @@ def _free_cafe(figures: Figures) -> Finding:
     worth = _past(figures, "habit.ignore-free-cafe", HABIT_MARGIN)
     several = _past(figures, "owns.two", SELDOM)
     keys = ("habit.ignore-free-cafe", "free_points", "free_wins", "owns.two", "owns.three")
-    tone = Tone.FLAG if several == "no" else _TONES[worth]
-    said = (_said("free", worth), _said("several", several))
+    decides = _above(figures, "free_wins", _DECISIVE_CAFE)
+    tone = Tone.FLAG if several == "no" or decides else _TONES[worth]
+    said = (_said("free", worth), *[_said("prize", "yes")] * decides, _said("several", several))
     return Finding("free", tone, said, (*keys, "owns.winner", "takeover"))
 
 

@@ -25,7 +25,7 @@ def _habits(options: ZooOptions) -> list[Habit]:
 
 STUDY = Study(
     words=Path(__file__).with_name("words.toml"),
-    deals=lambda options: 4400 // options.rounds,
+    deals=lambda options: 9000 // options.rounds,
     rounds=lambda options: options.rounds,
     cards=_cards,
     exchanges=8,
