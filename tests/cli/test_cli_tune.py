@@ -1,0 +1,34 @@
+"""`zoocafe tune`, in miniature. It needs the `tune` extra."""
+
+import pytest
+from shell import record, refused, run
+
+from zoocafe.core.protocol import find_game
+from zoocafe.core.rules_file import read_rules
+
+pytestmark = pytest.mark.slow
+
+
+def test_a_search_leaves_rules_files_and_a_page_and_is_not_run_twice(tmp_path):
+    tune = ["tune", "cafe", "--vary", "Skills", "--players", 3, "--out", tmp_path]
+    tune += ["--trials", 4, "--rounds", 2, "--games", 20, "--steps", 1]
+    assert "best-3.toml scores" in run(*tune).out
+    cafe, journal = find_game("cafe"), record(tmp_path / "tune.json")
+    best = read_rules(tmp_path / "best-1.toml", cafe)
+    assert best.to_dict() in [entry["options"] for entry in journal["confirmed"][1:]]
+    assert best.capacity == cafe.options().capacity
+    assert "Fair seats" in (tmp_path / "summary.html").read_text("utf-8")
+
+    assert run(*tune, "--lang", "ja").code == 0
+    assert record(tmp_path / "tune.json") == journal
+    assert "席による有利不利がない" in (tmp_path / "summary.html").read_text("utf-8")
+    assert "--seed" in refused(*tune, "--seed", 1)
+    assert "overwrite" in refused(*tune, "--rules", tmp_path / "best-1.toml")
+
+
+@pytest.mark.parametrize(
+    ("flags", "complaint"), [(["--vary", "skils"], "“skills”"), (["--rounds", 1], "--rounds")]
+)
+def test_a_bad_flag_is_refused_before_any_folder_is_made(tmp_path, flags, complaint):
+    assert complaint in refused("tune", "cafe", "--out", tmp_path / "new", *flags)
+    assert not (tmp_path / "new").exists()
