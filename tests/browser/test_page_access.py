@@ -102,10 +102,12 @@ def test_a_table_can_be_made_and_started_by_keyboard_alone(server, new_page):
 
 
 def test_every_key_that_the_page_names_has_words_in_every_language():
-    words = {key: texts for f in APP.rglob("words.toml") for key, texts in read_words(f).items()}
+    files = [*APP.rglob("words.toml"), APP.parent / "kit" / "words.toml"]
+    words = {key: texts for file in files for key, texts in read_words(file).items()}
     source = "".join(path.read_text("utf-8") for path in APP.rglob("*.js"))
     from_each_game = {"ui.tagline", "ui.minutes", "ui.credit", "ui.credit.url", "ui.memory"}
-    named = set(re.findall(r'"(ui\.[\w.]+)"', source)) - from_each_game
+    # A name that ends in a dot or an underscore is only the start of a key.
+    named = set(re.findall(r'"(ui\.[\w.]+[a-z0-9])"', source)) - from_each_game
     assert len(named) > 100
     assert named - set(words) == set()
     assert [key for key, texts in words.items() if set(texts) != set(LANGUAGES)] == []

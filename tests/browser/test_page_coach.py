@@ -20,6 +20,7 @@ from playwright.sync_api import expect
 from screens import check_screen, press, sit_down, wait_for
 
 pytestmark = pytest.mark.usefixtures("networks")
+REVIEW_MS = 300_000  # A review gives way to every other process.
 
 
 def open_record(page, server, record):
@@ -56,7 +57,7 @@ def test_a_hinted_move_is_made_with_one_press(new_page, server, game):
 
     page.reload()
     press(page.get_by_role("link", name="Review with the coach"))
-    expect(page.locator(".graph")).to_be_visible()
+    expect(page.locator(".graph")).to_be_visible(timeout=REVIEW_MS)
     check_screen(page)
 
 
@@ -89,6 +90,7 @@ def test_an_opened_record_is_reviewed_and_its_blunder_tried_again(
     open_record(page, server, thrown_away.record | {"names": names})
     page.get_by_label("Point of view").select_option(label=f"As {names[thrown_away.seat]}")
     press(button(page, "Review"))
+    expect(page.locator(".graph")).to_be_visible(timeout=REVIEW_MS)
     worst = page.locator(f".decision[data-number='{thrown_away.number}']")
     expect(worst.locator(".advice.good")).to_have_attribute("data-move", thrown_away.winning_move)
     expect(page.locator(".status")).to_contain_text("Blunder: use")
