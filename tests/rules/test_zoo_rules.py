@@ -1,13 +1,14 @@
 """Zoo Stock, in the rulebook's order. Z1 to Z9 are our rulings."""
 
 import json
+from itertools import combinations
 
 import pytest
 from watching import events, refusal
 from zoo_positions import ex_zone, position, table, trick, zoos
 
 import zoocafe
-from zoocafe.games.zoo.cards import CARDS
+from zoocafe.games.zoo.cards import CARDS, species_in
 
 
 def sorted_deal(first=0, **options):
@@ -15,6 +16,12 @@ def sorted_deal(first=0, **options):
     deal = [list(CARDS[seat * 15 :][:15]) for seat in range(4)]
     record = {"format": 1, "game": "zoo", "players": 4, "options": options, "first": first}
     return zoocafe.load(record | {"deals": [deal], "moves": []})
+
+
+def test_the_species_of_a_set_are_those_of_its_cards():
+    for cards in [*combinations(range(len(CARDS)), 2), range(len(CARDS)), ()]:
+        species = {card // 10 for card in cards}
+        assert species_in(sum(1 << card for card in cards)) == sum(1 << each for each in species)
 
 
 class TestARound:

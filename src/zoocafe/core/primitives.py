@@ -95,6 +95,17 @@ def shift_down(bits: int, places: int) -> int:
     return bits % 2**64 >> places
 
 
+@_emits(lambda _, builder, a, b: builder.udiv(a, b))
+def quotient(a: int, b: int) -> int:
+    """a // b, where neither is negative. Numba's own `//` tests their signs."""
+    return a // b
+
+
+@_emits(lambda _, builder, a, b: builder.urem(a, b))
+def remainder(a: int, b: int) -> int:
+    return a % b
+
+
 class _Walk(types.SimpleIteratorType):  # type: ignore[misc]
     """An iterator that eats one int. Numba's own generators are far slower."""
 

@@ -13,6 +13,7 @@ from zoocafe.core.primitives import (
     lowest,
     members,
     nth,
+    quotient,
     width,
 )
 
@@ -73,7 +74,7 @@ def without(group: int, others: int) -> int:
 
 @inlined
 def length(row: int) -> int:
-    return (width(row) + ROW_ITEM_BITS - 1) // ROW_ITEM_BITS
+    return quotient(width(row) + ROW_ITEM_BITS - 1, ROW_ITEM_BITS)
 
 
 @inlined

@@ -1,23 +1,28 @@
 """Six species, numbered from 1 to 10."""
 
 from zoocafe.core.jit import inlined
-from zoocafe.core.sets import EMPTY, below, members, only, shifted
+from zoocafe.core.primitives import multiply_add, quotient, remainder, shift_down
+from zoocafe.core.sets import EMPTY, below, members, shifted
 
 SPECIES = ("tapir", "panda", "hippo", "redpanda", "bear", "elephant")
 SPECIES_COUNT = len(SPECIES)
 TOP_NUMBER = 10
 CARDS = tuple(f"{species}{number}" for species in SPECIES for number in range(1, TOP_NUMBER + 1))
 _ONES = sum(1 << CARDS.index(f"{species}1") for species in SPECIES)
+_TENS = _ONES << TOP_NUMBER - 1
+_UNDER_TEN = _TENS - _ONES
+_GATHER = sum(1 << (TOP_NUMBER - 1) * species for species in range(SPECIES_COUNT))
+_GATHERED_AT = (TOP_NUMBER - 1) * SPECIES_COUNT
 
 
 @inlined
 def species_of(card: int) -> int:
-    return card // TOP_NUMBER
+    return quotient(card, TOP_NUMBER)
 
 
 @inlined
 def number_of(card: int) -> int:
-    return card % TOP_NUMBER + 1
+    return remainder(card, TOP_NUMBER) + 1
 
 
 @inlined
@@ -35,10 +40,9 @@ def of_number(number: int) -> int:
 @inlined
 def species_in(cards: int) -> int:
     """The set of species that these cards belong to."""
-    found = EMPTY
-    for species in range(SPECIES_COUNT):
-        found |= only(species) if cards & of_species(species) else EMPTY
-    return found
+    # All six at once: a carry marks each species' 10, and a product brings the marks together.
+    marks = ((cards & _UNDER_TEN) + _UNDER_TEN | cards) & _TENS
+    return shift_down(multiply_add(marks, _GATHER, 0), _GATHERED_AT) & below(SPECIES_COUNT)
 
 
 @inlined

@@ -49,7 +49,7 @@ def legal_picks(table: Table, me: Secret, move: int) -> Picks:
     if table.phase == Phase.PLAY:
         if move == EMPTY:
             return Picks(playable(table, me.hand), words(LOCK, lockable(table, me.seat)))
-        if length(move) == 1 and not is_card(head(move)):
+        if not is_card(head(move)) and length(move) == 1:
             return Picks(me.hand, EMPTY)  # Z2: any card can go under a lock.
     elif table.phase == Phase.HOUSE:
         newcomers = new_species(table.zoos[me.seat], table.arriving)
@@ -213,7 +213,7 @@ def won_by(table: Table) -> int:
     return WonBy.LATER_HIGHEST if tied else WonBy.HIGHEST
 
 
-@compiled
+@inlined
 def end_trick(state: State) -> None:
     table = state.table
     table.tricks_left -= 1
@@ -271,7 +271,7 @@ def house(state: State, seat: int, order: int) -> None:
     migrate(state, next_zoo(table, seat), leaving)
 
 
-@compiled
+@inlined
 def receive(state: State, seat: int, cards: int, order: int) -> int:
     """Take cards into a zoo, with its new species in the given order. Returns what leaves."""
     table, zoo = state.table, state.table.zoos[seat]
