@@ -12,7 +12,7 @@ from zoocafe.core.messages import Message, Speaker, message
 from zoocafe.core.view import View
 
 REVIEW_FORMAT = 1
-REVIEW_PLAYOUTS = 100 * EXPERT_PLAYOUTS
+REVIEW_PLAYOUTS = 60 * EXPERT_PLAYOUTS
 """For a whole review, so that a long game takes no longer than a short one."""
 MOST_COSTLIEST = 5
 _FIRST_LOOKS = 0.4
