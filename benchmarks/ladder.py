@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from zoocafe.bots.names import shipped_for
+from zoocafe.coach.levels import playing
 from zoocafe.core.protocol import GameDefinition, find_game
 from zoocafe.lab.arena import run_arena
 from zoocafe.lab.learning import trainer
@@ -60,6 +61,10 @@ class Table:
         for rules in OTHER_RULES[self.game.name]:
             self.meet("learned", "search", 480, rules)
             self.meet(str(usual), "learned", 12_000, rules)
+            seated = playing("learned", self.game, self.players, self.game.options.read(rules))
+            if seated != "learned":
+                self.meet(seated, "search", 480, rules)
+                self.meet("expert", "search", 240, rules)
 
     def exploit(self) -> None:
         training, options = trainer(), self.game.options()

@@ -8,7 +8,7 @@ from server_harness import Table, hear, refusal, until
 
 import zoocafe
 from zoocafe.coach.advice import hint
-from zoocafe.server import coaching
+from zoocafe.server import coaching, thinking
 
 pytestmark = pytest.mark.usefixtures("networks")
 SOLO = ("open", "novice", "novice")
@@ -74,6 +74,16 @@ def test_the_document_says_who_plays_under_options_that_nothing_was_trained_for(
     table.do("PATCH", "", table.host, {"options": {"capacity": 2}})
     (note,) = table.look()["untrained"]
     assert (note["bot"], note["message"]["key"]) == ("expert", "level.general")
+
+
+def test_where_the_network_alone_is_weak_a_quick_expert_plays_and_is_named(site, monkeypatch):
+    asked, novice = [], zoocafe.bot("novice")
+    monkeypatch.setattr(thinking, "Bot", lambda name, seed: asked.append(name) or novice)
+    table = site.table("zoo", ("open", "learned", "search"), options={"lock": False})
+    table.play_to_the_end()
+    (note,) = table.look()["untrained"]
+    assert note["message"]["values"] == {"bot": "learned", "name": "expert:100"}
+    assert set(asked) == {"expert:100", "search"}
 
 
 def test_a_review_finds_a_win_thrown_away_and_is_made_once(site, thrown_away, monkeypatch):

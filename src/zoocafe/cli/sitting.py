@@ -12,7 +12,7 @@ from zoocafe.cli.terminal import say
 from zoocafe.cli.turn import Turn
 from zoocafe.cli.waiting import interruptibly
 from zoocafe.coach.advice import hint
-from zoocafe.coach.levels import LEVELS, notice
+from zoocafe.coach.levels import LEVELS, notice, playing
 from zoocafe.core.chance import key_of
 from zoocafe.core.game import Game
 from zoocafe.core.messages import LANGUAGES, Message, Problem, message, words_of
@@ -72,7 +72,8 @@ class Sitting:
     def _move_bot(self, seat: int) -> None:
         # A built-in bot has new luck for each move, so a resumed game goes on as it would have.
         # Someone's own keeps its seat, and whatever it remembers.
-        name = self._bots[seat]
+        view = self._game.view(None)
+        name = playing(self._bots[seat], view.definition, view.table.players, view.options)
         if seat not in self._seated or not is_custom(name):
             self._seated[seat] = seat_bot(name, key_of(self._luck, f"move {self._game.move_count}"))
         interruptibly(partial(take_turn, self._game, seat, self._seated[seat]))

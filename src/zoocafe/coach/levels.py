@@ -8,6 +8,7 @@ from zoocafe.core.text import fold
 
 LEVELS = ("novice", "search", "learned", "expert")
 """Weakest first. `random` is no level, since its mistakes are not a beginner's."""
+_QUICK_EXPERT = "expert:100"
 
 
 def read_level(text: str) -> str:
@@ -21,8 +22,16 @@ def read_level(text: str) -> str:
     return known[fold(text)]
 
 
+def playing(bot: str, game: GameDefinition, players: int, options: Options) -> str:
+    """Who moves for a level at a table: its own bot, unless the level below would beat that."""
+    weak = bot == "learned" and game.needed_inputs().outplayed(options)
+    return _QUICK_EXPERT if weak and plays_general(bot, game, players, options) else bot
+
+
 def notice(bot: str, game: GameDefinition, players: int, options: Options) -> Message | None:
     """What to tell a table where a level is not quite the bot that it usually is."""
+    if (instead := playing(bot, game, players, options)) != bot:
+        return message("level.instead", bot=bot, name=instead)
     level = bot.partition(":")[0]
     general = level in LEVELS and plays_general(bot, game, players, options)
     return message("level.general", bot=level) if general else None

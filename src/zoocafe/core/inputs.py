@@ -37,6 +37,8 @@ class Inputs(NamedTuple):
     """Draws options for general weights to learn under."""
     sparring: float = 0.0
     """The share of training tables where the other seats are mostly beginners."""
+    outplayed: Callable[[Any], bool] = lambda options: False
+    """The options under which the general weights, alone, measure weaker than `search`."""
 
     @property
     def shape(self) -> Shape:

@@ -7,6 +7,7 @@ from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 from zoocafe.bots.names import Kind, read_bot
+from zoocafe.coach.levels import playing
 from zoocafe.core.chance import key_of
 from zoocafe.server.engines import Engines
 from zoocafe.server.refusals import Refusal
@@ -103,6 +104,7 @@ class Autoplay:
         decision, lesson = room.decision(seat), room.seating.lesson
         seed = None if lesson is None else key_of(lesson, f"seat {seat}, decision {decision}")
         view = room.game.view(seat)
+        bot = playing(bot, view.definition, view.table.players, view.options)
         # Or on a first run, the stand-in would play in a network's name.
         await self._engines.wait_for(view.game, network=read_bot(bot).kind >= Kind.LEARNED)
         move = await self._engines.bots.choose(bot, view, seed)

@@ -35,7 +35,7 @@ from zoocafe.games.zoo.cards import (
 from zoocafe.games.zoo.state import HOUSE, LOCK, Phase, Secret, State, Table
 from zoocafe.games.zoo.thumb import newcomer_value
 from zoocafe.games.zoo.unseen import unseen_cards
-from zoocafe.games.zoo.variants import variant
+from zoocafe.games.zoo.variants import outplayed, variant
 
 _LOCK_SLOT, _HOUSE_SLOT, _SLOTS = TOP_NUMBER, TOP_NUMBER + 1, TOP_NUMBER + 2
 _CERTAIN = 10
@@ -115,7 +115,11 @@ class Observation(Struct):
 
 
 INPUTS = Inputs(
-    Observation, version=1, weights=Path(__file__).with_name("weights"), variant=variant
+    Observation,
+    version=1,
+    weights=Path(__file__).with_name("weights"),
+    variant=variant,
+    outplayed=outplayed,
 )
 
 
