@@ -18,6 +18,7 @@ def follow_the_tips(page):
     return commit(page.locator(".cafe-confirm"))
 
 
+@pytest.mark.slow
 def test_the_lesson_teaches_each_rule_as_it_comes_up(new_page, server):
     page = new_page("phone", "ja")
     page.goto(f"{server.url}#/learn/cafe")

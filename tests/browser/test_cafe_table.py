@@ -121,9 +121,9 @@ def test_a_game_by_keyboard_alone(new_page, server):
     assert made == PHASES - {"answer"} | {"accept"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("size", "language", "theme"),
-    [("phone", "en", "light"), pytest.param("desktop", "ja", "dark", marks=pytest.mark.slow)],
+    ("size", "language", "theme"), [("phone", "en", "light"), ("desktop", "ja", "dark")]
 )
 def test_each_phase_passes_axe_and_a_reload(new_page, server, size, language, theme):
     page = new_page(size, language, theme)

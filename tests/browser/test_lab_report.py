@@ -30,6 +30,7 @@ def test_a_report_passes_axe_and_fits_the_screen(new_page, report, size, languag
     check_screen(page)
 
 
+@pytest.mark.slow
 def test_an_example_opens_in_the_replay_viewer_and_can_be_saved(server, new_page, report):
     page = new_page()
     page.set_content(render(report, "en", viewer=server.url.rstrip("/") + "/"))

@@ -15,7 +15,8 @@ APP = Path(zoocafe.__file__).parent / "web" / "app"
 
 
 @pytest.mark.parametrize(
-    ("size", "language", "theme"), [("phone", "ja", "light"), ("desktop", "en", "dark")]
+    ("size", "language", "theme"),
+    [("phone", "ja", "light"), pytest.param("desktop", "en", "dark", marks=pytest.mark.slow)],
 )
 def test_every_screen_passes_axe(server, new_page, size, language, theme):
     words = server.api.get(f"words/{language}").json()["common"]

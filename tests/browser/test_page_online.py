@@ -60,6 +60,7 @@ def start_with_a_guest(host: Page, guest: Page, server: Server) -> str:
     return invitation
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_friends_play_through_a_dropped_connection_and_a_crash_to_a_rematch(
     new_page, tmp_path, game
@@ -166,6 +167,7 @@ def test_reactions_spectators_and_a_stand_in(server, new_page):
     expect(ben).to_contain_text("Connected")
 
 
+@pytest.mark.slow
 def test_a_seat_moves_by_private_link_or_with_the_hosts_approval(server, new_page):
     host, guest, second, third = (new_page() for _ in range(4))
     invitation = start_with_a_guest(host, guest, server)
@@ -196,6 +198,7 @@ def test_a_seat_moves_by_private_link_or_with_the_hosts_approval(server, new_pag
     expect(second.locator(".hand [data-card]")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_phone_wakes_to_a_dead_socket_and_a_lost_answer(server, new_page):
     host, guest = new_page(), new_page("phone", failing_requests=True)
     line = Line(guest)

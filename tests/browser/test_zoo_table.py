@@ -57,7 +57,8 @@ def assert_shows(page, table):
 
 
 @pytest.mark.parametrize(
-    ("size", "language", "players"), [("phone", "ja", 4), ("desktop", "en", 3)]
+    ("size", "language", "players"),
+    [("phone", "ja", 4), pytest.param("desktop", "en", 3, marks=pytest.mark.slow)],
 )
 def test_a_whole_game_shows_what_the_server_has(new_page, server, size, language, players):
     page = new_page(size, language)
@@ -118,9 +119,9 @@ def test_a_game_by_keyboard_alone(new_page, server):
     assert verbs == {"discard", "play", "lock", "house"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("size", "language", "theme"),
-    [("phone", "en", "light"), pytest.param("desktop", "ja", "dark", marks=pytest.mark.slow)],
+    ("size", "language", "theme"), [("phone", "en", "light"), ("desktop", "ja", "dark")]
 )
 def test_every_phase_is_accessible_and_survives_a_reload(new_page, server, size, language, theme):
     page = new_page(size, language, theme)
@@ -217,6 +218,7 @@ def test_a_lock_is_previewed_and_can_be_called_off(new_page, server):
     assert cards_in(page, "dialog .zoo-own") == [face_down]
 
 
+@pytest.mark.slow
 def test_migration_is_shown_zoo_by_zoo(new_page, server):
     """Every stop of every journey appears on the table, in the order in which it happened."""
     page = new_page()

@@ -28,7 +28,12 @@ def test_search_makes_the_same_moves_as_ever(name, players):
 
 @pytest.mark.parametrize(("name", "players"), TABLES)
 @pytest.mark.parametrize(
-    ("strong", "weak"), [("novice", "random"), ("search", "novice"), ("learned", "novice")]
+    ("strong", "weak"),
+    [
+        ("novice", "random"),
+        ("search", "novice"),
+        pytest.param("learned", "novice", marks=pytest.mark.slow),
+    ],
 )
 def test_each_bot_beats_the_one_below(name, players, strong, weak):
     game = find_game(name)

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 SCRIPT = """
 import coin, zoocafe
 from numba.core import event
@@ -17,6 +19,7 @@ print("own side" if side in move else "other side", "compiled" if compiles.buffe
 """
 
 
+@pytest.mark.slow
 def test_an_edit_to_the_rules_reaches_a_cached_search(tmp_path):
     rules = shutil.copytree(Path(__file__).with_name("coin"), tmp_path / "coin") / "__init__.py"
     cache = tmp_path / "cache"

@@ -78,6 +78,7 @@ def test_the_example_bot_plays_a_game_from_an_invitation(site):
     assert said == f"Seat 1 has finished. Scores: {table.look()['result']['scores']}\n"
 
 
+@pytest.mark.slow
 def test_kill_9_under_load_loses_and_doubles_no_acknowledged_move(site):
     """`site` has filled the engine's cache, so each start is quick."""
     script = [sys.executable, REPOSITORY / "benchmarks" / "faults.py", "--kills=2", "--tables=6"]

@@ -20,6 +20,7 @@ import numba
 import platformdirs
 from numba.extending import register_jitable
 
+from zoocafe.core.linking import CalleeCompiler
 from zoocafe.core.sources import Source, source_of, with_imports
 from zoocafe.core.structs import Struct
 
@@ -29,6 +30,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # The rules never divide by zero, and the check for it would slow every card's arithmetic.
 JIT_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+CALLEE_OPTIONS = JIT_OPTIONS | {"pipeline_class": CalleeCompiler}
 _UNUSED_CACHE_SECONDS = 14 * 24 * 60 * 60
 _compiling = threading.RLock()
 
@@ -50,7 +52,7 @@ def inlined(function: F) -> F:
 def _register(function: F, *, forceinline: bool) -> F:
     source_of(function)
     _compiled_functions.add(function)
-    register_jitable(forceinline=forceinline, **JIT_OPTIONS)(function)
+    register_jitable(forceinline=forceinline, **CALLEE_OPTIONS)(function)
     return function
 
 

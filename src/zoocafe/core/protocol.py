@@ -151,7 +151,8 @@ def _hook(declaration: F, *, inline: bool = False) -> F:
     def choose(*args: Any) -> Any:
         return getattr(_hooks_by_type[args[0]], name)
 
-    overload(dispatch, jit_options={"forceinline": inline, **jit.JIT_OPTIONS}, strict=False)(choose)
+    options = jit.CALLEE_OPTIONS | {"forceinline": inline}
+    overload(dispatch, jit_options=options, strict=False)(choose)
     return cast(F, dispatch)
 
 
