@@ -79,7 +79,7 @@ def win_share(game: Game, seat: int) -> float:
 
 def chance_of(view: View, move: str, playouts: int, luck: random.Random) -> float:
     """As a review states it, on as many deals, but without paying for the rival moves."""
-    deals_each = playouts // min(len(view.legal_moves()), appraisal.FAVOURITES + 1)
+    deals_each = playouts // appraisal.FAVOURITES
     with mock.patch.object(appraisal, "FAVOURITES", 0):
         (verdict,) = appraise(view, seed=luck.getrandbits(62), playouts=deals_each, also=[move])
     return verdict.chance

@@ -73,7 +73,8 @@ def appraise(
     liked = np.argsort(-likings, kind="stable")[:FAVOURITES].tolist()
     tried = sorted({*asked, *(index for index in liked if likings[index] > 0)})
 
-    rows = max(_FEWEST_DEALS, playouts // len(tried))
+    # Weighing a deal costs as much as several playouts, so fewer moves don't earn more deals.
+    rows = max(_FEWEST_DEALS, playouts // max(len(tried), FAVOURITES))
     tally = blank_tally(legal[tried], rows)
     _try(table, me, tally, *tools, Stream(key_of(seed, "appraisal")))
     chances = np.average(tally.outcomes, axis=0, weights=tally.draws)
