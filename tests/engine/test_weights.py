@@ -10,6 +10,7 @@ import zoocafe
 from zoocafe.bots.names import plays_general, shipped_for
 from zoocafe.bots.weights import load_weights, shipped_weights
 from zoocafe.core.protocol import GAMES, find_game
+from zoocafe.games.cafe.options import PRESELECTED
 
 
 def shipped(name, players, **options):
@@ -22,6 +23,12 @@ def test_shipped_weights_say_how_they_were_made(name, players):
     weights = shipped(name, players)
     assert (weights.game.name, weights.players, weights.general) == (name, players, False)
     assert weights.commands[-1].startswith(f"zoocafe train {name} --players {players} ")
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_the_table_that_the_browser_preselects_has_weights_of_its_own(players):
+    weights = shipped("cafe", players, skills=PRESELECTED)
+    assert (weights.players, weights.general) == (players, False)
 
 
 def test_the_package_holds_under_five_megabytes_of_weights_and_no_training_state():

@@ -14,6 +14,7 @@ from zoocafe.games.cafe.skills import Effect, Target
 from zoocafe.games.cafe.state import Table
 
 # The draft leaves every skill blank. `starter` is ours: the weak bids get the strong skills.
+# `tuned` is the best that `zoocafe tune` found. Files name these tables, so none may change.
 SKILL_TABLES: dict[str, dict[str, Any]] = {
     "none": {},
     "starter": {
@@ -24,8 +25,16 @@ SKILL_TABLES: dict[str, dict[str, Any]] = {
         "dog": {"effect": "add", "target": "distinct", "points": 1},
         "crocodile": {"effect": "remove", "target": "lowest"},
     },
+    "tuned": {
+        "hedgehog": {"effect": "add", "target": "lowest", "points": 5},
+        "rabbit": {"effect": "add", "target": "all", "points": 1},
+        "cat": {"effect": "flip", "target": "lowest"},
+        "owl": {"effect": "add", "target": "even", "points": 3},
+        "dog": {"effect": "add", "target": "odd", "points": 3},
+        "crocodile": {"effect": "flip", "target": "low"},
+    },
 }
-PRESELECTED = "starter"
+PRESELECTED = "tuned"
 """The table that the browser offers first. Files and the API always default to `starter`."""
 
 
