@@ -3,18 +3,21 @@
     python run.py bench ladder PART ... [--tables zoo-4,cafe-3]
 
 `quick` takes minutes, and `expert` over an hour of one core. `options` sets the general weights
-against their rivals under other rules. `exploit` trains a fresh network against `learned` for ten
-minutes a table. No bot was trained or tuned on this seed's deals.
+against their rivals under other rules, and `times` times the networks' moves. `exploit` trains a
+fresh network against `learned` for ten minutes a table. No bot was trained or tuned on this
+seed's deals.
 """
 
 import argparse
 import dataclasses
 import itertools
+import statistics
 import tempfile
 import time
 from pathlib import Path
 from typing import Any
 
+import zoocafe
 from zoocafe.bots.names import shipped_for
 from zoocafe.coach.levels import playing
 from zoocafe.core.protocol import GameDefinition, find_game
@@ -25,6 +28,7 @@ from zoocafe.lab.matches import Match
 SEED = 2026
 EXPERT_GAMES = {"zoo": 1080, "cafe": 960}
 EXPLOIT_SECONDS = 600
+TIMED_GAMES = 5
 OTHER_RULES: dict[str, list[dict[str, Any]]] = {
     "zoo": [{"rounds": 1, "lock": False}, {"enclosures": 2, "discards": 1}],
     "cafe": [{"skills": "none"}, {"capacity": 2, "end_hand": 4}],
@@ -66,6 +70,24 @@ class Table:
                 self.meet(seated, "search", 480, rules)
                 self.meet("expert", "search", 240, rules)
 
+    def times(self) -> None:
+        """CPU time through the public API, over one seat's choices in games among `learned`."""
+        spent: dict[str, list[float]] = {"expert": [], "learned": []}
+        bots = {name: zoocafe.bot(name, SEED) for name in spent}
+        for deal in range(TIMED_GAMES):
+            game = zoocafe.new(self.game.name, self.players, SEED + deal)
+            while game.to_move:
+                view = game.view(seat := game.to_move[0])
+                if seat == 0 and len(view.legal_moves()) > 1:
+                    for name, bot in bots.items():
+                        began = time.process_time()
+                        bot.choose(view)
+                        spent[name].append(1000 * (time.process_time() - began))
+                game.play(seat, bots["learned"].choose(view))
+        for name, (_, *times) in spent.items():  # The first move loads the compiled code.
+            mean, most = statistics.fmean(times), max(times)
+            print(f"{self.game.name}-{self.players} {name}: mean {mean:.2f} ms, most {most:.2f} ms")
+
     def exploit(self) -> None:
         training, options = trainer(), self.game.options()
         rival = shipped_for(self.game, self.players, options)
@@ -84,7 +106,9 @@ class Table:
 
 if __name__ == "__main__":
     flags = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    flags.add_argument("parts", nargs="+", choices=["quick", "expert", "options", "exploit"])
+    flags.add_argument(
+        "parts", nargs="+", choices=["quick", "expert", "options", "times", "exploit"]
+    )
     flags.add_argument("--tables", default="zoo-3,zoo-4,cafe-3,cafe-4")
     flags.add_argument("--workers", type=int)
     given = flags.parse_args()
