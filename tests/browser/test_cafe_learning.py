@@ -3,7 +3,7 @@
 import pytest
 from cafe_driver import commit, make_move, phase_of
 from playwright.sync_api import expect
-from screens import check_screen, sit_down, step, wait_for
+from screens import check_screen, step, wait_for
 
 
 def follow_the_tips(page):
@@ -51,9 +51,10 @@ def test_the_rules_say_what_is_ours(new_page, server, size, language, theme, adm
     check_screen(page)
 
 
-def test_the_rules_list_the_skills_that_a_table_deals(new_page, server):
+def test_the_rules_list_the_skills_that_a_new_game_deals(new_page, server):
     page = new_page()
-    sit_down(page, server, "cafe", ["open", "novice", "novice"])
+    page.goto(server.url)
+    page.locator("[data-game=cafe]").get_by_role("button", name="Play now").click()
     wait_for(page, "deciding")
     dealt = page.locator(".cafe-menu li").all_text_contents()
     page.goto(f"{server.url}#/rules/cafe")
