@@ -11,6 +11,8 @@ from numba.core.compiler import Compiler
 
 
 class _LinkedOnly(JITCodeLibrary):  # type: ignore[misc]
+    _final_module: Any
+
     def _optimize_final_module(self) -> None:
         pass
 
