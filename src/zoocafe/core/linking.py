@@ -24,6 +24,7 @@ class _LinkedOnly(JITCodeLibrary):  # type: ignore[misc]
             if not function.is_declaration:
                 function.linkage = "available_externally"
         super()._finalize_final_module()
+        # The copy is kept, since the engine now points into it.
         self._loaded, self._final_module = self._final_module, whole
 
 
