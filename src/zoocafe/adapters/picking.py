@@ -11,7 +11,7 @@ from zoocafe.core.batch import PICKS
 from zoocafe.core.game import Deal, Game, check_seat
 from zoocafe.core.jit import Kernel
 from zoocafe.core.messages import IllegalMove, quoted
-from zoocafe.core.picks import WORDS
+from zoocafe.core.picks import NO_PICKS, WORDS, Picks, allows
 from zoocafe.core.protocol import GameDefinition, legal_picks, observe
 from zoocafe.core.sets import EMPTY, append, items, members
 from zoocafe.core.state import Secret, State, Table
@@ -34,7 +34,7 @@ class PickedGame(Game):
 
     _draft = EMPTY
     """The picks of the move under way, which only its seat knows."""
-    _open: tuple[int, ...] = ()
+    _open = NO_PICKS
 
     @classmethod
     def dealt_like(cls, game: Game) -> "PickedGame":
@@ -43,7 +43,7 @@ class PickedGame(Game):
     @property
     def open_picks(self) -> list[int]:
         """In rising order; none between rounds or at the end."""
-        return list(self._open)
+        return [*members(self._open.cards), *(WORDS + word for word in members(self._open.words))]
 
     def deal(self, hands: Deal) -> None:
         self._deals.append(hands)
@@ -55,11 +55,11 @@ class PickedGame(Game):
             pick = operator.index(action)
         except TypeError:
             pick = None
-        if pick is None or pick not in self._open:
+        if pick is None or not 0 <= pick < PICKS or not allows(self._open, pick):
             raise IllegalMove("adapter.illegal", got=quoted(action), allowed=self.open_picks)
         self._draft = append(self._draft, pick)
         self._find_open_picks()
-        if not self._open:
+        if self._open == NO_PICKS:
             move, self._draft = self._draft, EMPTY
             self.play_picks(self.to_move[0], move)
             self._find_open_picks()
@@ -94,10 +94,9 @@ class PickedGame(Game):
             self._find_open_picks()
 
     def _find_open_picks(self) -> None:
-        cards = words = EMPTY
+        self._open = NO_PICKS
         if to_move := self.to_move:
-            cards, words = _legal_picks(self._table, self._secrets[to_move[0]], self._draft)
-        self._open = (*members(cards), *(WORDS + word for word in members(words)))
+            self._open = Picks(*_legal_picks(self._table, self._secrets[to_move[0]], self._draft))
 
 
 @cache
