@@ -51,7 +51,7 @@ def test_the_rules_say_what_is_ours(new_page, server, size, language, theme, adm
     check_screen(page)
 
 
-def test_the_rules_list_the_skills_that_a_new_game_deals(new_page, server):
+def test_the_rules_list_the_skills_of_a_new_game_or_of_the_table(new_page, server):
     page = new_page()
     page.goto(server.url)
     page.locator("[data-game=cafe]").get_by_role("button", name="Play now").click()
@@ -60,3 +60,10 @@ def test_the_rules_list_the_skills_that_a_new_game_deals(new_page, server):
     page.goto(f"{server.url}#/rules/cafe")
     expect(page.locator(".rules .cafe-skills li")).to_have_text(dealt)
     assert len(dealt) == 6
+
+    page.goto(f"{server.url}#/learn/cafe")
+    wait_for(page, "tip")
+    taught = page.locator(".cafe-menu li").all_text_contents()
+    page.get_by_role("button", name="Rules", exact=True).click()
+    expect(page.locator("dialog .rules .cafe-skills li")).to_have_text(taught)
+    assert taught != dealt

@@ -6,10 +6,13 @@ import { startButtons } from "./home/start.js";
 import { page, titleOf } from "./page.js";
 import { actions, mount } from "./widgets.js";
 
-/** @param {string} game */
-async function rulesOf(game) {
+/**
+ * @param {string} game
+ * @param {Record<string, any>} [options] a table's own; otherwise a new table's
+ */
+async function rulesOf(game, options) {
   const rules = h("div", { class: "rules-body" });
-  (await loadGame(game)).rulesPage(rules, usualOptions(game));
+  (await loadGame(game)).rulesPage(rules, options ?? usualOptions(game));
   return rules;
 }
 
@@ -36,8 +39,11 @@ export async function showRules(root, signal, game = "") {
   );
 }
 
-/** @param {string} game */
-export async function openRules(game) {
-  const sheet = openSheet(t("ui.rules.of", { game: titleOf(game) }), await rulesOf(game));
+/**
+ * @param {string} game
+ * @param {Record<string, any> | undefined} options
+ */
+export async function openRules(game, options) {
+  const sheet = openSheet(t("ui.rules.of", { game: titleOf(game) }), await rulesOf(game, options));
   sheet.classList.add("wide");
 }

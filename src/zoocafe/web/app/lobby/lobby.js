@@ -67,7 +67,10 @@ export function showLobby(root, signal, visit) {
   const heading = [
     h("p", { class: "eyebrow" }, t(seated ? "ui.lobby" : "ui.lobby.invited")),
     h("h1", null, titleOf(game)),
-    button(t("ui.rules"), () => openRules(game), { look: "small", icon: "book" }),
+    button(t("ui.rules"), () => openRules(game, visit.table.settings.options), {
+      look: "small",
+      icon: "book",
+    }),
   ];
   const invitation = [
     h("p", { class: "muted" }, t("ui.lobby.invite.help")),

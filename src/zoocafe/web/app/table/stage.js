@@ -56,7 +56,7 @@ export class Stage {
   constructor(game, module, tools, signal) {
     this.game = game;
     this.#module = module;
-    const rules = iconButton("book", t("ui.rules"), () => openRules(game));
+    const rules = iconButton("book", t("ui.rules"), () => openRules(game, this.#view?.options));
     this.element = h(
       "div",
       { class: "table-screen", "data-game": game },

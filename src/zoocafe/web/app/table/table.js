@@ -33,14 +33,14 @@ export function showTable(root, signal, id = "") {
 
   async function update() {
     if (!visit.heard) return;
-    const { status, game } = visit.table;
+    const { status, game, settings } = visit.table;
     const next = status === "over" ? "playing" : status;
     if (next === scene) return;
     scene = next;
     leaveScene();
     const here = inner.signal;
     if (next === "lobby") showLobby(root, here, visit);
-    if (next === "preparing") showPreparing(root, game);
+    if (next === "preparing") showPreparing(root, game, settings.options);
     const module = await loadGame(game);
     if (next === "playing" && !here.aborted) showGame(root, here, visit, module);
   }
@@ -66,12 +66,13 @@ function showConnecting(root, visit, signal) {
 /**
  * @param {HTMLElement} root
  * @param {string} game
+ * @param {Record<string, any>} options
  */
-function showPreparing(root, game) {
+function showPreparing(root, game, options) {
   const body = [
     h("div", { class: "progress", role: "progressbar", "aria-label": t("ui.preparing") }),
     h("p", null, t("ui.preparing.help")),
-    button(t("ui.preparing.read"), () => openRules(game), { icon: "book" }),
+    button(t("ui.preparing.read"), () => openRules(game, options), { icon: "book" }),
   ];
   showNotice(root, t("ui.preparing"), body, { busy: true });
 }
