@@ -177,9 +177,10 @@ def _score_of(table, seat):
 
 
 @pytest.mark.skipif(not numba.config.BOUNDSCHECK, reason="for the run with bounds checks on")
-def test_bounds_checks_reach_into_a_state():
+@pytest.mark.parametrize("seat", [-1, 4])
+def test_bounds_checks_reach_into_a_state(seat):
     with pytest.raises(IndexError):
-        _score_of(zoocafe.new("zoo")._table, 4)
+        _score_of(zoocafe.new("zoo")._table, seat)
 
 
 def _rerun(chosen, **environment):

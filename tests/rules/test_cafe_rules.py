@@ -117,6 +117,13 @@ class TestOwners:
         play(game, "0 bid sakura2 sakura3", "1 bid")
         assert table(game)["hand_sizes"] == [4, 4, 4]
 
+    def test_the_largest_hand_can_be_bid_whole(self):
+        hand = "sakura2 sakura3 sakura4 sakura5 sogen4 sogen5 sogen6"
+        game = bidding([hand, "seiryu3", "orange2"])
+        assert len(game.legal_moves(0)) == 2**7
+        play(game, f"0 bid {hand}", "1 bid", "2 bid")
+        assert table(game)["bids"][0] == hand.split()
+
     def test_c7_residents_are_turned_up_with_the_bids_before_skills(self):
         game = play(bidding(HANDS, ["sogen6", "sogen2"]), "0 bid", "1 bid")
         assert numbers(game, "seiryu") == []

@@ -10,6 +10,7 @@ from zoocafe.core.engine import choices
 from zoocafe.core.jit import Kernel, compiled, inlined
 from zoocafe.core.messages import Problem, quoted
 from zoocafe.core.picks import any_of, nth_pick, random_pick, size
+from zoocafe.core.protocol import legal_picks
 from zoocafe.core.sets import EMPTY, append, has
 from zoocafe.core.state import Secret, State, Table
 from zoocafe.core.structs import Struct
@@ -24,14 +25,30 @@ def choose_move(
     table: Table, me: Secret, bot: BotSpec, stream: Stream, world: State, trial: State
 ) -> int:
     """A whole move, from a seat's compiled view: the table and its own secret."""
+    if bot.kind == Kind.RANDOM:
+        return _random_move(table, me, stream)
+    return _chosen_move(table, me, bot, stream, world, trial)
+
+
+@inlined
+def _random_move(table: Table, me: Secret, stream: Stream) -> int:
+    # Most moves are one pick, and the compiler does better when it knows which is the first.
+    move = append(EMPTY, random_pick(choices(table, me, EMPTY), stream))
+    while any_of(legal_picks(table, me, move)):
+        move = append(move, random_pick(choices(table, me, move), stream))
+    return move
+
+
+@compiled
+def _chosen_move(
+    table: Table, me: Secret, bot: BotSpec, stream: Stream, world: State, trial: State
+) -> int:
     move = EMPTY
     while True:
         picks = choices(table, me, move)
         if not any_of(picks):
             return move
-        if bot.kind == Kind.RANDOM:
-            pick = random_pick(picks, stream)
-        elif size(picks) == 1:
+        if size(picks) == 1:
             pick = nth_pick(picks, 0)
         elif bot.kind == Kind.NOVICE:
             pick = favourite(table, me, move, picks, _TIE_BREAK, stream)

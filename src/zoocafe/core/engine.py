@@ -7,7 +7,18 @@ from zoocafe.core.chance import Stream, branch, draw, roll
 from zoocafe.core.jit import Kernel, compiled, inlined
 from zoocafe.core.picks import Picks, allows, any_of, minus, nth_pick, size
 from zoocafe.core.protocol import begin, legal_picks, make_move
-from zoocafe.core.sets import EMPTY, MAX_ROW, append, has, item, items, length, remove, without
+from zoocafe.core.sets import (
+    EMPTY,
+    MAX_ROW,
+    append,
+    count,
+    has,
+    item,
+    items,
+    length,
+    remove,
+    without,
+)
 from zoocafe.core.state import Secret, State, Table
 
 Ints = NDArray[np.int64]
@@ -30,18 +41,17 @@ def draw_first(table: Table, deal_key: int, stream: Stream) -> int:
 def shuffle(state: State, deal_key: int, round_number: int, stream: Stream) -> None:
     """Give out the hands of one round of the game that has this key."""
     stream.position = branch(deal_key, round_number)
-    pile = state.table.deck
+    pile, deal_size = state.table.deck, state.table.deal_size
     for seat in range(state.table.players):
-        state.secrets[seat].hand = draw(stream, pile, state.table.deal_size)
-        pile = without(pile, state.secrets[seat].hand)
+        hand = pile if count(pile) == deal_size else draw(stream, pile, deal_size)
+        state.secrets[seat].hand, pile = hand, without(pile, hand)
 
 
 @inlined
 def choices(table: Table, me: Secret, move: int) -> Picks:
     """The legal picks that a seat isn't barred from; all of them, if it is barred from all."""
-    legal = legal_picks(table, me, move)
-    free = minus(legal, Picks(me.barred_cards, me.barred_words))
-    return free if any_of(free) else legal
+    legal, barred = legal_picks(table, me, move), Picks(me.barred_cards, me.barred_words)
+    return minus(legal, barred) if any_of(barred) and any_of(minus(legal, barred)) else legal
 
 
 @compiled

@@ -13,7 +13,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 _INT = ir.IntType(64)
 _ZERO_IS_FINE = ir.IntType(1)(0)
-ROW_ITEM_BITS = 7
+ROW_ITEM_BITS = 8
 ROW_ITEM_MASK = (1 << ROW_ITEM_BITS) - 1
 
 

@@ -172,7 +172,7 @@ def legal_picks(table: Table, me: Secret, move: int) -> Picks:
     raise NotImplementedError
 
 
-@_hook
+@_hot_hook
 def make_move(state: State, seat: int, move: int) -> None:
     """Play a legal move, and all that follows up to the next decision, deal or the end."""
     raise NotImplementedError

@@ -1,7 +1,7 @@
 """Small sets and short rows, each packed into one int.
 
 A set holds numbers from 0 to 62: cards, seats or species. `|` is union and `&` is intersection.
-A row holds up to nine numbers from 0 to 126, in order: a zoo's columns, or the picks of a move.
+A row holds up to eight numbers from 0 to 126, in order: a zoo's columns, or the picks of a move.
 """
 
 from zoocafe.core.jit import inlined
@@ -42,7 +42,7 @@ EMPTY = 0
 """The empty set, and the empty row."""
 NONE = -1
 """No card, seat or species."""
-MAX_ROW = 63 // ROW_ITEM_BITS
+MAX_ROW = 64 // ROW_ITEM_BITS
 
 
 @inlined

@@ -5,13 +5,14 @@ ordinary ints, so the rules also run in a debugger; Numba sees a record at the s
 """
 
 import ctypes
+import operator
 from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Self, TypeVar, get_args, get_origin, get_type_hints
 
 import numpy as np
 from numba import types
 from numba.core import cgutils
-from numba.core.datamodel.models import RecordModel
+from numba.core.datamodel.models import NestedArrayModel, RecordModel
 from numba.extending import lower_builtin, register_model, type_callable
 from numpy.typing import NDArray
 
@@ -32,7 +33,27 @@ class StructType(types.Record):  # type: ignore[misc]
         return self.name, ()
 
 
+class _ArrayField(types.NestedArray):  # type: ignore[misc]
+    """It is never indexed from its end, so no look-up pays to test the index's sign."""
+
+
+def _with_unsigned_index(operation: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        field, kind, *value = signature.args
+        plain = types.NestedArray(field.dtype, field.shape)
+        usual = context.get_function(operation, signature.return_type(plain, types.uintp, *value))
+        index = context.cast(builder, args[1], kind, types.intp)
+        return usual(builder, [args[0], index, *args[2:]])
+
+    return emit
+
+
 register_model(StructType)(RecordModel)
+register_model(_ArrayField)(NestedArrayModel)
+lower_builtin(operator.getitem, _ArrayField, types.Integer)(_with_unsigned_index(operator.getitem))
+lower_builtin(operator.setitem, _ArrayField, types.Integer, types.Any)(
+    _with_unsigned_index(operator.setitem)
+)
 
 
 class Struct(ctypes.Structure):
@@ -79,7 +100,7 @@ def _types_of(hint: Any) -> tuple[Any, Any]:
     if get_origin(hint) is Annotated:
         sequence, length = get_args(hint)
         c_type, kind = _types_of(get_args(sequence)[0])
-        return c_type * length, types.NestedArray(kind, (length,))
+        return c_type * length, _ArrayField(kind, (length,))
     return hint, hint.numba_type
 
 

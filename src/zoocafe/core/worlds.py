@@ -47,7 +47,10 @@ def play_out(world: State, seat: int, move: int, stream: Stream) -> None:
         make_move(world, seat, playout_move(table, world.secrets[seat], move, stream))
         if table.to_move == EMPTY:
             return
-        seat, move = lowest(table.to_move), EMPTY
+        seat = lowest(table.to_move)
+        # Most moves are one pick, and the compiler does better when it knows which is the first.
+        me = world.secrets[seat]
+        move = append(EMPTY, playout_pick(table, me, EMPTY, choices(table, me, EMPTY), stream))
 
 
 @compiled

@@ -60,35 +60,36 @@ class Tally:
     def __init__(self, match: Match) -> None:
         self.games = 0
         self._match = match
-        self._seats = np.argsort(match.seatings, axis=1)  # By seating and entrant.
+        self._seats = np.argsort(match.seatings, axis=1).T  # By entrant and seating.
         entrants = len(match.bots)
         self._scores = np.zeros(entrants, np.int64)
         self._won = np.zeros(entrants, np.int64)
         self._won_squared = np.zeros(entrants, np.int64)  # Summed over whole deals.
-        self._open_deal: Ints = np.zeros((0, entrants), np.int64)
+        self._open_deal: Ints = np.zeros((entrants, 0), np.int64)
 
     def add(self, played: Played) -> None:
-        seatings, entrants = self._seats.shape
-        size = len(played.winners)
-        seats = self._seats[np.arange(self.games, self.games + size) % seatings]
-        self.games += size
-        self._scores += np.take_along_axis(played.scores, seats, axis=1).sum(axis=0)
-        won = _PARTS_WON[played.winners[:, None], seats]
-        self._won += won.sum(axis=0)
-        won = np.concatenate([self._open_deal, won])
-        whole = len(won) - len(won) % seatings
-        by_deal = won[:whole].reshape(-1, seatings, entrants).sum(axis=1)
-        self._won_squared += (by_deal**2).sum(axis=0)
-        self._open_deal = won[whole:]
+        # Games run along the last axis, and look-ups are flat, or NumPy would slow the arena.
+        entrants, seatings = self._seats.shape
+        games = np.arange(len(played.winners))
+        seats = self._seats.take((self.games + games) % seatings, axis=1)
+        self.games += len(games)
+        self._scores += played.scores.take(games * entrants + seats).sum(axis=1)
+        won = _PARTS_WON.take(played.winners * MAX_SEATS + seats)
+        self._won += won.sum(axis=1)
+        won = np.concatenate([self._open_deal, won], axis=1)
+        whole = won.shape[1] - self.games % seatings
+        by_deal = won[:, :whole].reshape(entrants, -1, seatings).sum(axis=2)
+        self._won_squared += (by_deal**2).sum(axis=1)
+        self._open_deal = won[:, whole:]
 
     def to_dict(self) -> dict[str, Any]:
         bots = [self._standing(entrant) for entrant in range(len(self._match.bots))]
         return {"games": self.games, "bots": bots}
 
     def _standing(self, entrant: int) -> dict[str, Any]:
-        won, games, seatings = int(self._won[entrant]), self.games, len(self._seats)
+        won, games, seatings = int(self._won[entrant]), self.games, self._seats.shape[1]
         whole_deals, last_games = divmod(games, seatings)
-        last_won = int(self._open_deal[:, entrant].sum())
+        last_won = int(self._open_deal[entrant].sum())
         # The sum over deals of (won in the deal - expected from its games)², times games².
         spread = (
             int(self._won_squared[entrant]) * games**2

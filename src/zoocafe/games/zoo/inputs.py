@@ -16,6 +16,7 @@ from zoocafe.core.sets import (
     has,
     head,
     items,
+    lowest,
     members,
     only,
     without,
@@ -263,17 +264,19 @@ def _migrate(
         newcomers = rules.new_species(table.zoos[seat], cards)
         for species in items(order):
             newcomers = without(newcomers, only(species))
-        while newcomers:
+        while count(newcomers) > 1:
             cheapest, least = NONE, 1e9
             for species in members(newcomers):
                 if newcomer_value(table, cards, species) < least:
                     cheapest, least = species, newcomer_value(table, cards, species)
             order, newcomers = append(order, cheapest), without(newcomers, only(cheapest))
+        order = append(order, lowest(newcomers)) if newcomers else order
         cards, order = rules.receive(scratch, seat, cards, order), EMPTY
         seat = rules.next_zoo(table, seat)
+    ex = table.ex | cards
     for owner in range(table.players):
         at = chair(table, viewer, owner)
-        points = rules.points(table.ex | cards, table.zoos[owner].cards)
+        points = rules.points(ex, table.zoos[owner].cards)
         gains.points[at] = byte(points - seen.whole.zoo_points[at])
 
 

@@ -245,7 +245,7 @@ def next_out(zoo: Zoo) -> int:
     return 1 if has(zoo.locked, head(zoo.columns)) else 0
 
 
-@compiled
+@inlined
 def migrate(state: State, seat: int, cards: int) -> None:
     """Carry cards from zoo to zoo, until they settle or an owner has an order to choose."""
     table = state.table
