@@ -17,7 +17,7 @@ from people import (
     tokens_of,
 )
 from playwright.sync_api import Page, expect
-from screens import step, wait_for
+from screens import check_screen, step, wait_for
 
 MARKUP = "<img src=x>&amp;"
 NO_CLIPBOARD = """delete Navigator.prototype.clipboard;
@@ -223,3 +223,14 @@ def test_a_phone_wakes_to_a_dead_socket_and_a_lost_answer(server, new_page):
     assert sent[0] == sent[1]
     events = seen_by(guest, server)["view"]["events"]
     assert sum(event["type"] == "discarded" and event["seat"] == 1 for event in events) == 1
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_lobby_fits_a_phone_in_japanese(new_page, server, game):
+    page = new_page("phone", "ja")
+    page.goto(server.url)
+    button(page.locator(f"[data-game={game}]"), "友だちと遊ぶ").tap()
+    page.get_by_label("あなたの名前").fill("あき")
+    button(page, "テーブルを作る").tap()
+    expect(page.locator("[data-key=start]")).to_be_in_viewport(ratio=1)
+    check_screen(page)

@@ -21,13 +21,18 @@ export function usualOptions(game) {
   return usual;
 }
 
+/** @param {string} game as the address gives it */
+export function checkGame(game) {
+  if (!Object.hasOwn(catalogue.games, game)) {
+    throw new Refusal(404, { key: "ui.error.no_page", values: {} });
+  }
+}
+
 /**
  * @param {string} game
  * @returns {Promise<GameModule>}
  */
 export async function loadGame(game) {
-  if (!Object.hasOwn(catalogue.games, game)) {
-    throw new Refusal(404, { key: "ui.error.no_page", values: {} });
-  }
+  checkGame(game);
   return import(`../games/${game}/index.js`);
 }

@@ -5,7 +5,7 @@ import { explain, showTrouble } from "./widgets.js";
 
 /** @type {Record<string, () => Promise<Screen>>} */
 let screens = {};
-let visit = new AbortController();
+let showing = new AbortController();
 
 /** @param {typeof screens} all by the first word of the address, each loaded when first needed */
 export function startRouter(all) {
@@ -35,9 +35,9 @@ export function takePrivateLink() {
 /** Build the present address's screen afresh. */
 export async function redraw() {
   takePrivateLink();
-  visit.abort();
-  visit = new AbortController();
-  const { signal } = visit;
+  showing.abort();
+  showing = new AbortController();
+  const { signal } = showing;
   const root = /** @type {HTMLElement} */ (document.getElementById("screen"));
   const [name = "", ...path] = location.hash.replace(/^#\/?/, "").split("/");
   keepInHistory();

@@ -41,7 +41,7 @@ export async function showRules(root, signal, game = "") {
 
 /**
  * @param {string} game
- * @param {Record<string, any> | undefined} options
+ * @param {Record<string, any>} options
  */
 export async function openRules(game, options) {
   const sheet = openSheet(t("ui.rules.of", { game: titleOf(game) }), await rulesOf(game, options));

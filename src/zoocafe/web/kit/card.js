@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { t } from "./words.js";
 
 /** @param {string} name a file under art/, such as "logo" */
-export function artUrl(name) {
+function artUrl(name) {
   return new URL(`../art/${name}.svg`, import.meta.url).href;
 }
 

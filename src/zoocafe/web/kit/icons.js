@@ -11,6 +11,7 @@ const PATHS = {
   history: "M4.5 9A8 8 0 114 13M4 4v5h5M12 8v4.5l3 2",
   lock: "M7 11h10a2 2 0 012 2v6a2 2 0 01-2 2H7a2 2 0 01-2-2v-6a2 2 0 012-2zM8 11V7.5a4 4 0 018 0V11M12 15v2",
   star: "M12 3l2.8 5.8 6.2.9-4.5 4.4 1.1 6.3-5.6-3-5.6 3 1.1-6.3L3 9.7l6.2-.9z",
+  swap: "M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4",
 };
 
 /** @param {keyof typeof PATHS} name */

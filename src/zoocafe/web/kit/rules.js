@@ -13,6 +13,14 @@ export function ours(text = t("ui.kit.ours")) {
   return h("span", { class: "chip gold" }, text);
 }
 
+/**
+ * @param {Child} things
+ * @param {string} [className]
+ */
+export function row(things, className) {
+  return h("div", { class: ["rules-cards", className] }, things);
+}
+
 /** @param {string} game */
 export function rulesOf(game) {
   const word = (/** @type {string} */ key) => t(`ui.rules.${key}`, {}, game);

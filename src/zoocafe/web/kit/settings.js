@@ -65,13 +65,9 @@ export function setSetting(name, value) {
   for (const listener of listeners) listener(name);
 }
 
-/**
- * @param {(name: keyof Settings) => void} listener
- * @returns {() => void} a way to stop listening
- */
+/** @param {(name: keyof Settings) => void} listener */
 export function onSetting(listener) {
   listeners.add(listener);
-  return () => listeners.delete(listener);
 }
 
 function applyTheme() {

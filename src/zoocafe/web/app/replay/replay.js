@@ -64,7 +64,7 @@ export async function showReplay(root, signal, id = "", asked = "") {
   if (signal.aborted) return;
 
   const save = iconButton("download", t("ui.record.save"), () => saveRecord(game, record));
-  const stage = new Stage(game, module, [save, settingsButton()], signal);
+  const stage = new Stage(game, frames[0].options, module, [save, settingsButton()], signal);
   const seats = frames[0].scores.map((_, seat) => {
     const name = names?.[seat] ?? null;
     return { name, bot: catalogue.bots.includes(name?.split(":")[0] ?? "") ? name : null };

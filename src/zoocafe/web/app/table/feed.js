@@ -32,6 +32,7 @@ export class Feed {
   /** @type {WebSocket | undefined} */
   #socket;
   #failures = 0;
+  #refused = false;
   #timer = 0;
   #address;
   #greeting;
@@ -58,6 +59,7 @@ export class Feed {
 
   /** A socket can look open long after it has died, so it must prove itself. */
   check(patience = ANSWER_ON_WAKING_MS) {
+    if (this.#refused) return;
     if (!this.#socket) this.#connect();
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send(JSON.stringify({ type: "ping" }));
@@ -85,6 +87,7 @@ export class Feed {
       this.#lose(refusal);
       return;
     }
+    this.#refused = true;
     this.#hangUp();
     this.#listener.refused(this, refusal);
   }

@@ -42,7 +42,7 @@ export function showGame(root, signal, visit, module) {
     visit.online && visit.seats.length > 0 && reactionButton(visit, () => director.feed?.token),
     iconButton("menu", t("ui.menu"), () => openMenu(visit)),
   ];
-  const stage = new Stage(game, module, tools, signal);
+  const stage = new Stage(game, visit.table.settings.options, module, tools, signal);
   const director = new Director(visit, stage, module, rested, signal);
   let chimed = "";
   let waitedFor = "";

@@ -49,14 +49,15 @@ export class Stage {
 
   /**
    * @param {string} game
+   * @param {Record<string, any>} options
    * @param {GameModule} module
    * @param {Child} tools the last buttons of the top bar
    * @param {AbortSignal} signal
    */
-  constructor(game, module, tools, signal) {
+  constructor(game, options, module, tools, signal) {
     this.game = game;
     this.#module = module;
-    const rules = iconButton("book", t("ui.rules"), () => openRules(game, this.#view?.options));
+    const rules = iconButton("book", t("ui.rules"), () => openRules(game, options));
     this.element = h(
       "div",
       { class: "table-screen", "data-game": game },

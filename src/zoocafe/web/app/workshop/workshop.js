@@ -3,8 +3,8 @@
 /** @import { Screen } from "../types.js" */
 import { fill, h, loadStyles } from "../../kit/dom.js";
 import { loadWordsOf, t } from "../../kit/words.js";
-import { call, Refusal } from "../api.js";
-import { catalogue } from "../catalogue.js";
+import { call } from "../api.js";
+import { catalogue, checkGame } from "../catalogue.js";
 import { openSetup } from "../home/setup.js";
 import { coverOf, page, titleOf } from "../page.js";
 import { go } from "../router.js";
@@ -31,9 +31,7 @@ export async function showWorkshop(root, signal, game = "") {
     const liked = [recall("workshop.game"), ...offers.print, ...Object.keys(catalogue.games)];
     return go(`workshop/${liked.find((each) => each in catalogue.games)}`, { replace: true });
   }
-  if (!Object.hasOwn(catalogue.games, game)) {
-    throw new Refusal(404, { key: "ui.error.no_page", values: {} });
-  }
+  checkGame(game);
   const editor = await loadEditor(game);
   if (signal.aborted) return;
   remember("workshop.game", game);

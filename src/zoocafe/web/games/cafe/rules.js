@@ -2,7 +2,7 @@
 
 import { h } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
-import { ours, rulesOf } from "../../kit/rules.js";
+import { ours, row, rulesOf } from "../../kit/rules.js";
 import { t } from "../../kit/words.js";
 import { ANIMALS, CAFES, cafeCard, GAME, hiddenCard, residentCard, skillText } from "./cards.js";
 import { verdictScene } from "./counter.js";
@@ -11,7 +11,6 @@ import { skillList } from "./sheets.js";
 import { signboard } from "./shop.js";
 import { tradeScene } from "./trade.js";
 
-/** @import { Child } from "../../kit/dom.js" */
 /** @import { Skills } from "./scene.js" */
 
 const { page, section, rulings, credits, word } = rulesOf(GAME);
@@ -45,14 +44,6 @@ export function rulesPage(root, options) {
 /** @param {string} id */
 function card(id) {
   return cafeCard(id, { still: true });
-}
-
-/**
- * @param {Child} things
- * @param {string} [className]
- */
-function row(things, className) {
-  return h("div", { class: ["rules-cards", className] }, things);
 }
 
 /**

@@ -36,7 +36,7 @@ export function sumOf(name, { residents, added, value }) {
  * @param {View} view
  * @param {Company} [company]
  */
-export function summary({ table, scores }, company = {}) {
+export function summary({ table, scores, winners }, company = {}) {
   /** @type {[string, Cafe][]} */
   const cafes = Object.entries(table.cafes);
   const line = (/** @type {number | null} */ seat) => {
@@ -51,6 +51,7 @@ export function summary({ table, scores }, company = {}) {
       sums.length ? sums : h("p", { class: "muted" }, ui("owner.count", { count: 0 })),
     );
   };
-  const ranked = [...scores.keys()].sort((one, other) => scores[other] - scores[one]);
+  const won = (/** @type {number} */ seat) => Number(winners?.includes(seat));
+  const ranked = [...scores.keys()].sort((a, b) => scores[b] - scores[a] || won(b) - won(a));
   return h("ul", { class: "cafe-summary" }, [...ranked, null].map(line));
 }

@@ -8,7 +8,6 @@ import { cafeCard, emblem, hiddenCard, ui, wrappedCard } from "./cards.js";
 /** @import { Player, Trade } from "./scene.js" */
 
 const HEART = "M12 20C5 15 3 12 3 8.8a4.6 4.6 0 019-1.5 4.6 4.6 0 019 1.5C21 12 19 15 12 20z";
-const SWAP = "M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4";
 
 /** @param {string} answer */
 export function answerIcon(answer) {
@@ -64,7 +63,7 @@ export function tradeScene({ players, active }, trade, company, replying) {
       h("span", { class: "cafe-name", "aria-hidden": true }, label),
     );
   };
-  const between = outcome ? answerIcon(outcome === "accepted" ? "accept" : "") : drawIcon(SWAP);
+  const between = outcome ? answerIcon(outcome === "accepted" ? "accept" : "") : icon("swap");
   return h(
     "div",
     { class: "cafe-trade", "data-outcome": outcome },

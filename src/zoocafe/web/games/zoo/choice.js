@@ -126,7 +126,8 @@ export class Choice {
 
   /** The column that would leave next, which is the first one offered for a lock. */
   get #atRisk() {
-    return this.view?.table.zoos[this.view.seat ?? 0].next_out ?? null;
+    const zoo = this.view?.table.zoos[this.view.seat ?? 0];
+    return zoo?.next_out ?? zoo?.columns[0]?.species ?? null;
   }
 
   /** @param {string | null} species */

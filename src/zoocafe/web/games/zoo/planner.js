@@ -1,7 +1,7 @@
 /** Ordering new columns: the whole zoo as a line, with what would stay and what would leave. */
 
 import { h } from "../../kit/dom.js";
-import { drawIcon, icon } from "../../kit/icons.js";
+import { icon } from "../../kit/icons.js";
 import { portrait, speciesOf, ui } from "./cards.js";
 
 /** @import { Zoo } from "./scene.js" */
@@ -13,8 +13,6 @@ import { portrait, speciesOf, ui } from "./cards.js";
  * @property {number | null} to
  * @property {number} trump
  */
-
-const SWAP = "M5 8h14M15 4l4 4-4 4M19 16H5M9 12l-4 4 4 4";
 
 /**
  * @param {Zoo} zoo as it is now
@@ -33,7 +31,7 @@ export function planner(zoo, order, preview, onSwap) {
     };
     const picture = tile(species, preview, true);
     picture.addEventListener("click", () => onSwap(Math.max(1, place)));
-    return h("li", null, place > 0 && h("button", swap, drawIcon(SWAP)), picture);
+    return h("li", null, place > 0 && h("button", swap, icon("swap")), picture);
   });
   return h("ol", { class: "zoo-planner", "aria-label": ui("house.line") }, old, fresh);
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
-import { rulesOf } from "../../kit/rules.js";
+import { row, rulesOf } from "../../kit/rules.js";
 import { t } from "../../kit/words.js";
 import { GAME, ui, zooCard } from "./cards.js";
 import { exZone } from "./ex.js";
@@ -35,14 +35,6 @@ export function rulesPage(root) {
       credits(t("ui.credit.url", {}, GAME)),
     ),
   );
-}
-
-/**
- * @param {import("../../kit/dom.js").Child} things
- * @param {string} [className]
- */
-function row(things, className) {
-  return h("div", { class: ["rules-cards", className] }, things);
 }
 
 /**

@@ -35,7 +35,7 @@ import { speciesOf } from "./cards.js";
  */
 /** @typedef {View<Table, Mine>} ZooView */
 /**
- * @typedef {object} Stage
+ * @typedef {object} Action
  * @property {Record<string, any>} options
  * @property {(Mine | null)[]} hands by seat, where they may be seen
  * @property {number[]} active the seats that are deciding, or whose zoo is taking cards in
@@ -45,7 +45,7 @@ import { speciesOf } from "./cards.js";
  * @property {string[]} exiled the cards on their way to the EX zone
  * @property {number | null} road the seat whose zoo migrating cards last left
  */
-/** @typedef {Table & Stage} Scene */
+/** @typedef {Table & Action} Scene */
 
 /**
  * @param {ZooView} view
