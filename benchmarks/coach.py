@@ -71,7 +71,7 @@ def played_out(game: Game, luck: random.Random, seat: int = -1, mover: Mover | N
 
 def win_share(game: Game, seat: int) -> float:
     assert game.result
-    return (seat in game.result.winners) / len(game.result.winners)
+    return game.result.share(seat)
 
 
 # ── Chances ──

@@ -16,6 +16,7 @@ from zoocafe.core.study import Swap, Unit
 from zoocafe.core.transcripts import Tally, Transcripts, latest, only_where, sizes
 from zoocafe.games.cafe import cards as cafe_cards
 from zoocafe.games.cafe.events import Event as Cafe
+from zoocafe.games.cafe.options import PRESELECTED
 from zoocafe.games.cafe.state import Phase as CafePhase
 from zoocafe.games.cafe.study.measures import ACCEPTING, bids, numbers, received
 from zoocafe.games.zoo import cards as zoo_cards
@@ -27,6 +28,7 @@ from zoocafe.lab.watching import real_choices
 
 SEED, RUN = 2026, 500
 BOTS = ("learned", "novice")
+BROWSER_OPTIONS = {"cafe": {"skills": PRESELECTED}}
 Found = Iterator[tuple[str, Tally]]
 
 
@@ -96,7 +98,8 @@ def costs(bench: Bench, luck: np.random.Generator) -> Found:
 def measure(
     game: GameDefinition, ways: Callable[[Transcripts], Found], players: int, deals: int
 ) -> None:
-    options, sums, luck = game.options(), Sums(BOTS), np.random.default_rng(SEED)
+    options = game.options.read(BROWSER_OPTIONS.get(game.name))
+    sums, luck = Sums(BOTS), np.random.default_rng(SEED)
     for first in range(0, deals, RUN):
         tallies = {}
         for bot in BOTS:

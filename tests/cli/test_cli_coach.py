@@ -18,7 +18,7 @@ def lost(tmp_path, thrown_away):
 
 def test_a_level_seats_its_bot_and_says_what_it_is_like(save):
     out = run("play", "cafe", "--level", "1", "--save", save).out
-    assert "Mio (Beginner)" in out
+    assert "Momo (Beginner)" in out
     assert "Beginner: Follows rules of thumb" in out
     assert record(save)["terminal"]["bots"] == ["novice"] * 3
 

@@ -9,10 +9,12 @@ from shell import FIRST_CHOICES, record, refused, run
 
 import zoocafe
 from zoocafe.bots import custom
+from zoocafe.bots.custom import seat_bot, take_turn
+from zoocafe.core.batch import bar
 from zoocafe.core.protocol import find_game
 from zoocafe.core.records import load_all
 from zoocafe.games.cafe.state import ACCEPT
-from zoocafe.lab.custom import CustomMatch, match_of
+from zoocafe.lab.custom import Barred, CustomMatch
 from zoocafe.lab.matches import Match
 
 BOTS = """
@@ -115,7 +117,7 @@ def test_a_seed_gives_one_result_with_any_number_of_workers(name):
 
 def test_built_in_bots_play_in_python_as_they_do_compiled():
     game = find_game("cafe")
-    table = game, game.options(), ["search:10", "novice", "random"], 5, {1: [ACCEPT]}
+    table = game, game.options(), ["search:10", "novice", "random"], 5
 
     def results(match):
         played = match.play(3, 8, logged=True)
@@ -127,14 +129,11 @@ def test_built_in_bots_play_in_python_as_they_do_compiled():
 
 @pytest.mark.parametrize("name", ["Mine:First", "Mine:agreeable"])
 def test_a_bar_holds_whether_or_not_the_bot_reads_its_legal_moves(name):
-    def accepters(barred):
-        game = find_game("cafe")
-        match = match_of(game, game.options(), [name] * 3, 1, barred)
-        games = match.games_in(match.play(0, 1, logged=True))
-        return {seat for game in games for seat, move in game.moves() if move == "accept"}
-
-    assert accepters({}) == {0, 1, 2}
-    assert accepters({0: [ACCEPT]}) == {1, 2}
+    game, bot = zoocafe.new("cafe", 3, seed=1), Barred(seat_bot(name, 1), 1)
+    bar(game._state, 0, [ACCEPT])
+    while game.to_move:
+        take_turn(game, game.to_move[0], bot)
+    assert {seat for seat, move in game.moves() if move == "accept"} == {1, 2}
 
 
 @pytest.mark.parametrize(

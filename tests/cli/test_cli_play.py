@@ -91,8 +91,8 @@ def test_the_table_shows_trumps_scores_and_which_cards_may_be_played(save):
     screen = play(save, "zoo", "\n".join([*WIN_A_TRICK, "play tapir6"])).split("Trick 3/12")[1]
     assert "Trump 5*" in screen
     assert re.search(r"EX zone +tapir x2 +panda x2 +hippo x2 +red panda x5", screen)
-    assert re.search(r"Ren +red panda 1x5 +tapir 3x2 +- +11 +11", screen)
-    assert "Ren: red panda 10^" in screen
+    assert re.search(r"Kuri +red panda 1x5 +tapir 3x2 +- +11 +11", screen)
+    assert "Kuri: red panda 10^" in screen
     assert re.findall(r"\[\d+\] ([a-z ]+\w+?)\b(?:  |\n)", screen) == ["red panda 9", "lock tapir"]
 
 

@@ -65,3 +65,10 @@ def test_paper_language_and_backs_can_be_chosen(tmp_path):
 def test_what_cannot_be_printed_is_refused_and_writes_nothing(tmp_path, arguments, said):
     assert said in refused("print", *arguments)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_tilde_that_the_shell_left_means_home(monkeypatch, tmp_path):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    run("print", "cafe", "--out=~/cards.html")
+    assert (tmp_path / "home" / "cards.html").exists()

@@ -7,9 +7,8 @@ import pytest
 from inside import TABLES
 
 from zoocafe.core.protocol import find_game
-from zoocafe.games.cafe.state import REFUSE
-from zoocafe.lab.arena import Tally, play_runs, run_arena
-from zoocafe.lab.intervals import share_interval, t_95
+from zoocafe.lab.arena import Scoreboard, play_runs, run_arena
+from zoocafe.lab.intervals import share_interval
 from zoocafe.lab.matches import Match, Played
 
 
@@ -60,21 +59,12 @@ def test_one_seed_gives_one_result_for_any_number_of_workers():
     assert results[0]["games"] == 5001
 
 
-def test_a_barred_bot_keeps_off_those_picks():
-    match = match_of("novice random random", "cafe", barred={1: [REFUSE]})
-    refusers = Counter()
-    for number, game in enumerate(games_of(match, 60)):
-        seating = match.seatings[number % len(match.seatings)]
-        refusers.update(seating[seat] for seat, move in game.moves() if move == "refuse")
-    assert (len(match.seatings), set(refusers)) == (6, {0, 2})
-
-
 def test_intervals_count_deals_and_not_games():
     """When the deal decides everything, playing it four times teaches nothing more."""
     match = match_of("novice random random random")
     novice_seats = [seating.index(0) for seating in match.seatings]
     winners = [1 << (seat + deal % 2) % 4 for deal in range(100) for seat in novice_seats]
-    tally = Tally(match)
+    tally = Scoreboard(match)
     for part in np.split(np.array(winners), [5, 6, 211]):
         tally.add(Played(0, np.zeros((len(part), 4), int), part, None))
     assert tally.to_dict()["bots"][0]["interval"] == pytest.approx([0.402, 0.598], abs=0.001)
@@ -83,7 +73,7 @@ def test_intervals_count_deals_and_not_games():
 def test_intervals_hold_the_true_share_about_95_times_in_100():
     def novice(seed, games):
         match = match_of("novice random random random", seed=seed)
-        tally = Tally(match)
+        tally = Scoreboard(match)
         tally.add(match.play(0, games))
         return tally.to_dict()["bots"][0]
 
@@ -95,4 +85,3 @@ def test_intervals_hold_the_true_share_about_95_times_in_100():
 def test_too_little_evidence_gives_a_wide_interval():
     assert share_interval(1.0, 0.0, deals=1) == (0.0, 1.0)
     assert share_interval(1.0, 0.0, deals=10) == pytest.approx((0.722, 1.0), abs=0.001)
-    assert [t_95(freedom) for freedom in (5, 10, 60)] == pytest.approx([2.571, 2.228, 2], abs=0.002)

@@ -6,7 +6,7 @@ import pytest
 from inside import TABLES, finished, positions, twin
 
 import zoocafe
-from zoocafe.bots.appraisal import Verdict
+from zoocafe.bots.appraisal import Appraisal
 from zoocafe.coach import judging
 from zoocafe.coach.advice import hint
 from zoocafe.coach.judging import FAULTS, Grade
@@ -71,8 +71,8 @@ def judged(monkeypatch, gaps, noise=0.0, liking=0.01):
     def appraise(view, *, seed, playouts, also):
         played, gap = also[0], gaps[view in seen]
         seen.add(view)
-        rivals = [Verdict(move, 0.5, 0, 0.5) for move in view.legal_moves() if move != played]
-        return [*rivals[:3], Verdict(played, 0.5 - gap, noise, liking)]
+        rivals = [Appraisal(move, 0.5, 0, 0.5) for move in view.legal_moves() if move != played]
+        return [*rivals[:3], Appraisal(played, 0.5 - gap, noise, liking)]
 
     monkeypatch.setattr(judging, "appraise", appraise)
     phases = [choice.view.to_dict()["phase"] for choice in choices_of(game, 0)]

@@ -11,11 +11,11 @@ from zoocafe.core.protocol import find_game
 from zoocafe.games.cafe.cards import ANIMALS
 from zoocafe.games.cafe.tuning import burden
 from zoocafe.lab.tuning import aims
-from zoocafe.lab.tuning.journal import Plan
+from zoocafe.lab.tuning.journal import SearchPlan
 from zoocafe.lab.tuning.space import Space
 
 CAFE = find_game("cafe")
-PLAN = Plan(
+PLAN = SearchPlan(
     game="cafe",
     players=[4],
     rules=CAFE.options().to_dict(),
@@ -70,7 +70,7 @@ def tuned(folder, judge, trials, rounds=4, seconds=1e9, plan=PLAN):
     ],
 )
 def test_a_fault_at_one_size_of_table_costs_its_own_aim_half_or_more(fault, aim):
-    scores = aims.aim_scores({4: SOUND | fault, 3: {"kept.cat": 0.5}})
+    scores = aims.aim_scores(CAFE, {4: SOUND | fault, 3: {"kept.cat": 0.5}})
     assert scores.pop(aim) <= 50
     assert list(scores.values()) == [100] * 4
 

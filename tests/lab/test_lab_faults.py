@@ -1,5 +1,7 @@
 """The lab finds faults that were planted, and seldom cries wolf."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -89,3 +91,14 @@ def cries_wolf(seed, deals):
 @pytest.mark.slow
 def test_a_rule_set_seldom_differs_from_itself():
     assert sum(cries_wolf(seed, 30) for seed in range(200)) < 18
+
+
+def test_compared_rules_get_the_same_weaker_players_too():
+    request = Request(CAFE, 4, CAFE.options(), CAFE.options.read({"capacity": 3}))
+    arms = {arm.name: arm for arm in arms_of(replace(request, bots=("search", "learned")))}
+    assert arms[MAIN].weaker.training == arms[AGAINST].weaker.training == "general"
+
+
+def test_a_weights_file_meets_the_tables_own_learned_bot():
+    bots = (str(CAFE.inputs.weights / "3.npz"), "learned")
+    assert arms_of(Request(CAFE, 4, CAFE.options(), bots=bots))[0].weaker.training == "own"

@@ -21,3 +21,14 @@ def test_a_damaged_database_is_named(tmp_path):
     (tmp_path / DATABASE).write_text("no database, though long enough to be taken for one" * 9)
     with pytest.raises(Problem, match=DATABASE):
         list(games_between_people(tmp_path))
+
+
+def test_a_damaged_table_is_left_out_by_name(new_site, caplog):
+    site = new_site()
+    damaged, sound = (site.table("cafe", ("open", "open", "novice")) for _ in range(2))
+    damaged.play(0)
+    sound.play_to_the_end()
+    site.sql(f"UPDATE moves SET move = '0 open secret9' WHERE table_id = '{damaged.id}'")
+    assert len(list(games_between_people(site.folder))) == 1
+    assert damaged.id in caplog.text
+    assert "secret9" not in caplog.text

@@ -132,6 +132,18 @@ def test_a_write_that_fails_spares_those_committed_with_it(tmp_path):
         assert asyncio.run(write_together(store)) == ([None, 507], ("{}", None, {}))
 
 
+def test_a_table_with_its_moves_shares_a_commit_with_an_earlier_move(tmp_path, caplog):
+    async def write_together(store):
+        await store.write(storage.put_table("a", "{}", None))
+        resumed = storage.put_table("b", "{}", None), storage.put_move("b", 0, "0 pass")
+        await asyncio.gather(store.write(storage.put_move("a", 0, "0 pass")), store.write(*resumed))
+        return await store.read("b")
+
+    with closing(Storage(tmp_path)) as store:
+        assert asyncio.run(write_together(store)).moves == {0: "0 pass"}
+    assert not caplog.records
+
+
 def test_an_idle_table_leaves_memory_and_comes_back(new_site):
     site = new_site(idle_seconds=1)
     watched, idle = site.table(), site.table()

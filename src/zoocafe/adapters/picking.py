@@ -38,7 +38,7 @@ class PickedGame(Game):
 
     @classmethod
     def dealt_like(cls, game: Game) -> "PickedGame":
-        return cls(game.definition, game.players, game._options, game._table.first, game._deals)
+        return cls(game.definition, game.players, game.options, game._table.first, game._deals)
 
     @property
     def open_picks(self) -> list[int]:
@@ -85,8 +85,7 @@ class PickedGame(Game):
         return mask
 
     def win_shares(self) -> list[float]:
-        winners = self.result.winners if self.result else ()
-        return [1 / len(winners) if seat in winners else 0.0 for seat in range(self.players)]
+        return [self.result.share(seat) if self.result else 0.0 for seat in range(self.players)]
 
     def _begin_round(self) -> None:
         if self._rounds_begun < len(self._deals):

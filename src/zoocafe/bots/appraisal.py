@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zoocafe.bots.expert import Tally, blank_tally, mean_gap, try_moves
+from zoocafe.bots.expert import PlayoutTally, blank_tally, mean_gap, try_moves
 from zoocafe.bots.lanes import Floats
 from zoocafe.bots.learned import Mind
 from zoocafe.bots.likings import Shares, favourite_moves, liking_of, same_move
@@ -22,7 +22,7 @@ FAVOURITES = 5
 _FEWEST_DEALS = 12
 
 
-class Verdict(NamedTuple):
+class Appraisal(NamedTuple):
     move: str
     chance: float
     """Of winning the game, if everyone plays on like `learned`."""
@@ -49,14 +49,20 @@ def _favourites(
 
 @Kernel
 def _try(
-    table: Table, me: Secret, tally: Tally, net: Floats, like: Struct, spare: State, stream: Stream
+    table: Table,
+    me: Secret,
+    tally: PlayoutTally,
+    net: Floats,
+    like: Struct,
+    spare: State,
+    stream: Stream,
 ) -> None:
     try_moves(table, me, tally, Mind(net, like, spare), stream)
 
 
 def appraise(
     view: View, *, seed: int | None, playouts: int = EXPERT_PLAYOUTS, also: Iterable[str] = ()
-) -> list[Verdict]:
+) -> list[Appraisal]:
     """The network's favourite moves and those in `also`, best first, all tried on the same deals.
 
     Moves are spelled as in `view.legal_moves()`.
@@ -80,7 +86,7 @@ def appraise(
     chances = np.average(tally.outcomes, axis=0, weights=tally.draws)
     order = np.lexsort((-likings[tried], -chances)).tolist()
     return [
-        Verdict(
+        Appraisal(
             texts[tried[at]],
             float(chances[at]),
             float(mean_gap(tally, rows, at, order[0])[1]),

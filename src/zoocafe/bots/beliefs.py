@@ -49,7 +49,7 @@ def likely_deals(
         stream.position, afterwards = afterwards, stream.position
         imagine(table, me, stream, world)
         stream.position = afterwards
-        weights[index] = plausibility(world, me.seat, mind, past) if pool > wanted else 1.0
+        weights[index] = plausibility(world, me.seat, mind, past)
         total += weights[index]
     mark = uniform(stream)  # Evenly spaced draws repeat fewer deals than independent ones.
     for index in range(pool):

@@ -35,7 +35,7 @@ _SURE = 1.5  # Standard errors.
 _TRIFLE = 0.005  # A gain too small to spend playouts on.
 
 
-class Tally(NamedTuple):
+class PlayoutTally(NamedTuple):
     """The playouts so far. A row is a deal; its outcomes are by move."""
 
     moves: Ints
@@ -69,7 +69,7 @@ def _play_on(trial: State, seat: int, move: int, mind: Mind, stream: Stream) -> 
 def _heat(
     table: Table,
     me: Secret,
-    tally: Tally,
+    tally: PlayoutTally,
     row: int,
     deals: int,
     racing: int,
@@ -97,7 +97,7 @@ def _heat(
 
 
 @compiled
-def mean_gap(tally: Tally, rows: int, one: int, other: int) -> tuple[float, float]:
+def mean_gap(tally: PlayoutTally, rows: int, one: int, other: int) -> tuple[float, float]:
     """By how much one move did better than another, and the standard error of that."""
     draws = total = spread = squares = 0.0
     for row in range(rows):
@@ -112,12 +112,12 @@ def mean_gap(tally: Tally, rows: int, one: int, other: int) -> tuple[float, floa
 
 
 @compiled
-def blank_tally(moves: Ints, rows: int) -> Tally:
-    return Tally(moves, np.zeros(rows, np.int64), np.zeros((rows, len(moves))))
+def blank_tally(moves: Ints, rows: int) -> PlayoutTally:
+    return PlayoutTally(moves, np.zeros(rows, np.int64), np.zeros((rows, len(moves))))
 
 
 @compiled
-def try_moves(table: Table, me: Secret, tally: Tally, mind: Mind, stream: Stream) -> None:
+def try_moves(table: Table, me: Secret, tally: PlayoutTally, mind: Mind, stream: Stream) -> None:
     """Fill every row of a tally, for all of its moves."""
     room, row = np.zeros((2, size_of(mind.scratch)), np.uint8), 0
     everything = only(len(tally.moves)) - 1
@@ -126,7 +126,7 @@ def try_moves(table: Table, me: Secret, tally: Tally, mind: Mind, stream: Stream
 
 
 @compiled
-def _standings(tally: Tally, rows: int, racing: int, starts: Shares) -> tuple[int, int]:
+def _standings(tally: PlayoutTally, rows: int, racing: int, starts: Shares) -> tuple[int, int]:
     """The leading move, and the set of those that might still turn out better, with it."""
     leader = lowest(racing)
     for index in members(racing):

@@ -1,5 +1,6 @@
 """What a bot's name stands for."""
 
+import os
 import re
 from enum import IntEnum
 from typing import NamedTuple
@@ -78,7 +79,8 @@ class Entrant:
         self._own = None
         if is_weights_file(name):
             searching = re.match(r"(?i)\s*(expert(:[0-9]+)?):", name)
-            self._own = load_weights(name[searching.end() :] if searching else name)
+            path = name[searching.end() :] if searching else name
+            self._own = load_weights(os.path.expanduser(path))  # noqa: PTH111
             name = searching[1] if searching else "learned"
         self.spec = read_bot(name)
 

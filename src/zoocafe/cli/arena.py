@@ -22,7 +22,7 @@ from zoocafe.core.machine import available_cores
 from zoocafe.core.messages import Message, Problem
 from zoocafe.core.protocol import find_game
 from zoocafe.core.records import record_line
-from zoocafe.lab.arena import Tally, play_runs
+from zoocafe.lab.arena import Scoreboard, play_runs
 from zoocafe.lab.custom import match_of
 from zoocafe.lab.matches import Match
 
@@ -82,12 +82,12 @@ def _writing(path: str | None, rules: str | None) -> Iterator[Callable[[bytes], 
 def _play(
     match: Match, games: int, workers: int, write: Callable[[bytes], object] | None
 ) -> dict[str, Any]:
-    tally = Tally(match)
+    scoreboard = Scoreboard(match)
     runs = play_runs(match, games, workers, logged=write is not None)
 
     def next_run() -> bytes:
         played = next(runs)
-        tally.add(played)
+        scoreboard.add(played)
         return b"".join(map(record_line, match.games_in(played))) if write else b""
 
     done = 0
@@ -97,7 +97,7 @@ def _play(
                 lines = interruptibly(next_run)
                 if write:
                     write(lines)
-                show(done := tally.games)
+                show(done := scoreboard.games)
     except KeyboardInterrupt:
         terminal.note("cli.arena.stopped", done=f"{done:,}", games=f"{games:,}")
         raise
@@ -105,7 +105,7 @@ def _play(
         if write:
             write(b"".join(map(record_line, [*failure.earlier, failure.game])))
         raise
-    return tally.to_dict()
+    return scoreboard.to_dict()
 
 
 def _show(match: Match, standings: dict[str, Any]) -> None:

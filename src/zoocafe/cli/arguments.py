@@ -1,5 +1,6 @@
 """Reading the arguments that several commands share, as forgivingly as files are read."""
 
+import os
 import re
 from typing import Annotated
 
@@ -13,10 +14,16 @@ from zoocafe.core.protocol import GameDefinition
 from zoocafe.core.rules_file import read_rules
 from zoocafe.core.text import as_number, fold, narrow
 
+
+def _from_home(path: str | None) -> str | None:
+    """A shell leaves the `~` of `--out=~/file` as it is."""
+    return path and os.path.expanduser(path)  # noqa: PTH111
+
+
 # Numbers arrive as text, so that they may be full-width and are refused in the reader's language.
 Number = Annotated[str | None, typer.Option(metavar="N")]
 Seed = Annotated[str | None, typer.Option(metavar="S")]
-File = Annotated[str | None, typer.Option(metavar="FILE")]
+File = Annotated[str | None, typer.Option(metavar="FILE", callback=_from_home)]
 AsJson = Annotated[bool, typer.Option("--json")]
 
 MAX_STEPS, MAX_WORKERS = 10**12, 256

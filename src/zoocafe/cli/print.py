@@ -31,9 +31,7 @@ def print(
             path /= f"{definition.name}-{size.name}-{language}.html"
         if path.suffix.lower() not in (".html", ".htm"):
             raise files.in_file(Problem("cli.print.suffix"), path)
-        page = render_sheets(definition, options, size, language, backs=backs)
-        with files.replacing(path) as file:
-            file.write(page.encode())
     except OSError as error:
         raise files.in_file(files.unusable(error), path) from None
+    files.write_text(path, render_sheets(definition, options, size, language, backs=backs))
     terminal.out.print(terminal.say("cli.print.done", path=printable(str(path))), soft_wrap=True)

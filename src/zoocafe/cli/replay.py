@@ -10,11 +10,8 @@ from zoocafe.cli.arguments import AsJson, Number
 from zoocafe.cli.screen import Screen
 from zoocafe.cli.terminal import say
 from zoocafe.core.game import Game, check_seat
-from zoocafe.core.messages import Message, printable
-from zoocafe.core.records import load_all
-from zoocafe.core.text import as_key
-
-_LONGEST_NAME = 40
+from zoocafe.core.messages import Message
+from zoocafe.core.records import load_all, names_in
 
 
 def replay(
@@ -35,7 +32,7 @@ def replay(
 
 def _tell(game: Game, seat: int | None, index: int) -> None:
     view = game.open_view() if seat is None else game.view(seat).to_dict()
-    screen = Screen(view["game"], names_in(game), seat)
+    screen = Screen(view["game"], told_apart(game), seat)
     narrator = screen.narrator
     heading = narrator.phrase(
         "cli.replay.heading",
@@ -53,14 +50,9 @@ def _tell(game: Game, seat: int | None, index: int) -> None:
         screen.show(narrator.sentence("cli.replay.unfinished", **values))
 
 
-def names_in(game: Game) -> list[str]:
-    """The record's names if it has one a seat, each told apart from any namesake."""
-    given = next((names for key, names in game.notes.items() if as_key(key) == "names"), None)
-    if not isinstance(given, list) or len(given) != game.players:
-        return []
-    names = [
-        printable(name.strip()[:_LONGEST_NAME]) if isinstance(name, str) else "" for name in given
-    ]
+def told_apart(game: Game) -> list[str]:
+    """The record's names, if it has any, each told apart from any namesake."""
+    names = names_in(game) or []
     return [
         (name if names.count(name) == 1 else f"{name}#{seat}")
         if name

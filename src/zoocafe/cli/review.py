@@ -10,7 +10,7 @@ from zoocafe.cli import arguments
 from zoocafe.cli.arguments import AsJson, Number
 from zoocafe.cli.coaching import review_lines
 from zoocafe.cli.progress import counting
-from zoocafe.cli.replay import names_in
+from zoocafe.cli.replay import told_apart
 from zoocafe.cli.saves import command_line
 from zoocafe.cli.screen import Screen
 from zoocafe.cli.terminal import language, out, say
@@ -48,7 +48,7 @@ def _with_progress(game: Game, seat: int) -> Review:
 
 
 def _tell(game: Game, found: Review, index: int, file: str | None) -> None:
-    screen = Screen(found.game, names_in(game), found.seat)
+    screen = Screen(found.game, told_apart(game), found.seat)
     outcomes: dict[float | None, str] = {None: "unfinished", 0: "lost", 1: "won"}
     outcome = outcomes.get(found.outcome, "shared")
     heading = screen.narrator.phrase(

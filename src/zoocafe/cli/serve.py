@@ -13,9 +13,8 @@ import typer
 
 import zoocafe.server  # noqa: F401  (its words include this command's help)
 from zoocafe.cli import terminal
+from zoocafe.core.machine import DEFAULT_PORT
 from zoocafe.core.messages import printable
-
-DEFAULT_PORT = 8642
 
 
 def serve(

@@ -62,7 +62,7 @@ class Sitting:
             for seat, bot in self._bots.items()
         ]
         yield narrator.sentence("cli.play.welcome", opponents=seats)
-        options = game.view(None).options
+        options = game.options
         for bot in dict.fromkeys(self._bots.values()):
             if bot in LEVELS:
                 yield aside(narrator, "level.described", bot=bot)

@@ -17,7 +17,7 @@ from zoocafe.core.protocol import GameDefinition, find_game
 from zoocafe.core.text import as_key, as_number, suggestion
 
 MAX_MINUTES, MAX_TRIALS, MAX_ROUNDS = 10_000, 100_000, 100
-MAX_DEALS = 1_000_000
+MAX_TRIAL_DEALS = 1_000_000
 
 Count = Annotated[str, typer.Option(metavar="N")]
 
@@ -38,18 +38,18 @@ def tune(
 ) -> None:
     from zoocafe.lab import learning
     from zoocafe.lab.tuning import summary, verdict
-    from zoocafe.lab.tuning.journal import Plan
+    from zoocafe.lab.tuning.journal import SearchPlan
     from zoocafe.lab.tuning.judge import LabJudge
     from zoocafe.lab.tuning.tuner import FEWEST_ROUNDS, Budget, Tuner
 
     definition, folder, count = find_game(game), Path(out).expanduser(), arguments.number_in
     sizes = definition.players if players is None else [as_number(players)]
-    plan = Plan(
+    plan = SearchPlan(
         game=definition.name,
         players=[definition.check_players(size) for size in sizes],
         rules=arguments.options_in(rules, definition).to_dict(),
         vary=_options_named(vary, definition),
-        games=count(games, "--games", MAX_DEALS),
+        games=count(games, "--games", MAX_TRIAL_DEALS),
         steps=count(steps, "--steps", MAX_STEPS),
         seed=arguments.whole_number(seed, "--seed"),
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
-from zoocafe.bots.appraisal import Verdict, appraise
+from zoocafe.bots.appraisal import Appraisal, appraise
 from zoocafe.bots.names import EXPERT_PLAYOUTS, plays_general
 from zoocafe.core.messages import Message, Problem, Speaker, message
 from zoocafe.core.view import View
@@ -53,20 +53,20 @@ def hint(view: View, playouts: int = HINT_PLAYOUTS) -> Hint:
         raise Problem("coach.no_decision")
     also = legal if len(legal) <= HINTED_MOVES else ()
     verdicts = appraise(view, seed=0, playouts=playouts, also=also)
-    moves = tuple(advice(view, verdict, verdicts[0]) for verdict in verdicts[:HINTED_MOVES])
+    moves = tuple(advice(view, appraisal, verdicts[0]) for appraisal in verdicts[:HINTED_MOVES])
     return Hint(view.seat, moves, is_general(view))
 
 
-def advice(view: View, verdict: Verdict, best: Verdict) -> Advice:
+def advice(view: View, appraisal: Appraisal, best: Appraisal) -> Advice:
     game = view.definition
-    words, reasons = message("coach.as_written", move=verdict.move), []
+    words, reasons = message("coach.as_written", move=appraisal.move), []
     if game.commentary:
-        move = game.notation.read(verdict.move).move
+        move = game.notation.read(appraisal.move).move
         words = game.commentary.move(view.table, move)
         reasons = list(islice(game.commentary.reasons(view.table, view.me, move), _MOST_REASONS))
     words, *reasons = (replace(said, game=game.name) for said in (words, *reasons))
-    close = best.chance - verdict.chance <= max(_CLOSE_NOISES * verdict.noise, _CLOSE_GAP)
-    return Advice(verdict.move, verdict.chance, close, words, tuple(reasons))
+    close = best.chance - appraisal.chance <= max(_CLOSE_NOISES * appraisal.noise, _CLOSE_GAP)
+    return Advice(appraisal.move, appraisal.chance, close, words, tuple(reasons))
 
 
 def is_general(view: View) -> bool:

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from statistics import NormalDist
 from typing import NamedTuple
 
-from zoocafe.bots.appraisal import Verdict, appraise
+from zoocafe.bots.appraisal import Appraisal, appraise
 from zoocafe.core.state import is_sealed_step
 from zoocafe.core.view import View
 
@@ -31,8 +31,8 @@ _PART_OF_THE_MIX = 0.25
 class Look(NamedTuple):
     """One appraisal of a choice, against the best that the seat had."""
 
-    played: Verdict
-    best: Verdict
+    played: Appraisal
+    best: Appraisal
     rivals: int
     """How many other moves it was compared with."""
     mixed: bool

@@ -105,8 +105,7 @@ def review(
     if not suspects:
         progress(1.0)
 
-    winners = game.result.winners if game.result else None
-    outcome = (seat in winners) / len(winners) if winners else None
+    outcome = game.result.share(seat) if game.result else None
     general = is_general(game.view(seat))
     return Review(game.definition.name, seat, general, tuple(decisions.values()), outcome)
 

@@ -33,6 +33,10 @@ class Result(NamedTuple):
     scores: tuple[int, ...]
     winners: tuple[int, ...]
 
+    def share(self, seat: int) -> float:
+        """A seat's share of the win."""
+        return (seat in self.winners) / len(self.winners)
+
 
 class Game:
     """A game in progress or finished. Get one from `zoocafe.new` or `zoocafe.load`."""
@@ -49,7 +53,7 @@ class Game:
         self.players = players
         self.notes: dict[str, Any] = {}
         """Further keys of the record, such as names or a date."""
-        self._options = options
+        self.options = options
         self._deals = list(deals)
         self._rounds_begun = 0
         self._moves: list[tuple[int, str]] = []
@@ -108,14 +112,14 @@ class Game:
         """What a seat knows; for None, what a spectator knows."""
         me = None if seat is None else self._secrets[check_seat(seat, self.players)]
         heard = self._heard_by(EMPTY if me is None else only(me.seat))
-        return View(self.definition, self._options, self._table, me, heard)
+        return View(self.definition, self.options, self._table, me, heard)
 
     def open_view(self, since: int = 0) -> dict[str, Any]:
         """A spectator's `to_dict()` with every secret told, and each seat's `mine` in `open`.
 
         It shows as much as the record does, so it is for replays only.
         """
-        view = View(self.definition, self._options, self._table, None, self._heard_by(_ALL_EYES))
+        view = View(self.definition, self.options, self._table, None, self._heard_by(_ALL_EYES))
         mine = self.definition.portrait.mine
         hands = [mine(self._table, me) for me in self._secrets[: self.players]]
         return view.to_dict(since) | {"open": hands}
@@ -127,7 +131,7 @@ class Game:
             "format": RECORD_FORMAT,
             "game": self.definition.name,
             "players": self.players,
-            "options": self._options.to_dict(),
+            "options": self.options.to_dict(),
             "first": self._table.first,
             "deals": [[[names[c] for c in members(hand)] for hand in deal] for deal in self._deals],
             "moves": [f"{seat} {text}" for seat, text in self._moves],
@@ -140,7 +144,7 @@ class Game:
     def restarted(self) -> Self:
         """The same game before its first move."""
         game = type(self)(
-            self.definition, self.players, self._options, self._table.first, self._deals
+            self.definition, self.players, self.options, self._table.first, self._deals
         )
         game.notes = copy.deepcopy(self.notes)
         return game

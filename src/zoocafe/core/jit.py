@@ -94,7 +94,7 @@ class Kernel(Generic[P, R]):
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         entry = self._entries.get(type(args[0])) or self._load(args)
-        return entry(*args)
+        return entry(*args, **kwargs)
 
     def _load(self, args: tuple[Any, ...]) -> Callable[..., R]:
         kind = type(args[0])

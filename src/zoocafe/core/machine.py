@@ -1,6 +1,8 @@
-"""What differs from one computer to the next."""
+"""The computer that zoocafe runs on."""
 
 import os
+
+DEFAULT_PORT = 8642
 
 
 def available_cores() -> int:

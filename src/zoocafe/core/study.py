@@ -112,6 +112,25 @@ class Chart(NamedTuple):
     section: str
     name: str
     measures: tuple[str, ...]
+    fair_line: bool = False
+    """Whether to mark a fair share of the wins."""
+
+
+class Goal(NamedTuple):
+    """A family of figures. Each scores nothing at `poor`, and in full from `enough` on."""
+
+    family: str
+    poor: float
+    enough: float
+    centre: float | None = None
+    """If given, what is scored is the figure's distance from this."""
+
+    def covers(self, key: str) -> bool:
+        return key.partition(".")[0] == self.family
+
+    def attained(self, value: float) -> float:
+        value = value if self.centre is None else abs(value - self.centre)
+        return min(1.0, max(0.0, (value - self.poor) / (self.enough - self.poor)))
 
 
 def _nothing(*_: Any) -> Any:
@@ -148,6 +167,8 @@ class Study:
     charts: Sequence[Chart] = ()
     examples: Sequence[str] = ()
     """Measures, true or false of a game, that deserve an example."""
+    aims: Mapping[str, tuple[Goal, ...]] = field(default_factory=dict)
+    """What `tune` seeks, beside its aims for any game. Their words are under `tune.aim.NAME`."""
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Which bot wins how often: a match shared among threads, and its tally."""
+"""Which bot wins how often: a match shared among threads, and its scoreboard."""
 
 import math
 import time
@@ -54,7 +54,7 @@ def play_runs(match: Match, games: int, workers: int, *, logged: bool = False) -
         pool.shutdown(cancel_futures=True)
 
 
-class Tally:
+class Scoreboard:
     """Running sums for each entry of a match's bots. Give it the runs in order."""
 
     def __init__(self, match: Match) -> None:
@@ -109,7 +109,7 @@ class Tally:
 
 
 def run_arena(match: Match, games: int, workers: int | None = None) -> dict[str, Any]:
-    tally = Tally(match)
+    scoreboard = Scoreboard(match)
     for played in play_runs(match, games, workers or available_cores()):
-        tally.add(played)
-    return tally.to_dict()
+        scoreboard.add(played)
+    return scoreboard.to_dict()

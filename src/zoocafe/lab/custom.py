@@ -2,7 +2,7 @@
 
 import random
 import threading
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -11,7 +11,6 @@ import numpy as np
 from zoocafe.bots.custom import BotFailure, Chooser, is_custom, seat_bot, take_turn
 from zoocafe.bots.names import Entrant
 from zoocafe.bots.players import Bot
-from zoocafe.core.batch import bar
 from zoocafe.core.chance import branch, key_of
 from zoocafe.core.engine import choices
 from zoocafe.core.game import Game, keyed_game
@@ -28,16 +27,10 @@ one_game_at_a_time = threading.Lock()
 """A bot's author need not think of threads, and `random` has one state for all of them."""
 
 
-def match_of(
-    game: GameDefinition,
-    options: Options,
-    bots: Sequence[str],
-    seed: int,
-    barred: Mapping[int, Iterable[int]] | None = None,
-) -> Match:
+def match_of(game: GameDefinition, options: Options, bots: Sequence[str], seed: int) -> Match:
     """A match between bots of any kind."""
     kind = CustomMatch if any(map(is_custom, bots)) else Match
-    return kind(game, options, bots, seed, barred or {})
+    return kind(game, options, bots, seed)
 
 
 @dataclass(frozen=True)
@@ -93,23 +86,17 @@ class CustomMatch(Match):
             self.game, len(entrants), self.options, branch(key_of(self.seed, "deals"), deal)
         )
         game.notes["names"] = [self.bots[entrant] for entrant in entrants]
-        bots = [
-            self._seated(game, seat, entrant, branch(luck, seat))
-            for seat, entrant in enumerate(entrants)
-        ]
+        bots = [self._seated(entrant, branch(luck, seat)) for seat, entrant in enumerate(entrants)]
         random.seed(luck)
         np.random.seed(luck % 2**32)
         while to_move := game.to_move:
             take_turn(game, to_move[0], bots[to_move[0]])
         return game
 
-    def _seated(self, game: Game, seat: int, entrant: int, luck: int) -> Chooser:
-        bar(game._state, seat, self.barred.get(entrant, ()))
+    def _seated(self, entrant: int, luck: int) -> Chooser:
         bot = seat_bot(self.bots[entrant], luck)
         if isinstance(bot, Bot):
             bot._stream.position = luck
-        elif entrant in self.barred:
-            return Barred(bot, luck)
         return bot
 
 

@@ -1,7 +1,7 @@
 """Runs of games between built-in bots that never leave compiled code."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import permutations
 from typing import Annotated, NamedTuple
@@ -12,7 +12,6 @@ from zoocafe.bots.lanes import Floats
 from zoocafe.bots.names import BotSpec, Entrant, Kind
 from zoocafe.bots.players import choose_move, network_move
 from zoocafe.bots.weights import Weights, stacked
-from zoocafe.core.batch import bar
 from zoocafe.core.chance import Stream, branch, key_of
 from zoocafe.core.engine import Ints, draw_first, shuffle
 from zoocafe.core.game import Game, keyed_game
@@ -24,7 +23,7 @@ from zoocafe.core.state import MAX_SEATS, State, copy_position
 from zoocafe.core.structs import Struct, struct
 
 MAX_GAME_MOVES = 640
-_KIND, _PLAYOUTS, _NET, _BARRED_CARDS, _BARRED_WORDS = range(5)
+_KIND, _PLAYOUTS, _NET = range(3)
 
 
 @struct
@@ -60,8 +59,6 @@ def _play_games(
         table.first = draw_first(table, deal_key, streams.deals)
         for seat in range(table.players):
             streams.bots[seat].position = branch(branch(streams.bot_key, number), seat)
-            state.secrets[seat].barred_cards = bots[seat, _BARRED_CARDS]
-            state.secrets[seat].barred_words = bots[seat, _BARRED_WORDS]
 
         rounds = moves = 0
         while table.winners == EMPTY:
@@ -112,8 +109,6 @@ class Match:
     options: Options
     bots: Sequence[str]
     seed: int
-    barred: Mapping[int, Iterable[int]] = field(default_factory=dict)
-    """The picks that a bot, by its place in `bots`, avoids whenever it has any other."""
 
     @cached_property
     def _bots(self) -> dict[str, Entrant]:
@@ -131,13 +126,7 @@ class Match:
 
     @cached_property
     def _entrants(self) -> list[tuple[int, ...]]:
-        state = self.game.new_state(len(self.bots), self.options)
-        for entrant, picks in self.barred.items():
-            bar(state, entrant, picks)
-        return [
-            (*self._bots[name].spec, self._net_of(index), me.barred_cards, me.barred_words)
-            for index, (name, me) in enumerate(zip(self.bots, state.secrets, strict=False))
-        ]
+        return [(*self._bots[name].spec, self._net_of(at)) for at, name in enumerate(self.bots)]
 
     def _net_of(self, entrant: int) -> int:
         """The first entrant with the same weights, so that copies of a bot count as alike."""

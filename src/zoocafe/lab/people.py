@@ -36,7 +36,7 @@ def commonest_table(
 ) -> tuple[int, Options]:
     """The players and options of most of the finished games, among those that fit what is given."""
     tables = Counter(
-        (played.players, played.view(None).options)
+        (played.players, played.options)
         for played in shelf()
         if played.definition is game and played.result
     )
@@ -69,7 +69,7 @@ def _fitting(games: Iterable[Game], table: object, left_out: Counter[str]) -> It
         # Everyone at a table may have saved its record.
         story = repr((game._deals[0], game._table.first, sorted(game.moves()))).encode()
         digest = hashlib.blake2b(story, digest_size=12).digest()
-        if (game.definition, game.players, game.view(None).options) != table:
+        if (game.definition, game.players, game.options) != table:
             left_out["other_rules"] += 1
         elif not game.result:
             left_out["unfinished"] += 1

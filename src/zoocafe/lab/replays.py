@@ -261,7 +261,7 @@ def play(
 
 def transcribe(games: Sequence[Game]) -> Transcripts:
     """Finished games that share their options and number of players."""
-    game, players, options = games[0].definition, games[0].players, games[0].view(None).options
+    game, players, options = games[0].definition, games[0].players, games[0].options
     rounds, longest = game.most_deals(options), max(played.move_count for played in games)
     plan = blank_plan(len(games), rounds, players)
     plan = plan._replace(script=np.zeros((len(games), players, longest), np.int64))

@@ -50,7 +50,7 @@ def arms_of(request: Request) -> list[Arm]:
     # Rule sets that are compared need the same players, or a gap may be only theirs.
     usual = [arm(MAIN, rules, general=False) for rules in (options, request.against or options)]
     built_in = usual[0].player.spec is not None and usual[0].weaker.spec is not None
-    even = built_in and usual[0].player.weights is not usual[1].player.weights
+    even = built_in and len({(a.player.fingerprint, a.weaker.fingerprint) for a in usual}) > 1
     if request.learn and not (built_in and usual[0].player.weights):
         raise Problem("lab.bad.learner", got=printable(",".join(names[:2])))
 

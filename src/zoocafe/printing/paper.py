@@ -57,7 +57,7 @@ _OTHER_NAMES = {"レター": "letter", "us letter": "letter", "us-letter": "lett
 def read_paper(text: str) -> Paper:
     name = _OTHER_NAMES.get(fold(text), fold(text))
     if name not in PAPERS:
-        raise Problem("print.no_paper", got=quoted(text), hint=suggestion(name, PAPERS))
+        raise Problem("bad.paper", got=quoted(text), hint=suggestion(name, PAPERS))
     return PAPERS[name]
 
 

@@ -25,7 +25,7 @@ def answer(content: Any, status: int = 200, to: Request | None = None) -> Respon
     return _response(orjson.dumps(content), status, headers, "application/json", to)
 
 
-def document(page: bytes, to: Request, script: str = "'none'") -> Response:
+def whole_page(page: bytes, to: Request, script: str = "'none'") -> Response:
     """A self-contained page, which may style itself but load nothing."""
     policy = (
         f"default-src 'none'; script-src {script}; style-src 'unsafe-inline'; img-src data:; "

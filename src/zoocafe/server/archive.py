@@ -1,5 +1,6 @@
 """Reading finished games out of a server's data folder, whether or not the server is running."""
 
+import logging
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
@@ -17,6 +18,7 @@ from zoocafe.server.storage import DATABASE, MIGRATIONS
 _FEWEST_PEOPLE = 2
 _DEALT = "SELECT id, seating, deal FROM tables WHERE deal IS NOT NULL ORDER BY day, id"
 _MOVES = "SELECT move FROM moves WHERE table_id = ? ORDER BY number"
+_log = logging.getLogger(__name__)
 
 
 def is_data_folder(folder: Path) -> bool:
@@ -31,14 +33,22 @@ def games_between_people(folder: Path) -> Iterator[Game]:
             if (version := database.execute("PRAGMA user_version").fetchone()[0]) > len(MIGRATIONS):
                 raise Problem("bad.format.newer", got=version, known=len(MIGRATIONS))
             for table, seating, deal in database.execute(_DEALT):
-                seats = Seating.model_validate_json(seating).seats
-                if sum(seat.key is not None for seat in seats) >= _FEWEST_PEOPLE:
-                    moves = [move for (move,) in database.execute(_MOVES, (table,))]
-                    game = from_record(orjson.loads(deal) | {"moves": moves})
-                    if game.result:
-                        yield game
+                if (game := _game_at(database, table, seating, deal)) and game.result:
+                    yield game
     except Problem as problem:
         raise files.in_file(problem, path) from None
-    except (sqlite3.Error, ValueError) as error:
+    except sqlite3.Error as error:
         why = printable(str(error).partition("\n")[0])
         raise files.in_file(Problem("server.archive", why=why), path) from None
+
+
+def _game_at(database: sqlite3.Connection, table: str, seating: str, deal: str) -> Game | None:
+    try:
+        seats = Seating.model_validate_json(seating).seats
+        if sum(seat.key is not None for seat in seats) < _FEWEST_PEOPLE:
+            return None
+        moves = [move for (move,) in database.execute(_MOVES, (table,))]
+        return from_record(orjson.loads(deal) | {"moves": moves})
+    except (ValueError, TypeError):  # Its message could quote a hidden card.
+        _log.warning("Table %s is damaged, and is left out.", printable(table))
+        return None

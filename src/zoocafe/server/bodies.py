@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from zoocafe.core.messages import Problem, quoted
+from zoocafe.core.records import MAX_NAME
 from zoocafe.core.text import suggestion
 from zoocafe.server.refusals import Refusal
 
-MAX_NAME = 40
 MAX_TURN_SECONDS = 3_600
 MAX_QR_BYTES = 500
 FEWEST_LAB_DEALS, MOST_LAB_DEALS = 20, 100_000
@@ -89,7 +89,7 @@ class NewClaim(Body):
     name: Name
 
 
-class Verdict(Body):
+class Approval(Body):
     approve: bool
 
 

@@ -6,9 +6,9 @@ from fastapi import APIRouter, Request, Response
 from zoocafe.bots.names import BOT_NAMES
 from zoocafe.coach.retry import rewound
 from zoocafe.core.game import check_seat
+from zoocafe.core.records import names_in
 from zoocafe.server.answers import answer
 from zoocafe.server.refusals import Refusal
-from zoocafe.server.replays import names_in
 from zoocafe.server.requests import arrive, caller_of, hall_of, read_record
 from zoocafe.server.seating import Seat, Seating, hashed, new_token
 

@@ -66,6 +66,8 @@ class Coaching:
 
     def begin_review(self, game: Game, seat: int, caller: Caller) -> str:
         """The review's id. Asking again for the same one costs nothing."""
+        if not self._limits.reviews:
+            raise Refusal(403, "coach.reviews_off")
         record = game.to_record()
         same = [seat, *(record[key] for key in ("game", "options", "first", "deals", "moves"))]
         name = hashlib.sha256(orjson.dumps(same)).hexdigest()[:32]
@@ -83,6 +85,7 @@ class Coaching:
         if (job := self._under_way.get(name) or self._finished.get(name)) is None:
             raise Refusal(404, "coach.no_review")
         if job.failed:
+            self._finished.pop(name, None)  # So that asking again tries again.
             raise Refusal(500, "coach.failed")
         job.asked = time.monotonic()
         result = job.result and orjson.Fragment(job.result)

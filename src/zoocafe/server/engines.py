@@ -67,7 +67,8 @@ class Engines:
             left = list(GAMES)
             while left:
                 game = next(game for game in (*self._wanted, *left) if game in left)
-                _exercise(game, bot)
+                if bot == STAND_IN or GAMES[game].inputs:
+                    _exercise(game, bot)
                 left.remove(game)
                 with contextlib.suppress(RuntimeError):  # The server has stopped meanwhile.
                     loop.call_soon_threadsafe(compiled[game].set)

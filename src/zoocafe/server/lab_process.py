@@ -3,7 +3,8 @@
 import os
 import sys
 import threading
-from contextlib import redirect_stdout
+import time
+from contextlib import redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
@@ -18,14 +19,15 @@ from zoocafe.server.lab_runs import REQUEST, page_name, write_outcome
 from zoocafe.server.refusals import explain
 
 _LOWEST_PRIORITY = 19
+_PULSE_SECONDS = 0.25
 _HOME = "../../../"  # From api/lab/RUN/report, whatever the server's own address.
 
 
 def main(folder: Path) -> None:
     if sys.platform != "win32":
         os.nice(_LOWEST_PRIORITY)
-    threading.Thread(target=_end_with_server, daemon=True).start()
     pipe = sys.stdout.buffer
+    threading.Thread(target=_end_with_server, args=(pipe.fileno(),), daemon=True).start()
     try:
         with redirect_stdout(sys.stderr):
             _write_report(folder, pipe)
@@ -56,8 +58,11 @@ def _tell(pipe: BinaryIO, stage: str, done: int, total: int) -> None:
     pipe.flush()
 
 
-def _end_with_server() -> None:
-    os.read(sys.stdin.fileno(), 1)
+def _end_with_server(pipe: int) -> None:
+    # It writes, since on Windows a thread that waits to read can hold up the loading of a DLL.
+    with suppress(OSError):
+        while os.write(pipe, b"\n"):
+            time.sleep(_PULSE_SECONDS)
     os._exit(1)
 
 

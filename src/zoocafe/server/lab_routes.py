@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 
 from zoocafe.core.messages import LANGUAGES
 from zoocafe.core.protocol import find_game
-from zoocafe.server.answers import answer, document
+from zoocafe.server.answers import answer, whole_page
 from zoocafe.server.bodies import NewLabRun
 from zoocafe.server.refusals import Refusal
 from zoocafe.server.requests import caller_of, charge_heavily, hall_of, lab_of, read
@@ -43,4 +43,4 @@ async def cancel_run(request: Request, run: str) -> Response:
 async def read_report(request: Request, run: str, lang: str = LANGUAGES[0]) -> Response:
     lab, language = lab_of(request), check_language(lang)
     page = await hall_of(request).engines.in_background(lab.report, run, language)
-    return document(page, request)
+    return whole_page(page, request)

@@ -31,7 +31,7 @@ def page_name(language: str) -> str:
 
 
 class _Process:
-    """The lab at work. It ends when its input closes, so it can't outlive the server."""
+    """The lab at work. It ends when nobody reads its output, so it can't outlive the server."""
 
     def __init__(self, folder: Path) -> None:
         self.run = folder.name
@@ -39,7 +39,7 @@ class _Process:
         self._cancelled = False
         self._child = subprocess.Popen(
             [sys.executable, "-P", "-m", "zoocafe.server.lab_process", str(folder)],
-            stdin=subprocess.PIPE,
+            stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             creationflags=_LOW_PRIORITY,
             process_group=0,  # Ctrl-C is for the server. A new session would undo `nice`.
@@ -59,7 +59,7 @@ class _Process:
     def _listen(self, folder: Path) -> None:
         with self._child:
             for line in self._child.stdout or ():
-                with suppress(orjson.JSONDecodeError):  # A kill may cut a line short.
+                with suppress(orjson.JSONDecodeError):  # A mere pulse, or cut short by a kill.
                     self.progress = orjson.loads(line)
         if not self._cancelled and not (folder / OUTCOME).exists():
             with suppress(OSError):

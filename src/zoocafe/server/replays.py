@@ -4,10 +4,9 @@ from typing import Any
 
 from zoocafe.core import files
 from zoocafe.core.game import Game, check_seat
-from zoocafe.core.messages import Problem, printable
-from zoocafe.core.records import parse_records
+from zoocafe.core.messages import Problem
+from zoocafe.core.records import names_in, parse_records
 from zoocafe.core.text import as_number
-from zoocafe.server.bodies import MAX_NAME
 
 
 def game_in(data: bytes) -> Game:
@@ -31,10 +30,3 @@ def replay(recorded: Game, eyes: str | None) -> dict[str, Any]:
         game.play(*move)
         frames.append(frame(frames[-1]["event_count"]))
     return {"game": game.definition.name, "names": names_in(recorded), "frames": frames}
-
-
-def names_in(game: Game) -> list[str] | None:
-    names = game.notes.get("names")
-    if not isinstance(names, list) or len(names) != game.players:
-        return None
-    return [printable(name[:MAX_NAME]) if isinstance(name, str) else "" for name in names]

@@ -120,7 +120,7 @@ class Seating(BaseModel):
     @classmethod
     def resuming(cls, game: Game, seats: list[Seat]) -> Self:
         """For a game that is already under way. Its one person's seat is the host's."""
-        options = game.view(None).options.to_dict()
+        options = game.options.to_dict()
         settings = Settings(
             options=options, first=None, lobby=False, memory=False, turn_seconds=None
         )

@@ -158,13 +158,11 @@ class Storage:
         return [self._commit(write) for write in writes]
 
     def _commit(self, changes: Sequence[Change]) -> bool:
-        rows: dict[str, list[object]] = {}
-        for statement, row in changes:
-            rows.setdefault(statement, []).append(row)
         try:
             with self._writer:
-                for statement, its_rows in rows.items():
-                    self._writer.execute(statement, (orjson.dumps(its_rows).decode(),))
+                for statement in (_PUT_TABLES, _PUT_MOVES, _DELETE_TABLES):  # Moves need a table.
+                    if rows := [each.row for each in changes if each.statement == statement]:
+                        self._writer.execute(statement, (orjson.dumps(rows).decode(),))
         except Exception as error:
             if not self._failing:
                 _log.error("Can't write to %s: %s", DATABASE, error)

@@ -142,7 +142,7 @@ async def claim_status(request: Request, claim: str) -> Response:
 
 @router.post("/{table}/claims/{claim}")
 async def settle_claim(request: Request, claim: str) -> Response:
-    approve = (await read(request, bodies.Verdict)).approve
+    approve = (await read(request, bodies.Approval)).approve
     visit = await arrive(request)
     async with visit.room.changing() as seating:
         if claim not in seating.claims_for(visit.member(), visit.room.host_away):

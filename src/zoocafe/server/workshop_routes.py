@@ -14,7 +14,7 @@ from zoocafe.core.rules_file import parse_any_rules, rules_text
 from zoocafe.core.text import suggestion
 from zoocafe.printing.paper import read_paper
 from zoocafe.printing.sheets import PRINT_SCRIPT, render_sheets
-from zoocafe.server.answers import answer, document
+from zoocafe.server.answers import answer, whole_page
 from zoocafe.server.requests import caller_of, charge_heavily, hall_of, lab_of, read_bytes
 
 _MOST_RULES_BYTES = 4 * (files.MAX_RULES_CHARACTERS + 1)  # In UTF-32, with its mark.
@@ -70,7 +70,7 @@ async def print_sheets(
     page = await hall_of(request).engines.in_background(
         lambda: render_sheets(definition, rules, size, language, backs=backs)
     )
-    return document(page.encode(), request, script=f"'sha256-{_SCRIPT_HASH}'")
+    return whole_page(page.encode(), request, script=f"'sha256-{_SCRIPT_HASH}'")
 
 
 def check_language(lang: str) -> str:

@@ -9,11 +9,12 @@ from typing import Any
 
 import jinja2
 
+from zoocafe.core.machine import DEFAULT_PORT
 from zoocafe.lab.page import charts
 from zoocafe.lab.page.wording import Wording
 from zoocafe.lab.report import Report
 
-LOCAL_VIEWER = "http://127.0.0.1:8642/"
+LOCAL_VIEWER = f"http://127.0.0.1:{DEFAULT_PORT}/"
 """Where `zoocafe serve` answers unless it is told otherwise."""
 
 

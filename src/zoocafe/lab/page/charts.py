@@ -14,9 +14,9 @@ from zoocafe.lab.request import AGAINST, MAIN, PEOPLE
 
 _SECTIONS = ("fairness", "skill", "tension", "cards", "habits", "rulings")
 _CHARTS = (
-    Chart("fairness", "seats", ("seat",)),
-    Chart("skill", "strength", ("strength",)),
-    Chart("skill", "repeat", ("repeat",)),
+    Chart("fairness", "seats", ("seat",), fair_line=True),
+    Chart("skill", "strength", ("strength",), fair_line=True),
+    Chart("skill", "repeat", ("repeat",), fair_line=True),
     Chart("tension", "finishes", ("comebacks", "from_last", "close", "ties")),
     Chart("tension", "size", ("lead_changes", "margin", "score", "length", "choices")),
     Chart("tension", "decisions", ("unforced", "real")),
@@ -26,7 +26,6 @@ _CHARTS = (
     Chart("habits", "retrained", ("retrained",)),
     Chart("rulings", "rulings", ("ruling",)),
 )
-_AGAINST_A_FAIR_SHARE = ("seats", "strength", "repeat", "company")
 
 
 class Lane(NamedTuple):
@@ -72,7 +71,8 @@ def _figures(report: Report, key: str) -> dict[str, Figure]:
 
 def tracks(report: Report, name: str, keys: Sequence[str]) -> Tracks:
     unit, fair = report.scale(keys[0]).unit, 1 / report.request.players
-    line = fair if name in _AGAINST_A_FAIR_SHARE else None
+    marked = [chart.name for chart in (*_CHARTS, *report.study.charts) if chart.fair_line]
+    line = fair if name in marked else None
     band = {
         "seats": (fair - SEAT_MARGIN, fair + SEAT_MARGIN),
         "habits": (0, HABIT_MARGIN),

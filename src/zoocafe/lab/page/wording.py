@@ -8,14 +8,12 @@ from zoocafe.bots.names import Kind, is_weights_file
 from zoocafe.core.messages import Message, printable
 from zoocafe.core.study import Check, Figure, Unit
 from zoocafe.lab.findings import flag_sentence
-from zoocafe.lab.intervals import share_interval
+from zoocafe.lab.intervals import Z_95, share_interval
 from zoocafe.lab.judging import SEAT_MARGIN, Verdict
 from zoocafe.lab.page.labels import Labels
 from zoocafe.lab.players import Player
 from zoocafe.lab.report import Report
 from zoocafe.lab.request import AGAINST, MAIN, RIVAL
-
-_Z = 1.96
 
 
 class Wording(Labels):
@@ -104,7 +102,7 @@ class Wording(Labels):
         """How little the people's games show, by the plainest figure: a seat's share of wins."""
         assert self._report.playtest
         fair, deals = 1 / self._report.request.players, self._report.playtest.deals
-        spread = _Z * math.sqrt(fair * (1 - fair))
+        spread = Z_95 * math.sqrt(fair * (1 - fair))
         low, high = share_interval(fair, fair * (1 - fair) / deals, deals)
         needed = round((spread / SEAT_MARGIN) ** 2, -1)
         shares = {name: f"{s:.0%}" for name, s in {"fair": fair, "low": low, "high": high}.items()}

@@ -16,7 +16,7 @@ class _Part(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
-class Plan(_Part):
+class SearchPlan(_Part):
     """What decides every measurement. The names are those of the command's flags."""
 
     game: str
@@ -42,7 +42,7 @@ class Confirmed(_Part):
 
 class Journal(_Part):
     format: Literal[1] = 1
-    plan: Plan
+    plan: SearchPlan
     seconds: dict[str, float] = {}
     """Spent on each stage, over every sitting."""
     trials: list[Scored] = []
@@ -50,7 +50,7 @@ class Journal(_Part):
     confirmed: list[Confirmed] = []
 
     @classmethod
-    def open(cls, folder: Path, plan: Plan) -> Self:
+    def open(cls, folder: Path, plan: SearchPlan) -> Self:
         """The folder's journal, which must be of this plan, or else a new one."""
         path = folder / NAME
         if not path.exists():

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from zoocafe.core import files
 from zoocafe.core.messages import Message, message
-from zoocafe.core.protocol import find_game
+from zoocafe.core.protocol import GameDefinition, find_game
 from zoocafe.core.rules_file import rules_text
+from zoocafe.core.study import Goal
 from zoocafe.lab.page import templates
 from zoocafe.lab.page.labels import Labels
 from zoocafe.lab.tuning import aims
@@ -55,16 +56,16 @@ def write_all(folder: Path, journal: Journal, standings: Sequence[Standing], lan
         names=[path.name for path in paths[: len(standings) - 1]],
         conclusions=conclusions(standings),
         rules=[dict(words.rules(each.options)) for each in standings],
-        figures={players: list(_rows(players, standings)) for players in plan.players},
+        figures={players: list(_rows(game, players, standings)) for players in plan.players},
         method=method | {name: f"{number:,}" for name, number in large.items()},
     )
     files.write_text(path := folder / "summary.html", text)
     return path
 
 
-def _rows(players: int, standings: Sequence[Standing]) -> Iterator[_Row]:
+def _rows(game: GameDefinition, players: int, standings: Sequence[Standing]) -> Iterator[_Row]:
     keys = dict.fromkeys(key for each in standings for size, key in each.figures if size == players)
-    for goals in aims.aims_for(players).values():
+    for goals in aims.aims_for(game, players).values():
         for goal in goals:
             for key in filter(goal.covers, keys):
                 found = [each.figures.get((players, key)) for each in standings]
@@ -72,7 +73,7 @@ def _rows(players: int, standings: Sequence[Standing]) -> Iterator[_Row]:
                 yield _Row(key, _goal(goal), cells)
 
 
-def _goal(goal: aims.Goal) -> Message:
+def _goal(goal: Goal) -> Message:
     if goal.centre is None:
         return message("tune.goal.least", least=f"{100 * goal.enough:.0f}")
     least, most = (f"{100 * (goal.centre + side * goal.enough):.0f}" for side in (-1, 1))

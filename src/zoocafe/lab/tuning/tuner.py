@@ -15,7 +15,7 @@ from zoocafe.core.chance import key_of
 from zoocafe.core.options import Options
 from zoocafe.core.protocol import find_game
 from zoocafe.lab.tuning import aims
-from zoocafe.lab.tuning.journal import Confirmed, Journal, Plan, Scored
+from zoocafe.lab.tuning.journal import Confirmed, Journal, Scored, SearchPlan
 from zoocafe.lab.tuning.proposals import Proposals
 from zoocafe.lab.tuning.space import Space
 
@@ -45,7 +45,7 @@ class Budget(NamedTuple):
 
 
 class Tuner:
-    def __init__(self, plan: Plan, folder: Path, judge: Judge) -> None:
+    def __init__(self, plan: SearchPlan, folder: Path, judge: Judge) -> None:
         game = find_game(plan.game)
         self.plan, self.space = plan, Space(game, game.options.read(plan.rules), plan.vary)
         self.journal = Journal.open(folder, plan)
@@ -118,7 +118,8 @@ class Tuner:
         return sorted(scores, key=lambda options: -sum(scores[options]) / len(scores[options]))
 
     def _scored(self, options: Options, deals: int, purpose: str) -> Scored:
-        score = aims.score(self._measure(options, deals, purpose)) - self.space.cost(options)
+        score = aims.score(self.space.game, self._measure(options, deals, purpose))
+        score -= self.space.cost(options)
         return Scored(options=options.to_dict(), score=score)
 
     def _measure(
@@ -128,7 +129,7 @@ class Tuner:
         for players in self.plan.players:
             values = self._judge(players, options, deals, seed, steps)
             measured[players] = {
-                key: values[key] for _, key, _ in aims.attainments(players, values)
+                key: values[key] for _, key, _ in aims.attainments(self.space.game, players, values)
             }
         return measured
 

@@ -48,13 +48,14 @@ def standings(confirmed: Sequence[Confirmed], space: Space) -> list[Standing]:
 
 
 def _standing(entry: Confirmed, start: Confirmed, space: Space, finalists: int) -> Standing:
-    options = space.game.options.read(entry.options)
-    scores = [aims.score(each) for each in entry.rounds]
-    gains = [mine - aims.score(its) for mine, its in zip(scores, start.rounds, strict=True)]
+    game = space.game
+    options = game.options.read(entry.options)
+    scores = [aims.score(game, each) for each in entry.rounds]
+    gains = [mine - aims.score(game, its) for mine, its in zip(scores, start.rounds, strict=True)]
     by_aim: dict[str, list[float]] = {}
     by_figure: dict[tuple[int, str], list[float]] = {}
     for measured in entry.rounds:
-        for aim, score in aims.aim_scores(measured).items():
+        for aim, score in aims.aim_scores(game, measured).items():
             by_aim.setdefault(aim, []).append(score)
         for players, values in measured.items():
             for key, value in values.items():

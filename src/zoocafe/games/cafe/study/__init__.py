@@ -6,7 +6,7 @@ from pathlib import Path
 from zoocafe.core.engine import Ints
 from zoocafe.core.messages import Message, message
 from zoocafe.core.sets import below
-from zoocafe.core.study import Chart, Check, Habit, Scale, Study, Unit
+from zoocafe.core.study import Chart, Check, Goal, Habit, Scale, Study, Unit
 from zoocafe.core.transcripts import Transcripts
 from zoocafe.games.cafe.cards import ANIMALS, TOP_NUMBER, of_number, of_suit
 from zoocafe.games.cafe.events import Event
@@ -86,8 +86,16 @@ STUDY = Study(
         Chart("cards", "keeping", ("keeping",)),
         Chart("cards", "skill", ("skill",)),
         Chart("cards", "adds", ("adds",)),
-        Chart("cards", "company", ("company",)),
+        Chart("cards", "company", ("company",), fair_line=True),
         Chart("cards", "accepted", ("accepted",)),
     ),
     examples=("owns.three", "takeover"),
+    aims={
+        "animals": (Goal("kept", 0.5, 0.3, centre=0.5), Goal("keeping", 0.0, 0.04)),
+        "answers": (
+            Goal("refusals", 0.5, 0.3, centre=0.5),
+            Goal("refusing", 0.0, 0.04),
+            Goal("accepting", 0.0, 0.04),
+        ),
+    },
 )
