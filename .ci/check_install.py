@@ -72,10 +72,10 @@ def check_server(zoocafe: str) -> None:
             server.terminate()
 
 
-def check_commands(zoocafe: str) -> None:
+def check_commands(python: str) -> None:
     def run(line: str, encoding: str = "utf-8", typed: str = "") -> tuple[int, str]:
         ran = subprocess.run(
-            [zoocafe, *line.split()],
+            [python, "-m", "zoocafe", *line.split()],  # pipx's launcher would ignore the encoding.
             env=ENVIRONMENT | {"PYTHONIOENCODING": encoding, "LC_ALL": "C"},
             input=typed,
             capture_output=True,
@@ -105,7 +105,7 @@ def main(installed: Path) -> None:
     with tempfile.TemporaryDirectory() as elsewhere:
         os.chdir(elsewhere)
         check_server(zoocafe)
-        check_commands(zoocafe)
+        check_commands(shutil.which("python", path=tools))
         os.chdir(ROOT)
     compiled = [*installed.rglob("*.nb[ci]")]
     expect(contents(installed) == before and not compiled, "nothing was written into it")
