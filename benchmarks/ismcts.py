@@ -145,10 +145,10 @@ def ladder(given: argparse.Namespace, pool: Executor) -> Iterator[str]:
 def main() -> None:
     flags = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     flags.add_argument("--games", type=int, default=120)
-    flags.add_argument("--playouts", type=int, default=300)
+    flags.add_argument("--playouts", type=int, default=100)
     flags.add_argument("--uct-c", type=float, default=0.7)
     flags.add_argument("--tables", default="cafe-4,zoo-4")
-    flags.add_argument("--rungs", default="random,novice,search,search=,learned,expert=")
+    flags.add_argument("--rungs", default="search,search=")
     flags.add_argument("--workers", type=int, default=available_cores())
     given = flags.parse_args()
     with ProcessPoolExecutor(given.workers, multiprocessing.get_context("spawn")) as pool:

@@ -4,10 +4,9 @@ import os
 import sys
 import threading
 import time
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO
 
 import orjson
 
@@ -26,8 +25,8 @@ _HOME = "../../../"  # From api/lab/RUN/report, whatever the server's own addres
 def main(folder: Path) -> None:
     if sys.platform != "win32":
         os.nice(_LOWEST_PRIORITY)
-    pipe = sys.stdout.buffer
-    threading.Thread(target=_end_with_server, args=(pipe.fileno(),), daemon=True).start()
+    pipe = sys.stdout.fileno()
+    threading.Thread(target=_end_with_server, args=(pipe,), daemon=True).start()
     try:
         with redirect_stdout(sys.stderr):
             _write_report(folder, pipe)
@@ -37,7 +36,7 @@ def main(folder: Path) -> None:
         write_outcome(folder, "done")
 
 
-def _write_report(folder: Path, pipe: BinaryIO) -> None:
+def _write_report(folder: Path, pipe: int) -> None:
     # Imported here, so that any threads which they start have the low priority too.
     from zoocafe.lab.page import render
     from zoocafe.lab.request import Request
@@ -53,17 +52,22 @@ def _write_report(folder: Path, pipe: BinaryIO) -> None:
         (folder / page_name(language)).write_text(render(report, language, viewer=_HOME), "utf-8")
 
 
-def _tell(pipe: BinaryIO, stage: str, done: int, total: int) -> None:
-    pipe.write(orjson.dumps({"stage": stage, "done": done, "total": total}) + b"\n")
-    pipe.flush()
+def _tell(pipe: int, stage: str, done: int, total: int) -> None:
+    _send(pipe, orjson.dumps({"stage": stage, "done": done, "total": total}))
 
 
 def _end_with_server(pipe: int) -> None:
     # It writes, since on Windows a thread that waits to read can hold up the loading of a DLL.
-    with suppress(OSError):
-        while os.write(pipe, b"\n"):
-            time.sleep(_PULSE_SECONDS)
-    os._exit(1)
+    while True:
+        _send(pipe, b"")
+        time.sleep(_PULSE_SECONDS)
+
+
+def _send(pipe: int, line: bytes) -> None:
+    try:
+        os.write(pipe, line + b"\n")
+    except OSError:  # The server has gone.
+        os._exit(1)
 
 
 if __name__ == "__main__":
