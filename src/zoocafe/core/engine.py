@@ -7,18 +7,7 @@ from zoocafe.core.chance import Stream, branch, draw, roll
 from zoocafe.core.jit import Kernel, compiled, inlined
 from zoocafe.core.picks import Picks, allows, any_of, minus, nth_pick, size
 from zoocafe.core.protocol import begin, legal_picks, make_move
-from zoocafe.core.sets import (
-    EMPTY,
-    MAX_ROW,
-    append,
-    count,
-    has,
-    item,
-    items,
-    length,
-    remove,
-    without,
-)
+from zoocafe.core.sets import EMPTY, MAX_ROW, append, has, item, items, length, remove, without
 from zoocafe.core.state import Secret, State, Table
 
 Ints = NDArray[np.int64]
@@ -41,10 +30,10 @@ def draw_first(table: Table, deal_key: int, stream: Stream) -> int:
 def shuffle(state: State, deal_key: int, round_number: int, stream: Stream) -> None:
     """Give out the hands of one round of the game that has this key."""
     stream.position = branch(deal_key, round_number)
-    pile, deal_size = state.table.deck, state.table.deal_size
+    pile = state.table.deck
     for seat in range(state.table.players):
-        hand = pile if count(pile) == deal_size else draw(stream, pile, deal_size)
-        state.secrets[seat].hand, pile = hand, without(pile, hand)
+        state.secrets[seat].hand = draw(stream, pile, state.table.deal_size)
+        pile = without(pile, state.secrets[seat].hand)
 
 
 @inlined
