@@ -30,7 +30,7 @@ def networks():
     from zoocafe.server import engines
 
     for game in ("cafe", "zoo"):
-        engines._exercise(game, "learned")
+        engines.exercise(game, "learned")
 
 
 class ThrownAway(NamedTuple):

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import itertools
 import random
 import sqlite3
 import subprocess
@@ -13,8 +14,10 @@ import orjson
 
 import zoocafe
 from zoocafe.server.bodies import NewTable
+from zoocafe.server.engines import exercise
 from zoocafe.server.seating import Seating, new_id, new_token
 from zoocafe.server.storage import DATABASE, Storage
+from zoocafe.server.thinking import STAND_IN
 
 GAMES = ("zoo", "cafe")
 SEATS = 4
@@ -128,6 +131,9 @@ def _random_record(name: str, seed: int) -> dict[str, Any]:
 
 
 def run(main: Any) -> Any:
+    # A server is ready before its networks are compiled, and would be measured compiling them.
+    for game, bot in itertools.product(GAMES, (STAND_IN, "learned")):
+        exercise(game, bot)
     if sys.platform == "win32":
         return asyncio.run(main)
     import uvloop

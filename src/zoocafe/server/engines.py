@@ -68,13 +68,13 @@ class Engines:
             while left:
                 game = next(game for game in (*self._wanted, *left) if game in left)
                 if bot == STAND_IN or GAMES[game].inputs:
-                    _exercise(game, bot)
+                    exercise(game, bot)
                 left.remove(game)
                 with contextlib.suppress(RuntimeError):  # The server has stopped meanwhile.
                     loop.call_soon_threadsafe(compiled[game].set)
 
 
-def _exercise(name: str, bot: str) -> None:
+def exercise(name: str, bot: str) -> None:
     """Call every kernel that a table needs."""
     game = new(name, GAMES[name].players[0], seed=0)
     seat = game.to_move[0]
