@@ -57,7 +57,7 @@ def test_a_hint_comes_only_on_request_and_its_letter_makes_the_move(save):
 def test_a_review_shows_the_costliest_decision_and_how_to_try_it_again(lost, thrown_away, save):
     ran = run("review", lost, "--seat", thrown_away.seat)
     number = thrown_away.number
-    assert f"1. Blunder: The skills (move {number}), −100 points" in ran.out
+    assert f"1. Blunder: The skills (move {number}), −100%" in ran.out
     assert re.search(r"Played: +0% +Use .*Better: 100% +Use ", ran.out, re.DOTALL)
     assert re.search(r"^  0% \|.* 1$", ran.out, re.MULTILINE)
     assert f"play --resume '{lost}' --at {number}\n" in ran.out

@@ -57,3 +57,16 @@ def test_an_unreadable_move_says_what_is_wrong(game, typed, why):
 
 def test_a_refusal_repeats_nothing_that_a_terminal_would_obey():
     assert "\x1b" not in refusal(find_game("zoo").notation.read, "play \x1b[2J")
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Café", "cafe"),
+        ("CAFE\u0301", "cafe"),
+        ("welcome to the animal cafe!", "cafe"),
+        ("ずー・すとっく", "zoo"),
+    ],
+)
+def test_a_game_is_found_by_its_name_or_title_however_it_is_typed(typed, name):
+    assert find_game(typed).name == name

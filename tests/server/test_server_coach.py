@@ -129,6 +129,22 @@ def test_a_review_that_nobody_waits_for_makes_way(new_site, endless_reviews, thr
     assert refusal(follow(site, first)) == (404, "coach.no_review")
 
 
+def test_a_review_that_failed_is_tried_afresh_when_asked_for_again(
+    new_site, thrown_away, monkeypatch, caplog
+):
+    site, whole = new_site(), coaching.review
+    monkeypatch.setattr(coaching, "review", lambda *_: 1 / 0)
+    until(lambda: begin(site, thrown_away.record).status_code == 500)
+    assert "ZeroDivisionError" in caplog.text
+    caplog.clear()
+    monkeypatch.setattr(coaching, "review", partial(whole, playouts=100))
+    until(lambda: begin(site, thrown_away.record).json().get("result"))
+
+
+def test_a_host_can_turn_reviews_off(new_site, thrown_away):
+    assert refusal(begin(new_site(reviews=0), thrown_away.record)) == (403, "coach.reviews_off")
+
+
 def test_each_address_gets_only_so_many_hints_and_reviews(new_site, endless_reviews, thrown_away):
     site = new_site(hints_per_minute=1, reviews_per_hour=1)
     table = site.table("cafe", SOLO)

@@ -24,7 +24,7 @@ from zoocafe.core.picks import Picks
 from zoocafe.core.sources import source_of
 from zoocafe.core.state import Secret, State, Table
 from zoocafe.core.structs import Struct
-from zoocafe.core.text import fold, suggestion
+from zoocafe.core.text import as_title, suggestion
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -133,10 +133,10 @@ def register(game: GameDefinition) -> None:
 def find_game(name: object) -> GameDefinition:
     if isinstance(name, str) and name in GAMES:
         return GAMES[name]
-    wanted = fold(str(name)).replace("é", "e")
+    wanted = as_title(str(name))
     for game in GAMES.values():
         titles = (messages.words_of(lang, game.name)["title"] for lang in messages.LANGUAGES)
-        if wanted in (game.name, *(fold(title).replace("é", "e") for title in titles)):
+        if wanted in (game.name, *map(as_title, titles)):
             return game
     raise Problem("bad.game", got=quoted(name), hint=suggestion(wanted, GAMES))
 

@@ -26,6 +26,11 @@ def as_key(text: str) -> str:
     return re.sub(r"[ -]", "_", fold(text))
 
 
+def as_title(text: str) -> str:
+    """The title of a game, with or without its Latin accents."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", fold(text)))
+
+
 def as_number(value: object) -> object:
     """An int for a whole number written as text or with a decimal point; else the same value."""
     if isinstance(value, str) and re.fullmatch(r"[-+]?[0-9]{1,18}", fold(value)):

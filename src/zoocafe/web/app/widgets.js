@@ -1,7 +1,7 @@
 /** @import { Child, Props } from "../kit/dom.js" */
 /** @import { GlyphName } from "./icons.js" */
 import { picture } from "../kit/card.js";
-import { fill, h } from "../kit/dom.js";
+import { fill, h, refresh } from "../kit/dom.js";
 import { sentence, t } from "../kit/words.js";
 import { Refusal } from "./api.js";
 import { glyph } from "./icons.js";
@@ -146,21 +146,12 @@ export function showTrouble(root, why) {
 }
 
 /**
- * Keeps an element's children in step with some data. It redraws only on a change, since
- * redrawing would close an open menu or swallow a tap.
+ * An element whose children keep in step with some data.
  * @param {HTMLElement} element
  */
 export function livePart(element) {
-  let drawn = "";
-  /**
-   * @param {unknown} data
-   * @param {() => Child} draw
-   */
-  function update(data, draw) {
-    const key = JSON.stringify(data ?? null);
-    if (key !== drawn) fill(element, draw());
-    drawn = key;
-  }
+  /** @type {(data: unknown, draw: () => Child) => void} */
+  const update = (data, draw) => refresh(element, data, draw);
   return { element, update };
 }
 

@@ -73,6 +73,23 @@ export function fill(parent, ...children) {
   if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }
 
+/** @type {WeakMap<Element, string>} What each part was last drawn from. */
+const drawn = new WeakMap();
+
+/**
+ * Draw a part again only if what it shows has changed, since redrawing would close an open menu or
+ * swallow a tap.
+ * @param {Element} part
+ * @param {unknown} source
+ * @param {() => Child} draw
+ */
+export function refresh(part, source, draw) {
+  const signature = JSON.stringify(source ?? null);
+  if (drawn.get(part) === signature) return;
+  drawn.set(part, signature);
+  fill(part, draw());
+}
+
 /**
  * Add style sheets to the page, and wait until they apply.
  * @param {string} base the caller's `import.meta.url`

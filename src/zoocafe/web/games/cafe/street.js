@@ -1,8 +1,7 @@
 /** The street of cafés, each with its holder at the door. */
 
 import { cardBack, picture } from "../../kit/card.js";
-import { h } from "../../kit/dom.js";
-import { refresh } from "../../kit/table.js";
+import { h, refresh } from "../../kit/dom.js";
 import { badgesOf, GAME, ui } from "./cards.js";
 import { room, signboard, stakeChips, worth } from "./shop.js";
 

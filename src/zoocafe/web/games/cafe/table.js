@@ -1,9 +1,9 @@
 /** The table: a street of cafés, the counter where things change hands, and the player's hand. */
 
 import { spread } from "../../kit/card.js";
-import { fill, h } from "../../kit/dom.js";
+import { fill, h, refresh } from "../../kit/dom.js";
 import { drawIcon } from "../../kit/icons.js";
-import { lazyTable, refresh } from "../../kit/table.js";
+import { lazyTable } from "../../kit/table.js";
 import { animalOf, badgesOf, cafeCard, ui } from "./cards.js";
 import { Choice } from "./choice.js";
 import { heading, onTheCounter } from "./counter.js";

@@ -1,10 +1,10 @@
 /** The table: zoos around a clockwise road, the trick between them, the EX zone and the hand. */
 
 import { cardBack, spread } from "../../kit/card.js";
-import { fill, h } from "../../kit/dom.js";
+import { fill, h, refresh } from "../../kit/dom.js";
 import { drawIcon, icon } from "../../kit/icons.js";
 import { glide } from "../../kit/motion.js";
-import { lazyTable, refresh } from "../../kit/table.js";
+import { lazyTable } from "../../kit/table.js";
 import { t } from "../../kit/words.js";
 import { GAME, ui, zooCard } from "./cards.js";
 import { Choice } from "./choice.js";
