@@ -1,0 +1,63 @@
+"""What each release wrote still opens. Add a folder to `tests/released`, and never edit one."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from server_harness import GAMES, Table
+
+import zoocafe
+from zoocafe.core.protocol import find_game
+from zoocafe.core.rules_file import read_rules
+from zoocafe.server.storage import DATABASE
+
+RELEASES = sorted((Path(__file__).parents[1] / "released").glob("[0-9]*"))
+TOKEN = "a-seat-from-an-earlier-release"
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def read(path):
+    return json.loads(path.read_text("utf-8"))
+
+
+def as_far_as(then, now):
+    """What is given now, less the keys that have been gained since."""
+    if isinstance(then, dict):
+        return {key: as_far_as(then[key], now[key]) for key in then}
+    if isinstance(then, list):
+        return [as_far_as(*pair) for pair in zip(then, now, strict=True)]
+    return now
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_record_and_its_rules_file_mean_what_they_did(release, name):
+    record = read(release / f"{name}.json")
+    again = zoocafe.load(release / f"{name}.json").to_record()
+    options = read_rules(release / f"{name}.toml", find_game(name)).to_dict()
+    assert as_far_as(record, again | {"format": record["format"]}) == record
+    assert as_far_as(record["options"], options) == record["options"]
+
+
+@pytest.mark.usefixtures("networks")
+@pytest.mark.parametrize("name", GAMES)
+def test_weights_make_the_moves_that_they_made(release, name):
+    played, bot = zoocafe.load(release / f"{name}.json"), zoocafe.bot(str(release / f"{name}.npz"))
+    game, made, chosen = played.restarted(), [], []
+    for seat, move in played.moves():
+        view = game.view(seat)
+        if len(game.to_move) == 1 and not view.to_dict()["sealed"]:  # A sealed choice is drawn.
+            made.append(move)
+            chosen.append(bot.choose(view))
+        game.play(seat, move)
+    assert len(made) > 10
+    assert chosen == made
+
+
+def test_a_database_gives_each_seat_its_table_back(release, new_site, tmp_path):
+    with closing(sqlite3.connect(tmp_path / DATABASE)) as database:
+        database.executescript((release / "zoocafe.sql").read_text("utf-8"))
+    site, then = new_site(tmp_path, keep_days=0), read(release / "tables.json")
+    now = {table: Table(site, table, host="").do("GET", token=TOKEN) for table in then}
+    assert as_far_as(then, now) == then
