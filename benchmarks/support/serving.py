@@ -117,7 +117,9 @@ def stock(folder: Path, count: int, finished: bool) -> list[Stocked]:
             row = (table, seating.model_dump_json(), deal)
             database.execute("INSERT INTO tables (id, seating, deal) VALUES (?, ?, ?)", row)
             moves = record["moves"][: None if finished else chance.randrange(len(record["moves"]))]
-            insert = "INSERT INTO moves SELECT ?, key, value FROM json_each(?)"
+            insert = (
+                "INSERT INTO moves (table_id, number, move) SELECT ?, key, value FROM json_each(?)"
+            )
             database.execute(insert, (table, orjson.dumps(moves).decode()))
             stocked.append(Stocked(table, tokens))
     return stocked

@@ -35,6 +35,8 @@ MIGRATIONS = (
         UPDATE tables SET day = {_TODAY} WHERE id = new.table_id AND day < {_TODAY};
     END;
     """,
+    # Why a bot made this move for a person; NULL if the seat's own player made it.
+    "ALTER TABLE moves ADD COLUMN cause TEXT",
 )
 """Each script raises the schema's version by one. Add to them, and never edit one."""
 
@@ -51,11 +53,15 @@ _PUT_TABLES = f"""
     INSERT INTO tables (id, seating, deal) {_ROWS}
     ON CONFLICT (id) DO UPDATE
     SET day = excluded.day, seating = excluded.seating, deal = coalesce(excluded.deal, deal)"""
-_PUT_MOVES = f"INSERT INTO moves {_ROWS}"
+_PUT_MOVES = """
+    INSERT INTO moves (table_id, number, move, cause)
+    SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), json_extract(value, '$[2]'),
+        json_extract(value, '$[3]')
+    FROM json_each(?)"""
 _DELETE_TABLES = "DELETE FROM tables WHERE id IN (SELECT value FROM json_each(?))"
 _READ_TABLE = """
     SELECT seating, deal,
-        (SELECT json_group_array(json_array(number, move)) FROM moves WHERE table_id = id)
+        (SELECT json_group_array(json_array(number, move, cause)) FROM moves WHERE table_id = id)
     FROM tables WHERE id = ?"""
 
 
@@ -68,6 +74,8 @@ class Stored(NamedTuple):
     seating: str
     deal: str | None
     moves: dict[int, str]
+    causes: dict[int, str]
+    """Why a bot made a person's move, by the move's number."""
 
 
 def put_table(table: str, seating: str, deal: str | None) -> Change:
@@ -75,8 +83,8 @@ def put_table(table: str, seating: str, deal: str | None) -> Change:
     return Change(_PUT_TABLES, (table, seating, deal))
 
 
-def put_move(table: str, number: int, move: str) -> Change:
-    return Change(_PUT_MOVES, (table, number, move))
+def put_move(table: str, number: int, move: str, cause: str | None = None) -> Change:
+    return Change(_PUT_MOVES, (table, number, move, cause))
 
 
 def delete_table(table: str) -> Change:
@@ -108,7 +116,9 @@ class Storage:
 
     async def read(self, table: str) -> Stored | None:
         for seating, deal, moves in await self._query(_READ_TABLE, table):
-            return Stored(seating, deal, dict(sorted(orjson.loads(moves))))
+            rows = sorted(orjson.loads(moves))
+            causes = {number: cause for number, _, cause in rows if cause}
+            return Stored(seating, deal, {number: move for number, move, _ in rows}, causes)
         return None
 
     async def unchanged_for(self, days: int) -> list[str]:
