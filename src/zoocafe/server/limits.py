@@ -21,6 +21,7 @@ class Limits(Options):
     backlog_bytes: int = Field(524_288, ge=1_024, le=_MOST)
     requests_per_minute: int = Field(3_000, ge=1, le=_MOST)
     tables_per_hour: int = Field(120, ge=1, le=_MOST)
+    kilobytes_per_day: int = Field(4_096, ge=1, le=_MOST)
     hints_per_minute: int = Field(30, ge=1, le=_MOST)
     reviews_per_hour: int = Field(60, ge=1, le=_MOST)
     reviews: int = Field(8, ge=0, le=_MOST)
