@@ -34,7 +34,7 @@ export function showTable(root, signal, id = "") {
   async function update() {
     if (!visit.heard) return;
     const { status, game, settings } = visit.table;
-    const next = status === "over" ? "playing" : status;
+    const next = ["over", "abandoned"].includes(status) ? "playing" : status;
     if (next === scene) return;
     scene = next;
     leaveScene();

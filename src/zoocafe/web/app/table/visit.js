@@ -1,7 +1,8 @@
 /** @import { TableDocument } from "../types.js" */
 import { t } from "../../kit/words.js";
 import { call } from "../api.js";
-import { redraw } from "../router.js";
+import { go, redraw } from "../router.js";
+import { leaveTable } from "../seating.js";
 import { isPerson } from "../seats.js";
 import { forgetTable, knownTable, noteGlance, noteTable } from "../store.js";
 import { explain, toast } from "../widgets.js";
@@ -12,6 +13,8 @@ import { Feed } from "./feed.js";
  * It fires "change", "reaction" ({seat, reaction}) and "gone" (why, in words).
  */
 export class Visit extends EventTarget {
+  #leaving = false;
+
   /**
    * @param {string} id
    * @param {AbortSignal} signal
@@ -89,7 +92,19 @@ export class Visit extends EventTarget {
     return this.ask(method, path, body, this.hostToken);
   }
 
+  /** Give up every seat of this device for good, and go Home. */
+  async leave() {
+    this.#leaving = true;
+    try {
+      await leaveTable(this.id);
+    } finally {
+      this.#leaving = false;
+    }
+    await go("", { replace: true });
+  }
+
   #changed() {
+    if (this.#leaving) return;
     const member = this.tokens.length || this.hostToken;
     if (this.heard && member) noteGlance(this.id, this.table, this.seats);
     this.#fire("change");
@@ -100,6 +115,7 @@ export class Visit extends EventTarget {
    * @param {import("../api.js").Refusal} refusal
    */
   #refused({ token }, refusal) {
+    if (this.#leaving) return;
     if (refusal.status !== 401) return this.#fire("gone", explain(refusal));
     // The seat was given up, taken away or handed to another browser: carry on without it.
     const tokens = this.tokens.filter((other) => other !== token);
