@@ -10,6 +10,19 @@
  * @property {boolean} [host]
  * @property {boolean} [connected]
  * @property {boolean} [stand_in]
+ * @property {boolean} [left] the person left for good, and `bot` finishes the game under their name
+ * @property {boolean} [idle] connected, but has kept the table waiting long enough to be warned
+ * @property {number | null} [warning] seconds until a stand-in takes over
+ * @property {boolean} [abandon] has agreed to abandon the game
+ */
+
+/**
+ * A move that a bot made for a person.
+ * @typedef {object} Autoplayed
+ * @property {number} move counts from 1
+ * @property {number} seat
+ * @property {"timer" | "stand_in" | "left"} cause
+ * @property {number} event the index of the move's first event
  */
 
 /** @typedef {{scores: number[], winners: number[]}} Result */
@@ -27,7 +40,7 @@
 /**
  * @typedef {object} TableDocument
  * @property {string} game
- * @property {"lobby" | "preparing" | "playing" | "over"} status
+ * @property {"lobby" | "preparing" | "playing" | "over" | "abandoned"} status
  * @property {number | null} seat
  * @property {boolean} host
  * @property {boolean} host_away
@@ -40,6 +53,7 @@
  * @property {number | null} decision
  * @property {Result | null} result
  * @property {number | null} seconds_left
+ * @property {Autoplayed[]} autoplayed
  * @property {number} spectators
  * @property {number[]} tally
  * @property {string | null} rematch
@@ -56,7 +70,14 @@
 
 /** @typedef {{move: string, chance: number, close: boolean, words: Message, reasons: Message[]}} Advice */
 /** @typedef {{number: number, moment: Message, grade: string, played: Advice, best: Advice}} Decision */
-/** @typedef {{decisions: Decision[], costliest: number[], outcome: number | null, general: boolean}} Review */
+/**
+ * @typedef {object} Review
+ * @property {Decision[]} decisions
+ * @property {number[]} costliest
+ * @property {number[]} autoplayed the moves that a bot made for the seat, which are not judged
+ * @property {number | null} outcome
+ * @property {boolean} general
+ */
 
 /**
  * Fills the page until the signal says that the visitor has gone elsewhere.

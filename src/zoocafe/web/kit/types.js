@@ -40,7 +40,8 @@
  * @property {(seat: number) => HTMLElement} seatBadge a name and its marks, kept up to date
  * @property {(event: GameEvent) => Promise<void>} narrate awaited as each event is shown
  * @property {(text: string) => void} tell puts a passing note in the status line
- * @property {() => Promise<void>} hold waits until the player has read what is on the table
+ * @property {() => Promise<void>} hold waits until the player has read what is on the table. People
+ *   who share a device all look at it then, so the page lays the table again with no secret on it.
  */
 
 /**

@@ -18,6 +18,33 @@ export function noteLook(id, { seat, event_count }) {
 }
 
 /**
+ * Whether the last to look at this table here may have been someone else, whose seat has since
+ * moved to another device. It is true only once.
+ * @param {string} id
+ * @param {number} seat
+ */
+export function wasShared(id, seat) {
+  const lookers = Object.keys(knownTable(id).looked ?? {});
+  if (lookers.length) noteTable(id, { looked: undefined });
+  return lookers.some((looker) => Number(looker) !== seat);
+}
+
+/** @param {GameEvent} event */
+function withoutSecret({ seen, ...event }) {
+  return event;
+}
+
+/**
+ * A seat's view as a spectator has it, for a screen that several people are looking at.
+ * @param {View} view
+ * @returns {View}
+ */
+export function publicView(view) {
+  const events = view.events.map(withoutSecret);
+  return { ...view, seat: null, mine: null, refusals: {}, previews: {}, events };
+}
+
+/**
  * Clear the table, and wait until a seat's player has the device.
  * @param {Stage} stage
  * @param {string} id
@@ -25,13 +52,15 @@ export function noteLook(id, { seat, event_count }) {
  * @param {GameEvent[]} history
  */
 export async function cover(stage, id, seat, history) {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const dialog of document.querySelectorAll("dialog")) {
+    if (!dialog.matches("[role=alertdialog]")) dialog.close();
+  }
   stage.clear();
   const name = stage.badges.names[seat];
   // Everyone can read this screen, so each event is told without its secret.
   const news = history
     .slice(knownTable(id).looked?.[seat])
-    .flatMap(({ seen, ...event }) => entryFor(event, stage.audience) ?? []);
+    .flatMap((event) => entryFor(withoutSecret(event), stage.audience) ?? []);
   const { promise, resolve } = deferred();
   // Enter, still held from the last move, must not lift the cover.
   const proceed = button(t("ui.cover.show", { name }), resolve, {
@@ -51,6 +80,7 @@ export async function cover(stage, id, seat, history) {
   );
   stage.main.append(element);
   list.scrollTo(0, list.scrollHeight);
+  stage.release = resolve;
   stage.state = "cover";
   stage.status.say(t("ui.cover.status", { name }));
   announce(t("ui.cover.pass", { name }));

@@ -1,6 +1,7 @@
 /**
  * Paces a live game. The server sends each position as soon as it exists; they are shown here one
- * move at a time, and on a shared device one seat at a time.
+ * move at a time, and on a shared device one seat at a time. Whenever all who share it look at the
+ * screen together, it shows only what is public, and no hand returns without the cover.
  */
 
 /** @import { GameModule, View } from "../../kit/types.js" */
@@ -12,7 +13,7 @@ import { pause, setSkipping } from "../../kit/motion.js";
 import { t } from "../../kit/words.js";
 import { insist } from "../api.js";
 import { announce, button, explain } from "../widgets.js";
-import { cover, noteLook } from "./cover.js";
+import { cover, noteLook, publicView, wasShared } from "./cover.js";
 import { Guide } from "./guide.js";
 
 /** With more moves than this in the queue, the oldest are not acted out. */
@@ -20,6 +21,13 @@ const FAR_BEHIND = 32;
 /** Where the game won't wait, nor does a table that asks to be read. */
 const HOLD_MS = 8000;
 const BEFORE_COVER_MS = 700;
+/** For a table that was read together, when it comes up again as one person catches up. */
+const REREAD_MS = 1200;
+
+/** @param {TableDocument} table */
+export function hasEnded({ status }) {
+  return status === "over" || status === "abandoned";
+}
 
 export class Director {
   /** @type {Feed | undefined} The seat that is looking at the screen. */
@@ -28,6 +36,12 @@ export class Director {
   #shown = new Map();
   /** @type {number | null} The decision that the looking seat has answered. */
   #answered = null;
+  /** Whether all who share the device are looking, and not only the feed's seat. */
+  #together = false;
+  /** How many events there had been when they last read the table together. */
+  #readTogether = 0;
+  /** @type {View | undefined} The position that is being acted out. */
+  #ahead;
   #running = false;
   #skip = button(t("ui.skip"), () => setSkipping(true), { look: "quiet small", icon: "skip" });
   #visit;
@@ -54,13 +68,14 @@ export class Director {
 
   /** Show whatever has come. It is safe to call at any time. */
   async run() {
+    if (this.#stage.state === "cover" && hasEnded(this.#visit.table)) this.#stage.release();
     if (this.#running) return;
     this.#running = true;
     try {
       while (!this.#signal.aborted) {
         const next = this.#whoLooks();
         if (this.feed?.queue.length) await this.#showNext(this.feed);
-        else if (next && next !== this.feed) await this.#handTo(next);
+        else if (next && this.#needsHanding(next)) await this.#handTo(next);
         else return this.#rest();
       }
     } finally {
@@ -71,6 +86,15 @@ export class Director {
   /** @param {string} move for the seat that is looking, chosen somewhere other than on the table */
   async play(move) {
     if (this.feed) await this.#play(this.feed, move);
+  }
+
+  get #shared() {
+    return this.#visit.feeds.length > 1;
+  }
+
+  /** @param {Feed} feed */
+  #needsHanding(feed) {
+    return feed !== this.feed || (this.#together && Boolean(feed.latest?.legal_moves.length));
   }
 
   /** The device changes hands only when its holder has no move and another of its seats has. */
@@ -87,29 +111,56 @@ export class Director {
 
   /** @param {Feed} feed */
   async #handTo(feed) {
-    const { seat, settings, result } = /** @type {TableDocument} */ (feed.latest);
-    const shared = this.#visit.feeds.length > 1;
-    if (shared && seat !== null && !(result && !this.feed)) {
+    const { id } = this.#visit;
+    const { seat } = /** @type {TableDocument} */ (feed.latest);
+    if (seat !== null && !hasEnded(this.#visit.table) && (this.#shared || wasShared(id, seat))) {
       if (this.feed) await pause(BEFORE_COVER_MS);
       if (this.#signal.aborted) return;
       this.feed = undefined;
-      await cover(this.#stage, this.#visit.id, seat, feed.history);
+      await cover(this.#stage, id, seat, feed.history);
       if (this.#signal.aborted) return;
     }
     this.feed = feed;
     this.#answered = null;
+    const ended = hasEnded(this.#visit.table);
+    if (ended && feed.queue.length) this.#leapOver(feed);
+    this.#lay(feed, this.#shared && ended);
+  }
+
+  /**
+   * Lay a fresh table at the position that a seat saw last.
+   * @param {Feed} feed
+   * @param {boolean} together
+   */
+  #lay(feed, together) {
+    const { seat, settings } = /** @type {TableDocument} */ (feed.latest);
+    this.#together = together;
     this.#stage.lay({
-      you: seat,
-      shared,
+      you: together ? null : seat,
+      shared: this.#shared,
       memory: settings.memory,
       replay: false,
       play: (move) => this.#play(feed, move),
-      hold: () => this.#hold(),
+      hold: () => this.#hold(feed),
       afterEvent: (event, view) => this.#guide.advise({ event, view }),
     });
     this.#stage.board.focus({ preventScroll: true });
     const last = this.#shown.get(feed);
-    if (last) this.#stage.show(last.view, []);
+    if (last) this.#show(last.view, []);
+  }
+
+  /**
+   * @param {View} view
+   * @param {string[]} legalMoves
+   */
+  #show(view, legalMoves) {
+    this.#stage.show(this.#together ? publicView(view) : view, legalMoves);
+  }
+
+  /** @param {View} view */
+  #animate(view) {
+    this.#ahead = view;
+    return this.#stage.animate(this.#together ? publicView(view) : view);
   }
 
   /** @param {Feed} feed */
@@ -121,13 +172,13 @@ export class Director {
     if (moved && !leap) {
       // Someone else's sealed move doesn't interrupt a choice that is being made.
       if (!this.#movesIn(table).length || table.decision !== last.table.decision) this.#busy();
-      await this.#stage.animate(view);
+      await this.#animate(view);
       if (this.#signal.aborted) return;
     }
     // A server restored from a backup may ask again what was answered.
     if (last && view.event_count < last.view.event_count) this.#answered = null;
     this.#shown.set(feed, { table, view });
-    if (!last || moved || feed.queue.length === 0) this.#stage.show(view, this.#movesIn(table));
+    if (!last || moved || feed.queue.length === 0) this.#show(view, this.#movesIn(table));
     if (last) return;
     for (const event of view.events) await this.#guide.advise({ event, view });
   }
@@ -144,7 +195,7 @@ export class Director {
    */
   #movesIn({ decision, legal_moves }) {
     const open = decision === this.feed?.latest?.decision && decision !== this.#answered;
-    return open ? legal_moves : [];
+    return open && !this.#together ? legal_moves : [];
   }
 
   #busy() {
@@ -155,21 +206,22 @@ export class Director {
 
   #rest() {
     const last = this.feed && this.#shown.get(this.feed);
-    if (!last) return;
+    if (!this.feed || !last) return;
     const { table, view } = last;
+    const ended = hasEnded(table);
+    if (ended && this.#shared && !this.#together) this.#lay(this.feed, true);
     const stage = this.#stage;
     const legalMoves = this.#movesIn(table);
     const decision = legalMoves.length ? `${table.seat}:${table.decision}` : "";
     const fresh = decision && decision !== stage.element.dataset.decision;
     const skipHadFocus = document.activeElement === this.#skip;
     // A skip lasts until a person has something to do, however long the bots think.
-    if (table.result || view.to_move.some((seat) => !table.seats[seat].bot)) setSkipping(false);
+    if (ended || view.to_move.some((seat) => !table.seats[seat].bot)) setSkipping(false);
     stage.element.dataset.decision = decision;
-    if (!this.#guide.speaking)
-      stage.state = table.result ? "over" : decision ? "deciding" : "waiting";
+    if (!this.#guide.speaking) stage.state = ended ? "over" : decision ? "deciding" : "waiting";
     if (decision || table.decision === null) stage.status.say(stage.promptOf(view));
     if (fresh) announce(stage.promptOf(view));
-    if (this.#visit.feeds.length > 1) noteLook(this.#visit.id, view);
+    if (this.#shared) noteLook(this.#visit.id, view);
     stage.status.offer(this.#rested(table, view) ?? null);
     if (skipHadFocus) stage.board.focus({ preventScroll: true });
     if (fresh) void this.#guide.advise({ view, legalMoves });
@@ -198,18 +250,27 @@ export class Director {
       if (this.#signal.aborted || feed !== this.feed) return;
       this.#answered = null;
       const now = this.#shown.get(feed) ?? last;
-      if (!this.#running) stage.show(now.view, this.#movesIn(now.table));
+      if (!this.#running) this.#show(now.view, this.#movesIn(now.table));
       await this.run();
       stage.status.note(explain(error));
     }
   }
 
-  async #hold() {
-    const stage = this.#stage;
+  /** @param {Feed} feed */
+  async #hold(feed) {
     const { settings, seat } = this.#visit.table;
-    if (this.#signal.aborted) return;
+    const view = this.#ahead;
+    if (this.#signal.aborted || !view) return;
+    if (this.#shared && !this.#together) {
+      if (view.event_count <= this.#readTogether) return pause(REREAD_MS);
+      // Rush through the same move on a public table, which stops here in its turn.
+      this.#lay(feed, true);
+      setSkipping(true);
+      return this.#animate(view);
+    }
+    this.#readTogether = view.event_count;
     setSkipping(false);
-    await stage.awaitReader(seat === null || settings.turn_seconds ? HOLD_MS : undefined);
+    await this.#stage.awaitReader(seat === null || settings.turn_seconds ? HOLD_MS : undefined);
     this.#busy();
   }
 }
