@@ -9,6 +9,8 @@ python run.py bench NAME     benchmarks/NAME.py
 
 import hashlib
 import os
+import platform
+import re
 import signal
 import subprocess
 import sys
@@ -18,6 +20,9 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(TOOLS / "python")
+# Building Numba from source takes a matching LLVM, and would fail only after minutes.
+PIP_OPTIONS = ("--quiet", "--only-binary=numba,llvmlite", "-c", "constraints.txt")
+PIP_INSTALL = (PYTHON, "-m", "pip", "install", *PIP_OPTIONS)
 FEATURES = "train,tune,cluster,pettingzoo,openspiel"
 EXTRAS = {
     "test": "test,pettingzoo",
@@ -35,17 +40,65 @@ def set_up(extras: str) -> None:
     wanted = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
     digest = hashlib.sha256(wanted + os.fsencode(ROOT) + extras.encode()).hexdigest()
     stamp = VENV / f"ready-{extras or 'play'}"
-    if stamp.exists() and stamp.read_text() == digest:
+    respell_source_path()
+    usable = venv_is_usable()
+    if usable and stamp.exists() and stamp.read_text() == digest:
         return
     print("Setting up zoocafe. This takes a minute or two, once.", file=sys.stderr, flush=True)
-    has_pip = any(TOOLS.glob("pip*"))
-    if not has_pip and subprocess.call([sys.executable, "-m", "venv", str(VENV)]):
+    if not usable and subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)]):
         sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv first.")
-    project = f".[{extras}]" if extras else "."
-    install = [PYTHON, "-m", "pip", "install", "--quiet", "-c", "constraints.txt", "-e", project]
-    if subprocess.call(install, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
-        sys.exit("The packages could not be installed. Check the connection, and run this again.")
+    install = [*PIP_INSTALL, "-e", f".[{extras}]" if extras else "."]
+    failed = subprocess.call(install, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr)
+    respell_source_path()
+    if failed:
+        sys.exit(why_pip_failed())
     stamp.write_text(digest)
+
+
+def venv_is_usable() -> bool:
+    """False if .venv is missing or half made, or its Python has gone or become another version."""
+    try:
+        settings = (VENV / "pyvenv.cfg").read_text("utf-8", "replace")
+        its_python = describe(PYTHON)
+    except (OSError, subprocess.CalledProcessError):
+        return False
+    made_for = re.search(r"^version\w* = (\d+\.\d+)", settings, re.MULTILINE)
+    if not made_for or not its_python.startswith(f"{made_for[1]}."):
+        return False
+    if any(VENV.glob("ready-*")):
+        return True
+    # After a failed first try, someone may be trying again with a Python that suits better.
+    return any(TOOLS.glob("pip*")) and its_python == describe(sys.executable)
+
+
+def describe(python: str) -> str:
+    """A Python's version and build."""
+    command = [python, "-I", "-S", "-c", "import sys; print(sys.version)"]
+    return subprocess.check_output(command, stderr=subprocess.DEVNULL, text=True)
+
+
+def respell_source_path() -> None:
+    """pip notes where src is in UTF-8, but Python 3.11 reads that note in the locale's encoding.
+
+    A relative path is plain ASCII, whatever this folder is called.
+    """
+    packages = "Lib/site-packages" if os.name == "nt" else "lib/*/site-packages"
+    for note in VENV.glob(f"{packages}/*zoocafe*.pth"):
+        if not note.read_bytes().isascii():
+            note.write_text(os.path.relpath(ROOT / "src", note.parent) + "\n", "ascii")
+
+
+def why_pip_failed() -> str:
+    def offered(*packages: str) -> bool:
+        trial = [*PIP_INSTALL, "--dry-run", "--ignore-installed", "--no-deps", "--retries=1"]
+        return not subprocess.run([*trial, *packages], cwd=ROOT, capture_output=True).returncode
+
+    if not offered("segno"):  # It is pure Python, so every system can have it.
+        return "The packages could not be fetched. Check the connection, and run this again."
+    if not offered("numba", "llvmlite"):
+        system = f"Python {platform.python_version()} on {platform.system()} {platform.machine()}"
+        return f"Numba, which zoocafe needs, has no build for {system}. See docs/installing.md."
+    return "The packages could not be installed. The messages above say why."
 
 
 def become(*command: str) -> None:
