@@ -1,5 +1,6 @@
 """What each release wrote still opens. Add a folder to `tests/released`, and never edit one."""
 
+import asyncio
 import json
 import sqlite3
 from contextlib import closing
@@ -11,7 +12,7 @@ from server_harness import GAMES, Table
 import zoocafe
 from zoocafe.core.protocol import find_game
 from zoocafe.core.rules_file import read_rules
-from zoocafe.server.storage import DATABASE
+from zoocafe.server.storage import DATABASE, MIGRATIONS, Storage, put_move
 
 RELEASES = sorted((Path(__file__).parents[1] / "released").glob("[0-9]*"))
 TOKEN = "a-seat-from-an-earlier-release"
@@ -61,3 +62,28 @@ def test_a_database_gives_each_seat_its_table_back(release, new_site, tmp_path):
     site, then = new_site(tmp_path, keep_days=0), read(release / "tables.json")
     now = {table: Table(site, table, host="").do("GET", token=TOKEN) for table in then}
     assert as_far_as(then, now) == then
+
+
+def test_a_database_is_upgraded_with_every_row_and_takes_new_moves(release, tmp_path):
+    def rows(query):
+        with closing(sqlite3.connect(tmp_path / DATABASE)) as database:
+            return database.execute(query).fetchall()
+
+    async def move_and_read(store, table, number):
+        await store.write(put_move(table, number, "0 pass", "timer"))
+        return await store.read(table)
+
+    with closing(sqlite3.connect(tmp_path / DATABASE)) as database:
+        database.executescript((release / "zoocafe.sql").read_text("utf-8"))
+    queries = (
+        "SELECT id, day, seating, deal FROM tables",
+        "SELECT table_id, number, move FROM moves",
+    )
+    _, moves = before = [rows(query) for query in queries]
+    with closing(Storage(tmp_path)) as store:
+        assert rows("PRAGMA user_version") == [(len(MIGRATIONS),)]
+        assert rows("PRAGMA integrity_check") == [("ok",)]
+        assert [rows(query) for query in queries] == before
+        table, last, _ = moves[-1]
+        stored = asyncio.run(move_and_read(store, table, last + 1))
+    assert (len(stored.moves), stored.causes) == (last + 2, {last + 1: "timer"})

@@ -1,6 +1,8 @@
 """Hints, reviews and second tries over HTTP."""
 
+import asyncio
 import time
+from contextlib import closing
 from functools import partial
 
 import pytest
@@ -9,6 +11,7 @@ from server_harness import Table, hear, refusal, until
 import zoocafe
 from zoocafe.coach.advice import hint
 from zoocafe.server import coaching, thinking
+from zoocafe.server.limits import Caller, Limits
 
 pytestmark = pytest.mark.usefixtures("networks")
 SOLO = ("open", "novice", "novice")
@@ -120,6 +123,28 @@ def test_reviews_hold_up_no_table_and_no_hint_and_only_so_many_may_wait(
     assert ask_hint(table, 0).status_code == 200
     assert table.play_to_the_end()
     assert follow(site, first).json()["result"] is None
+
+
+def test_one_address_gets_only_half_of_the_reviews(new_site, endless_reviews, thrown_away):
+    site = new_site(reviews=2)
+    site.http.headers["x-forwarded-for"] = "192.0.2.1"
+    assert begin(site, thrown_away.record, 0).status_code == 200
+    assert refusal(begin(site, thrown_away.record, 1)) == (429, "limit.reviews_per_address")
+    site.http.headers["x-forwarded-for"] = "192.0.2.2"
+    assert begin(site, thrown_away.record, 1).status_code == 200
+
+
+def test_one_addresss_many_hints_do_not_hold_up_anothers(monkeypatch):
+    async def ask_all(coach):
+        aki, ben = Caller("192.0.2.1", False), Caller("192.0.2.2", False)
+        await asyncio.gather(*map(coach.hint, ("a1", "a2", "a3", "b1"), (aki, aki, aki, ben)))
+
+    order = []
+    monkeypatch.setattr(coaching, "hint", order.append)
+    monkeypatch.setattr(coaching, "spare_cores", lambda: 1)
+    with closing(coaching.Coaching(Limits())) as coach:
+        asyncio.run(ask_all(coach))
+    assert order == ["a1", "b1", "a2", "a3"]
 
 
 def test_a_review_that_nobody_waits_for_makes_way(new_site, endless_reviews, thrown_away):

@@ -1,5 +1,8 @@
 """Lab runs: who may start one, and that each is a process which can be stopped."""
 
+import time
+from types import SimpleNamespace
+
 import psutil
 import pytest
 from server_harness import FIRST_COMPILE_SECONDS, refusal, until
@@ -8,6 +11,7 @@ from zoocafe.server import lab_runs
 
 ENDLESS = {"game": "cafe", "players": 3, "games": 100_000}
 PROXIED = {"x-forwarded-for": "203.0.113.7"}
+ANOTHER = {"x-forwarded-for": "203.0.113.8"}
 
 
 def start(site, asked=ENDLESS, **more):
@@ -64,6 +68,24 @@ def test_a_run_that_dies_says_so_and_frees_the_lab(site, monkeypatch):
     assert (ending["status"], ending["message"]["key"]) == ("failed", "server.lab.crashed")
     site.http.delete(start(site))
     assert refusal(site.http.get(run)) == (404, "lab.no_run")
+
+
+def test_one_address_can_keep_neither_the_lab_nor_all_its_runs(new_site, monkeypatch):
+    site, minutes = new_site(allow_lab=True), [0]
+    clock = SimpleNamespace(monotonic=lambda: time.monotonic() + minutes[0] * 60)
+    monkeypatch.setattr(lab_runs, "time", clock)
+    monkeypatch.setattr(lab_runs, "KEPT_RUNS", 2)
+    site.http.delete(kept := start(site, headers=ANOTHER))
+    first = start(site, headers=PROXIED)
+    minutes[0] = 20
+    site.http.delete(first)
+    second = start(site, headers=PROXIED)
+    assert [site.http.get(run).status_code for run in (kept, first)] == [200, 404]
+    assert refusal(site.http.post("api/lab", json=ENDLESS, headers=ANOTHER)) == (409, "lab.busy")
+    minutes[0] = 31
+    assert refusal(site.http.post("api/lab", json=ENDLESS, headers=PROXIED)) == (409, "lab.busy")
+    start(site, headers=ANOTHER)
+    assert ending_of(site, second)["message"]["key"] == "server.limit.lab_minutes"
 
 
 @pytest.mark.parametrize(

@@ -2,16 +2,19 @@
 
 import re
 import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from server_harness import REPOSITORY, bearer, hear, hear_refusal, refusal, until
+from server_harness import PATIENCE, REPOSITORY, bearer, hear, hear_refusal, refusal, until
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from zoocafe import Problem
-from zoocafe.server import launch, limits
+from zoocafe.server import launch, limits, site_routes, turns
 from zoocafe.server.limits import Allowance, Caller, Limits
 
 NEW_TABLE = {"game": "zoo", "seats": ["open"] * 3}
+AKI, BEN = {"x-forwarded-for": "192.0.2.1"}, {"x-forwarded-for": "192.0.2.2"}
 
 
 def test_the_hosting_page_states_every_limit_with_its_default():
@@ -105,6 +108,39 @@ def test_sockets_are_limited_and_a_closed_one_makes_room(new_site, limit):
         hear(first)
         assert first_message()["message"]["key"] == f"server.limit.{limit}"
     until(lambda: first_message()["type"] == "table")
+
+
+def test_one_address_gets_only_half_of_the_sockets(new_site):
+    table = new_site(sockets=2).table()
+    with table.socket(additional_headers=AKI) as first:
+        hear(first)
+        with table.socket(additional_headers=AKI) as second:
+            assert hear_refusal(second) == (429, "limit.sockets_per_address")
+        with table.socket(additional_headers=BEN) as other:
+            assert hear(other)["type"] == "table"
+
+
+def test_one_addresss_errands_wait_behind_its_own_and_not_before_anothers(site, monkeypatch):
+    drawn, may_finish = [], threading.Event()
+
+    def draw(text):
+        drawn.append(text)
+        return may_finish.wait(PATIENCE)
+
+    def ask(text, headers):
+        return site.http.post("api/qr", json={"text": text}, headers=headers)
+
+    monkeypatch.setattr(site_routes, "_draw_qr", draw)
+    monkeypatch.setattr(turns, "_LONGEST_WAIT", 0.2)
+    with ThreadPoolExecutor(2) as pool:
+        first = pool.submit(ask, "first", AKI)
+        until(lambda: drawn)
+        other, second = pool.submit(ask, "other", BEN), ask("second", AKI)
+        may_finish.set()
+    assert refusal(second) == (429, "limit.turns")
+    assert first.result().status_code == other.result().status_code == 200
+    assert ask("third", AKI).status_code == 200
+    assert drawn == [b"first", b"other", b"third"]
 
 
 def test_a_table_cannot_ask_too_much_of_its_bots(site):

@@ -43,7 +43,7 @@ def nginx(folder, port, prefix, upstream):
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     scratch = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
     (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/pid; events {{}}"
+        f"daemon off; master_process off; pid {folder}/pid; error_log {folder}/log; events {{}}"
         f"http {{ access_log off; {scratch} {block} }}"
     )
     with subprocess.Popen([NGINX, "-e", "stderr", "-c", folder / "nginx.conf"]) as process:
@@ -82,3 +82,6 @@ def test_a_game_through_the_documented_proxy(new_site, tmp_path, prefix):
             result = table.play_to_the_end()
             assert hear(listener, lambda seen: seen["result"])["result"] == result
         assert replace(table, site=site).look()["result"] == result
+        site.stop()
+        assert table.ask("GET").status_code == 502
+        assert table.id not in (tmp_path / "log").read_text()

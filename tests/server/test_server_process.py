@@ -1,5 +1,7 @@
 """`zoocafe serve` as an operator runs it, a bot as its author does, and `kill -9`."""
 
+import asyncio
+import socket
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -69,6 +71,40 @@ def test_an_address_for_friends_is_printed_with_its_qr_code(command, monkeypatch
     _, said = command("serve", "--no-browser", "--port", 0, "--data", tmp_path)
     assert "Friends can open http://10.0.0.7:8642/" in said
     assert sum("█" in line for line in said.splitlines()) > 10
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="needs IPv6")
+@pytest.mark.parametrize("proxies", [None, "10.0.0.1, 127.0.0.0/8"])
+def test_players_behind_a_proxy_are_told_apart_on_an_ipv6_socket(new_site, monkeypatch, proxies):
+    def listen_as_on_any_address(_, port):
+        return socket.create_server(
+            ("::ffff:127.0.0.1", port), family=socket.AF_INET6, dualstack_ipv6=True
+        )
+
+    monkeypatch.setattr(addresses, "listen", listen_as_on_any_address)
+    monkeypatch.setattr(addresses, "own_url", lambda _, port: f"http://127.0.0.1:{port}/")
+    if proxies:
+        monkeypatch.setenv("FORWARDED_ALLOW_IPS", proxies)
+    site = new_site(requests_per_minute=1)
+    players = ({"x-forwarded-for": f"192.0.2.{number}"} for number in (1, 2, 1))
+    statuses = [site.http.get("api/games", headers=player).status_code for player in players]
+    assert statuses == [200, 200, 429]
+
+
+def test_on_the_loop_for_windows_nothing_is_delayed_and_a_crowd_stops_nothing(
+    new_site, monkeypatch
+):
+    monkeypatch.setattr(launch, "_USE_SELECT", True)
+    monkeypatch.setattr(launch, "_MOST_SELECTED", 2)
+    site = new_site()
+    connections = site.server._uvicorn.server_state.connections
+    (connection,) = connections
+    assert isinstance(connection.loop, asyncio.SelectorEventLoop)
+    line = connection.transport.get_extra_info("socket")
+    assert line.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+    with site.raw_socket(), site.raw_socket() as third:
+        assert third.recv(1) == b""
+        assert site.table().play(0)
 
 
 def test_the_example_bot_plays_a_game_from_an_invitation(site):

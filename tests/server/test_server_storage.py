@@ -1,16 +1,12 @@
 """Nothing lost: restarts, a full disk, damage, idle and old tables, and the schema's version."""
 
 import asyncio
-import shlex
-import subprocess
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
-from server_harness import GAMES, PATIENCE, documented, hear, hear_refusal, refusal, until
+from server_harness import GAMES, PATIENCE, hear, hear_refusal, refusal, until
 
 from zoocafe import Problem
 from zoocafe.server import storage
@@ -129,7 +125,7 @@ def test_a_write_that_fails_spares_those_committed_with_it(tmp_path):
         return [getattr(outcome, "status", None) for outcome in outcomes], await store.read("a")
 
     with closing(Storage(tmp_path)) as store:
-        assert asyncio.run(write_together(store)) == ([None, 507], ("{}", None, {}))
+        assert asyncio.run(write_together(store)) == ([None, 500], ("{}", None, {}, {}))
 
 
 def test_a_table_with_its_moves_shares_a_commit_with_an_earlier_move(tmp_path, caplog):
@@ -196,18 +192,3 @@ def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
     with pytest.raises(Problem, match=r"can’t keep games in .*not a database"):
         Storage(tmp_path)
     assert (tmp_path / DATABASE).read_text() == "my novel " * 100
-
-
-def test_the_documented_backup_restores_a_game_in_progress(new_site, tmp_path):
-    site = new_site()
-    table = site.table()
-    table.play(0)
-    before = position(table, 0)
-    (command,) = (block for block in documented("sh") if "VACUUM" in block)
-    (restored := tmp_path / "restored").mkdir()
-    paths = [site.folder / DATABASE, restored / DATABASE]
-    subprocess.run([sys.executable, *shlex.split(command)[1:-2], *paths], check=True)
-    table.play(1)
-    copy = replace(table, site=new_site(restored))
-    assert position(copy, 0) == before
-    copy.play(1)

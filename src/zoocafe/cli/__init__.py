@@ -16,7 +16,7 @@ from zoocafe.cli.waiting import compile_notice
 from zoocafe.core.messages import Problem, printable, quoted
 from zoocafe.core.text import suggestion
 
-COMMANDS = ("serve", "play", "replay", "review", "arena", "lab", "tune", "train", "print")
+COMMANDS = ("serve", "play", "replay", "review", "arena", "lab", "tune", "train", "print", "backup")
 """Each is a function of that name in a module of that name. The first is the default."""
 
 _BAD_INPUT, _FAILED = 2, 1

@@ -33,7 +33,7 @@ def serve(
     from zoocafe.server.process import tune_process
 
     limits = Limits.from_flags(limit or ())
-    folder = data.expanduser() if data else platformdirs.user_data_path("zoocafe") / "server"
+    folder = data_folder(data)
     server = Server(folder, host, port, limits, public_url, allow_lab=allow_lab)
     tune_process(limits)
     _say("server.start.running", url=server.url)
@@ -42,6 +42,10 @@ def serve(
     if not no_browser and _has_screen():
         threading.Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
     server.run()
+
+
+def data_folder(given: Path | None) -> Path:
+    return given.expanduser() if given else platformdirs.user_data_path("zoocafe") / "server"
 
 
 def _say(key: str, **values: object) -> None:

@@ -1,7 +1,9 @@
 """Where the server listens, and how others reach it."""
 
+import contextlib
 import errno
 import ipaddress
+import os
 import socket
 import sys
 from urllib.parse import urlsplit
@@ -27,10 +29,24 @@ def listen(host: str, port: int) -> socket.socket:
             raise Problem("server.start.port", port=port, other=port % 65_535 + 1) from None
         why = printable(getattr(error, "strerror", None) or str(error))
         raise Problem("server.start.listen", host=quoted(host), port=port, why=why) from None
+    # asyncio turns Nagle's algorithm off only for sockets that name TCP as their protocol.
+    listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, listener.detach())
     if sys.platform == "linux":
         # Else a peer that never reads could keep a closed socket's last bytes waiting for ever.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _STALLED_PEER_MS)
     return listener
+
+
+def trusted_proxies() -> list[str] | str:
+    """Whose `X-Forwarded-For` is believed. A socket on `::` sees an IPv4 peer as `::ffff:…`."""
+    if (given := os.environ.get("FORWARDED_ALLOW_IPS", "127.0.0.1,::1")) == "*":
+        return given
+    proxies = [entry.strip() for entry in given.split(",")]
+    for entry in tuple(proxies):
+        with contextlib.suppress(ValueError):
+            network = ipaddress.IPv4Network(entry)
+            proxies.append(f"::ffff:{network.network_address}/{96 + network.prefixlen}")
+    return proxies
 
 
 def own_url(host: str, port: int) -> str:

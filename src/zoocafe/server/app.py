@@ -1,6 +1,8 @@
 """The web application, put together."""
 
-from fastapi import FastAPI, Request, Response
+from collections.abc import AsyncIterator
+
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
@@ -12,11 +14,19 @@ from zoocafe.server.guard import Guard
 from zoocafe.server.hall import Hall
 from zoocafe.server.lab_runs import LabRuns
 from zoocafe.server.refusals import Refusal
+from zoocafe.server.requests import caller_of
 from zoocafe.server.sockets import Sockets
+from zoocafe.server.storage import Storage
+from zoocafe.server.turns import Turns
 
 
 def make_app(
-    hall: Hall, lab: LabRuns, invite_base: str | None, public_url: str | None, private: bool
+    hall: Hall,
+    storage: Storage,
+    lab: LabRuns,
+    invite_base: str | None,
+    public_url: str | None,
+    private: bool,
 ) -> ASGIApp:
     app = FastAPI(
         lifespan=lambda _: hall.running(),
@@ -26,15 +36,29 @@ def make_app(
         exception_handlers=dict.fromkeys((Problem, HTTPException, RequestValidationError), _refuse),
     )
     app.state.hall, app.state.lab, app.state.invite_base = hall, lab, invite_base
+    app.state.storage, app.state.errand_turns = storage, Turns()
     # The busiest route has nothing to inject, so it does without FastAPI's work on each request.
     app.add_route("/api/tables/{table}/moves", table_routes.make_move, ["POST"])
     app.include_router(table_routes.router)
-    app.include_router(coach_routes.router)
     app.router.add_websocket_route("/api/tables/{table}/socket", Sockets(hall).serve)
-    app.include_router(workshop_routes.router)
-    app.include_router(lab_routes.router)
+    for slow in (
+        coach_routes.router,
+        workshop_routes.router,
+        lab_routes.router,
+        site_routes.errands,
+    ):
+        app.include_router(slow, dependencies=[Depends(_take_turn, scope="function")])
     app.include_router(site_routes.router)
     return Guard(app, hall.requests, public_url, private)
+
+
+async def _take_turn(request: Request) -> AsyncIterator[None]:
+    """Errands share one thread, so an address sends it one request to a route at a time."""
+    if "table" in request.path_params:  # A hint is no errand, and takes its turn at the coach.
+        yield
+        return
+    async with request.app.state.errand_turns.turn(caller_of(request), request.scope["endpoint"]):
+        yield
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

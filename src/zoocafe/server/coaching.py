@@ -19,6 +19,7 @@ from zoocafe.core.view import View
 from zoocafe.server.limits import Allowance, Caller, Limits
 from zoocafe.server.refusals import Refusal
 from zoocafe.server.thinking import give_way, spare_cores
+from zoocafe.server.turns import Turns
 
 _KEPT = 100
 _HINT_SECONDS = 10
@@ -31,6 +32,7 @@ class _Abandoned(Exception):  # noqa: N818
 
 @dataclass
 class _Job:
+    address: str
     asked: float = field(default_factory=time.monotonic)
     progress: float | None = None
     """None while it waits for a thread."""
@@ -46,6 +48,7 @@ class Coaching:
         # Apart, so that a hint never waits for a review; and a review gives way even to bots.
         self._hinters = ThreadPoolExecutor(spare_cores(), "hint", give_way)
         self._reviewers = ThreadPoolExecutor(spare_cores(), "review", give_way, (10,))
+        self._hint_turns = Turns()
         self._hint = functools.lru_cache(_KEPT)(hint)
         self._under_way: dict[str, _Job] = {}
         self._finished: OrderedDict[str, _Job] = OrderedDict()
@@ -59,7 +62,7 @@ class Coaching:
     async def hint(self, view: View, caller: Caller) -> Hint:
         self._hints_allowed.spend(caller)
         try:
-            async with asyncio.timeout(_HINT_SECONDS):
+            async with asyncio.timeout(_HINT_SECONDS), self._hint_turns.turn(caller):
                 return await asyncio.wrap_future(self._hinters.submit(self._hint, view))
         except TimeoutError:
             raise Refusal(503, "coach.busy") from None
@@ -75,8 +78,11 @@ class Coaching:
             return name
         if len(self._under_way) >= self._limits.reviews:
             raise Refusal(429, "limit.reviews", limit=self._limits.reviews)
+        share = caller.share_of(self._limits.reviews)
+        if sum(job.address == caller.address for job in self._under_way.values()) >= share:
+            raise Refusal(429, "limit.reviews_per_address", limit=share)
         self._reviews_allowed.spend(caller)
-        job = self._under_way[name] = _Job()
+        job = self._under_way[name] = _Job(caller.address)
         work = asyncio.wrap_future(self._reviewers.submit(self._review, job, game, seat))
         work.add_done_callback(lambda _: self._file_away(name))
         return name

@@ -24,7 +24,8 @@ async def start_run(request: Request) -> Response:
     asked.game, asked.options = game.name, game.options.read(asked.options).to_dict()
     if asked.against is not None:
         asked.against = game.options.read(asked.against).to_dict()
-    run = await hall_of(request).engines.in_background(lab_of(request).start, asked)
+    lab, caller = lab_of(request), caller_of(request)
+    run = await hall_of(request).engines.in_background(lab.start, asked, caller)
     return answer({"run": run})
 
 

@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -33,8 +34,11 @@ def page_name(language: str) -> str:
 class _Process:
     """The lab at work. It ends when nobody reads its output, so it can't outlive the server."""
 
-    def __init__(self, folder: Path) -> None:
-        self.run = folder.name
+    def __init__(self, folder: Path, caller: Caller, since: float) -> None:
+        self.run, self.caller = folder.name, caller
+        self.since = since
+        """When this address took the lab, with this run or with one shortly before it."""
+        self.ended = since
         self.progress: dict[str, Any] = {"stage": "preparing", "done": 0, "total": 0}
         self._cancelled = False
         self._child = subprocess.Popen(
@@ -61,6 +65,7 @@ class _Process:
             for line in self._child.stdout or ():
                 with suppress(orjson.JSONDecodeError):  # A mere pulse, or cut short by a kill.
                     self.progress = orjson.loads(line)
+        self.ended = time.monotonic()
         if not self._cancelled and not (folder / OUTCOME).exists():
             with suppress(OSError):
                 write_outcome(folder, "failed", **explain(Refusal(500, "lab.crashed")))
@@ -74,22 +79,28 @@ def write_outcome(folder: Path, status: str, **more: Any) -> None:
 class LabRuns:
     """Its methods touch the disk, so call them off the event loop, and from one thread."""
 
-    def __init__(self, folder: Path, *, for_all: bool, for_local: bool) -> None:
+    def __init__(self, folder: Path, *, for_all: bool, for_local: bool, minutes: int) -> None:
         self._folder, self._for_all, self._for_local = folder, for_all, for_local
+        self._minutes = minutes
         self._latest: _Process | None = None
+        self._addresses: dict[str, str] = {}
 
     def allows(self, caller: Caller) -> bool:
         return self._for_all or (self._for_local and caller.local)
 
-    def start(self, asked: NewLabRun) -> str:
-        if self._latest and self._latest.running:
-            raise Refusal(409, "lab.busy")
-        folder = self._folder / new_id()
+    def start(self, asked: NewLabRun, caller: Caller) -> str:
+        folder, since = self._folder / new_id(), time.monotonic()
         try:
+            if latest := self._latest:
+                if latest.running:
+                    self._take_over(latest, caller)
+                elif latest.caller == caller and since - latest.ended < self._minutes * 60:
+                    since = latest.since  # Or starting again and again would keep the lab for ever.
             with files.replacing(folder / REQUEST) as file:
                 file.write(asked.model_dump_json().encode())
-            self._forget_oldest()
-            self._latest = _Process(folder)
+            self._addresses[folder.name] = caller.address
+            self._forget_oldest(caller)
+            self._latest = _Process(folder, caller, since)
         except OSError as error:
             raise Refusal(503, "lab.unusable", why=error.strerror) from None
         return folder.name
@@ -119,6 +130,16 @@ class LabRuns:
         if self._latest:
             self._latest.cancel()
 
+    def _take_over(self, process: _Process, caller: Caller) -> None:
+        """Stop another visitor's run if their time is up; else refuse."""
+        overdue = time.monotonic() - process.since > self._minutes * 60
+        if not overdue or process.caller.local or process.caller == caller:
+            raise Refusal(409, "lab.busy")
+        process.cancel()
+        if not (self._folder / process.run / OUTCOME).exists():
+            why = explain(Refusal(429, "limit.lab_minutes", limit=self._minutes))
+            write_outcome(self._folder / process.run, "failed", **why)
+
     def _process_of(self, run: str) -> _Process | None:
         latest = self._latest
         return latest if latest and latest.run == run and latest.running else None
@@ -129,7 +150,12 @@ class LabRuns:
         except OSError:
             return None
 
-    def _forget_oldest(self) -> None:
+    def _forget_oldest(self, caller: Caller) -> None:
+        """An address that has its share of the kept runs pushes out its own, not other people's."""
         runs = [path for path in self._folder.iterdir() if _RUN.fullmatch(path.name)]
-        for folder in sorted(runs, key=lambda path: path.stat().st_mtime_ns)[:-KEPT_RUNS]:
+        runs.sort(key=lambda path: path.stat().st_mtime_ns)
+        own = [run for run in runs if self._addresses.get(run.name) == caller.address]
+        surplus = own[: -caller.share_of(KEPT_RUNS)]
+        for folder in surplus + [run for run in runs if run not in surplus][:-KEPT_RUNS]:
             shutil.rmtree(folder, ignore_errors=True)
+            self._addresses.pop(folder.name, None)

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import ipaddress
+import sys
 from pathlib import Path
 
 import uvicorn
@@ -16,6 +17,10 @@ from zoocafe.server.limits import Limits
 from zoocafe.server.storage import Storage
 
 _SILENCE_SECONDS = 30
+# Windows' usual loop stops listening for good after one failed accept (cpython#93821). Its other
+# loop rests on `select`, which fails past 512 sockets.
+_USE_SELECT = sys.platform == "win32"
+_MOST_SELECTED = 500
 
 
 class _Http(H11Protocol):
@@ -23,7 +28,10 @@ class _Http(H11Protocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._close_if_still(idle_since=self)
+        if _USE_SELECT and len(self.connections) > _MOST_SELECTED:
+            transport.abort()
+        else:
+            self._close_if_still(idle_since=self)
 
     def _close_if_still(self, idle_since: object) -> None:
         idle = self.cycle is None or self.cycle.response_complete
@@ -60,11 +68,18 @@ class Server:
         self.hall = Hall(self.storage, limits)
         invite_base = next(iter(self.shared_urls), None)
         private = ipaddress.ip_address(host).is_loopback
-        self.lab = LabRuns(folder / "lab", for_all=allow_lab, for_local=private and not public_url)
+        self.lab = LabRuns(
+            folder / "lab",
+            for_all=allow_lab,
+            for_local=private and not public_url,
+            minutes=limits.lab_minutes,
+        )
         self._opened.callback(self.lab.close)
         config = uvicorn.Config(
-            make_app(self.hall, self.lab, invite_base, public_url, private),
+            make_app(self.hall, self.storage, self.lab, invite_base, public_url, private),
+            loop="asyncio:SelectorEventLoop" if _USE_SELECT else "auto",
             http=_Http,
+            forwarded_allow_ips=addresses.trusted_proxies(),
             ws_max_size=limits.message_bytes,
             ws_ping_interval=15,
             ws_ping_timeout=15,

@@ -25,6 +25,7 @@ class Limits(Options):
     hints_per_minute: int = Field(30, ge=1, le=_MOST)
     reviews_per_hour: int = Field(60, ge=1, le=_MOST)
     reviews: int = Field(8, ge=0, le=_MOST)
+    lab_minutes: int = Field(30, ge=1, le=_MOST)
     sockets_per_address: int = Field(200, ge=1, le=_MOST)
     sockets: int = Field(10_000, ge=1, le=_MOST)
     spectators: int = Field(100, ge=0, le=_MOST)
@@ -47,7 +48,7 @@ class Limits(Options):
         return cls.read(given)
 
     def binds(self, caller: "Caller", name: str) -> bool:
-        """A default for each address spares this machine's scripts. The operator's word doesn't."""
+        """Whether a limit applies. Callers on this machine obey only those that were set."""
         return not caller.local or name in self.model_fields_set
 
 
@@ -55,6 +56,10 @@ class Caller(NamedTuple):
     address: str
     local: bool
     """On this machine, and not a proxy that speaks for someone else."""
+
+    def share_of(self, places: int) -> int:
+        """How many places this address may hold: half, or all for the server's own machine."""
+        return places if self.local else max(1, places // 2)
 
 
 class Allowance:

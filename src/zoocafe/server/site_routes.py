@@ -17,11 +17,14 @@ from zoocafe.server.refusals import Refusal
 from zoocafe.server.replays import replay
 from zoocafe.server.requests import charge_heavily, hall_of, read, read_record
 
+errands = APIRouter()
+"""The routes whose work is done on the one thread for errands."""
 router = APIRouter()
 
 
 @router.api_route("/healthz", methods=["GET", "HEAD"])
 async def health(request: Request) -> Response:
+    await request.app.state.storage.check()
     if not hall_of(request).engines.all_ready:
         raise Refusal(503, "preparing")
     return answer({"ready": True})
@@ -52,13 +55,13 @@ async def words(request: Request, language: str, page: str | None = None) -> Res
     return assets.words(language, page).sent_to(request)
 
 
-@router.post("/api/replay")
+@errands.post("/api/replay")
 async def open_record(request: Request, seat: str | None = None) -> Response:
     game = await read_record(request)
     return answer(await hall_of(request).engines.in_background(replay, game, seat), to=request)
 
 
-@router.post("/api/qr")
+@errands.post("/api/qr")
 async def qr_code(request: Request) -> Response:
     hall = hall_of(request)
     charge_heavily(request)

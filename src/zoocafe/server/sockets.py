@@ -43,9 +43,11 @@ class Sockets:
         limits = self._hall.limits
         if self._open >= limits.sockets:
             raise Refusal(429, "limit.sockets", limit=limits.sockets)
-        crowded = self._by_address[caller.address] >= limits.sockets_per_address
-        if crowded and limits.binds(caller, "sockets_per_address"):
-            raise Refusal(429, "limit.sockets_per_address", limit=limits.sockets_per_address)
+        share = caller.share_of(limits.sockets)
+        if limits.binds(caller, "sockets_per_address"):
+            share = min(share, limits.sockets_per_address)
+        if self._by_address[caller.address] >= share:
+            raise Refusal(429, "limit.sockets_per_address", limit=share)
         self._open += 1
         self._by_address[caller.address] += 1
         try:

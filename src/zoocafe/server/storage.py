@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 import sqlite3
+import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -12,9 +13,10 @@ from typing import Any, NamedTuple
 import orjson
 
 from zoocafe.core.messages import Problem, printable
+from zoocafe.server.health import Health
 from zoocafe.server.refusals import Refusal
 
-DATABASE = "zoocafe.db"
+DATABASE, LOCK = "zoocafe.db", "server.lock"
 _TODAY = "(strftime('%s') / 86400)"
 MIGRATIONS = (
     f"""
@@ -41,7 +43,7 @@ MIGRATIONS = (
 """Each script raises the schema's version by one. Add to them, and never edit one."""
 
 _FORGOTTEN_AT_ONCE = 20
-_PASSING_ERRORS = ("SQLITE_BUSY", "SQLITE_IOERR", "SQLITE_CANTOPEN")
+_PROBE, _PROBE_BYTES, _SECONDS_BETWEEN_PROBES = "probe", 16_384, 1
 _log = logging.getLogger(__name__)
 
 # Python gives up the GIL at each step of SQLite's, and on a busy server waits to get it back. So
@@ -107,12 +109,13 @@ class Storage:
             except (OSError, sqlite3.Error) as error:
                 why = printable(getattr(error, "strerror", None) or str(error))
                 raise Problem("server.start.data", folder=printable(str(folder)), why=why) from None
+            self._health = opened.enter_context(contextlib.closing(Health(folder / DATABASE)))
             self._writing = opened.enter_context(ThreadPoolExecutor(1, "write"))
             self._reading = opened.enter_context(ThreadPoolExecutor(1, "read"))
             self.close = opened.pop_all().close
-        self._queue: list[tuple[Sequence[Change], asyncio.Future[bool]]] = []
+        self._queue: list[tuple[Sequence[Change], asyncio.Future[Refusal | None]]] = []
         self._flusher: asyncio.Task[None] | None = None
-        self._failing = False
+        self._next_probe = 0.0
 
     async def read(self, table: str) -> Stored | None:
         for seating, deal, moves in await self._query(_READ_TABLE, table):
@@ -128,23 +131,32 @@ class Storage:
 
     async def write(self, *changes: Change) -> None:
         """Make all of these changes or none. Writes that arrive during a commit share the next."""
-        saved: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        saved: asyncio.Future[Refusal | None] = asyncio.get_running_loop().create_future()
         self._queue.append((changes, saved))
         self._flusher = self._flusher or asyncio.create_task(self._flush())
-        if not await saved:
-            raise Refusal(507, "disk")
+        if refusal := await saved:
+            raise refusal
+
+    async def check(self) -> None:
+        """Raise the database's fault, if it has one. A trial write shows when one has passed."""
+        if (now := time.monotonic()) >= self._next_probe:
+            self._next_probe = now + _SECONDS_BETWEEN_PROBES
+            with contextlib.suppress(Refusal):
+                await self.read(_PROBE)
+                # Several pages long, since a full disk may have room left inside a page.
+                await self.write(put_table(_PROBE, " " * _PROBE_BYTES, None), delete_table(_PROBE))
+                self._health.recover()
+        if fault := self._health.fault:
+            raise Refusal(503, fault)
 
     async def _query(self, query: str, value: object) -> list[Any]:
         try:
             return await asyncio.get_running_loop().run_in_executor(
                 self._reading, lambda: self._reader.execute(query, (value,)).fetchall()
             )
-        except sqlite3.OperationalError as error:
-            # These pass, so they must not be taken for damage to a table.
-            if not getattr(error, "sqlite_errorname", "").startswith(_PASSING_ERRORS):
-                raise
-            _log.error("Can't read %s: %s", DATABASE, error)
-            raise Refusal(503, "unreadable") from None
+        except sqlite3.Error as error:
+            # Whatever is not a refusal will be taken for damage to this one table.
+            raise self._health.note(error) or error from None
 
     async def _flush(self) -> None:
         loop = asyncio.get_running_loop()
@@ -159,32 +171,35 @@ class Storage:
         finally:
             self._flusher = None
 
-    def _commit_each(self, writes: list[Sequence[Change]]) -> list[bool]:
-        if self._commit([change for write in writes for change in write]):
-            return [True] * len(writes)
+    def _commit_each(self, writes: list[Sequence[Change]]) -> list[Refusal | None]:
+        with contextlib.suppress(Exception):
+            self._commit([change for write in writes for change in write])
+            return [None] * len(writes)
         # Emptying the log may make room, and one table's damage must not fail the others.
         with contextlib.suppress(sqlite3.Error):
             self._writer.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
-        return [self._commit(write) for write in writes]
+        return [self._commit_alone(write) for write in writes]
 
-    def _commit(self, changes: Sequence[Change]) -> bool:
+    def _commit_alone(self, changes: Sequence[Change]) -> Refusal | None:
         try:
-            with self._writer:
-                for statement in (_PUT_TABLES, _PUT_MOVES, _DELETE_TABLES):  # Moves need a table.
-                    if rows := [each.row for each in changes if each.statement == statement]:
-                        self._writer.execute(statement, (orjson.dumps(rows).decode(),))
+            self._commit(changes)
         except Exception as error:
-            if not self._failing:
-                _log.error("Can't write to %s: %s", DATABASE, error)
-            self._failing = True
-        else:
-            self._failing = False
-        return not self._failing
+            if refusal := self._health.note(error, writing=True):
+                return refusal
+            _log.error("A change to a table could not be saved: %s", error)
+            return Refusal(500, "unsaved")
+        return None
+
+    def _commit(self, changes: Sequence[Change]) -> None:
+        with self._writer:
+            for statement in (_PUT_TABLES, _PUT_MOVES, _DELETE_TABLES):  # Moves need a table.
+                if rows := [each.row for each in changes if each.statement == statement]:
+                    self._writer.execute(statement, (orjson.dumps(rows).decode(),))
 
 
 def _lock(folder: Path) -> sqlite3.Connection:
     """SQLite's file lock works on every system, and goes with the process however that ends."""
-    lock = sqlite3.connect(folder / "server.lock", timeout=1, check_same_thread=False)
+    lock = sqlite3.connect(folder / LOCK, timeout=1, check_same_thread=False)
     try:
         lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
     except sqlite3.Error as error:
