@@ -15,9 +15,10 @@ import orjson
 import zoocafe
 from zoocafe.server.bodies import NewTable
 from zoocafe.server.engines import exercise
-from zoocafe.server.seating import Seating, new_id, new_token
+from zoocafe.server.seating import Seating
+from zoocafe.server.states import STAND_IN
 from zoocafe.server.storage import DATABASE, Storage
-from zoocafe.server.thinking import STAND_IN
+from zoocafe.server.tokens import hashed, new_id, new_token
 
 GAMES = ("zoo", "cafe")
 SEATS = 4
@@ -109,10 +110,9 @@ def stock(folder: Path, count: int, finished: bool) -> list[Stocked]:
         for index, table in enumerate(sorted(new_id() for _ in range(count))):
             record, tokens = records[index % len(records)], [new_token() for _ in range(SEATS)]
             asked = NewTable(game=record["game"], seats=["open"] * SEATS)
-            seating = Seating.requested(asked, new_token(), 0)
+            seating = Seating.requested(asked, hashed(new_token()), 0)
             for seat, token in enumerate(tokens):
-                seating.join(f"Player {seat}", seat, token, as_host=False)
-            seating.start()
+                seating.join(None, f"Player {seat}", seat, hashed(token))
             deal = orjson.dumps(record | {"moves": [], "result": None}).decode()
             row = (table, seating.model_dump_json(), deal)
             database.execute("INSERT INTO tables (id, seating, deal) VALUES (?, ?, ?)", row)

@@ -128,7 +128,7 @@ def test_a_refused_claim_gives_nothing_and_claims_cannot_pile_up(site):
     assert table.look(0)["seat"] == 0
 
 
-def test_guests_give_an_absent_host_their_own_seat_back_and_no_other(new_site):
+def test_while_the_host_is_away_guests_give_back_the_seats_of_others_who_are_away(new_site):
     table = new_site(away_seconds=1).table(joining=0)
     table.join(table.host)
     table.join()
@@ -138,10 +138,14 @@ def test_guests_give_an_absent_host_their_own_seat_back_and_no_other(new_site):
     with table.socket(0) as host:
         hear(host)
         assert refusal(table.ask("POST", route, *approval)) == (403, "needs.host")
-    with table.socket(1) as guest:
+    with table.socket(1) as guest, table.socket(2) as other:
+        hear(other)
         assert [c["seat"] for c in hear(guest, lambda seen: seen["claims"])["claims"]] == [0]
-    assert refusal(table.ask("POST", guests_route, *approval)) == (403, "needs.host")
+        assert refusal(table.ask("POST", guests_route, *approval)) == (403, "needs.host")
+    with table.socket(1) as guest:
+        hear(guest, lambda seen: [c["seat"] for c in seen["claims"]] == [0, 2])
     table.do("POST", route, *approval)
+    assert refusal(table.ask("GET", "", table.host)) == (401, "token")
     back = table.do("GET", token=token)
     assert (back["seat"], back["host"], [c["seat"] for c in back["claims"]]) == (0, True, [2])
 

@@ -11,7 +11,8 @@ from zoocafe.cli.screen import Screen
 from zoocafe.cli.terminal import say
 from zoocafe.core.game import Game, check_seat
 from zoocafe.core.messages import Message
-from zoocafe.core.records import load_all, names_in
+from zoocafe.core.record_notes import names_in
+from zoocafe.core.records import load_all
 
 
 def replay(

@@ -9,6 +9,7 @@ from zoocafe.coach.advice import Advice, advice, is_general
 from zoocafe.coach.judging import FAULTS, Grade, Look, look
 from zoocafe.core.game import Game, check_seat
 from zoocafe.core.messages import Message, Speaker, message
+from zoocafe.core.record_notes import causes_in
 from zoocafe.core.view import View
 
 REVIEW_FORMAT = 1
@@ -63,6 +64,8 @@ class Review:
     decisions: tuple[Decision, ...]
     outcome: float | None
     """The seat's share of the win, if the game was finished."""
+    autoplayed: tuple[int, ...] = ()
+    """The numbers of the seat's moves that a bot made, which are not judged."""
 
     @property
     def costliest(self) -> list[Decision]:
@@ -79,6 +82,7 @@ class Review:
             "outcome": self.outcome,
             "decisions": [decision.to_dict(speaker) for decision in self.decisions],
             "costliest": [decision.number for decision in self.costliest],
+            "autoplayed": list(self.autoplayed),
         }
 
 
@@ -87,7 +91,9 @@ def review(
 ) -> Review:
     """The same views and moves always get the same review, however the other cards lay."""
     seat = check_seat(seat, game.players)
-    choices = list(choices_of(game, seat))
+    moves, by_bots = list(choices_of(game, seat)), causes_in(game)
+    choices = [choice for choice in moves if choice.number not in by_bots]
+    autoplayed = tuple(choice.number for choice in moves if choice.number in by_bots)
     decisions, suspects = {}, []
     each = first_look_playouts(len(choices), playouts)
     for done, choice in enumerate(choices, 1):
@@ -107,7 +113,9 @@ def review(
 
     outcome = game.result.share(seat) if game.result else None
     general = is_general(game.view(seat))
-    return Review(game.definition.name, seat, general, tuple(decisions.values()), outcome)
+    return Review(
+        game.definition.name, seat, general, tuple(decisions.values()), outcome, autoplayed
+    )
 
 
 def first_look_playouts(choices: int, playouts: int = REVIEW_PLAYOUTS) -> int:

@@ -10,7 +10,7 @@ from typing import Any
 
 from zoocafe.core import files
 from zoocafe.core.game import RECORD_FORMAT, Deal, Game, check_seat
-from zoocafe.core.messages import Problem, printable, quoted
+from zoocafe.core.messages import Problem, quoted
 from zoocafe.core.notation import MAX_MOVE_LENGTH
 from zoocafe.core.options import Options, tidy_keys
 from zoocafe.core.protocol import GameDefinition, find_game
@@ -18,7 +18,6 @@ from zoocafe.core.rules_file import check_format
 from zoocafe.core.sets import EMPTY, has, only
 from zoocafe.core.text import as_key, as_number, fold, nearest
 
-MAX_NAME = 40
 _KEYS = ("format", "game", "players", "options", "first", "deals", "moves", "result")
 _SEAT_AND_MOVE = re.compile(r"([0-9]{1,4})[ :.]*(.*)")
 
@@ -40,14 +39,6 @@ def load_all(path: files.PathLike) -> Iterator[Game]:
         yield from _games_in(files.read_pieces(path))
     except Problem as problem:
         raise files.in_file(problem, path) from None
-
-
-def names_in(game: Game) -> list[str] | None:
-    """The record's names, if it has one a seat. Any that can't be shown is blank."""
-    names = next((given for key, given in game.notes.items() if as_key(key) == "names"), None)
-    if not isinstance(names, list) or len(names) != game.players:
-        return None
-    return [printable(name.strip()[:MAX_NAME]) if isinstance(name, str) else "" for name in names]
 
 
 def parse_records(text: str) -> Iterator[Game]:

@@ -12,8 +12,8 @@ from zoocafe.core import files
 from zoocafe.core.game import Game
 from zoocafe.core.messages import Problem, printable
 from zoocafe.core.records import from_record
-from zoocafe.server.seating import Seating
 from zoocafe.server.storage import DATABASE, MIGRATIONS
+from zoocafe.server.upgrades import read_seating
 
 _FEWEST_PEOPLE = 2
 _DEALT = "SELECT id, seating, deal FROM tables WHERE deal IS NOT NULL ORDER BY day, id"
@@ -44,8 +44,8 @@ def games_between_people(folder: Path) -> Iterator[Game]:
 
 def _game_at(database: sqlite3.Connection, table: str, seating: str, deal: str) -> Game | None:
     try:
-        seats = Seating.model_validate_json(seating).seats
-        if sum(seat.key is not None for seat in seats) < _FEWEST_PEOPLE:
+        seats = read_seating(seating).seats
+        if sum(seat.person for seat in seats) < _FEWEST_PEOPLE:
             return None
         moves = [move for (move,) in database.execute(_MOVES, (table,))]
         return from_record(orjson.loads(deal) | {"moves": moves})

@@ -6,27 +6,27 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from zoocafe.core.messages import Problem, quoted
-from zoocafe.core.records import MAX_NAME
+from zoocafe.core.record_notes import MAX_NAME, UNSAFE_IN_NAMES, visible
 from zoocafe.core.text import suggestion
 from zoocafe.server.refusals import Refusal
 
 MAX_TURN_SECONDS = 3_600
 MAX_QR_BYTES = 500
 FEWEST_LAB_DEALS, MOST_LAB_DEALS = 20, 100_000
-# These reorder the text around a name, so that it could rewrite the sentence that it stands in.
-_DIRECTION_CONTROLS = {*map(chr, range(0x202A, 0x202F)), *map(chr, range(0x2066, 0x206A))}
 
 
 def _tidy_name(name: str) -> str:
-    name = " ".join(filter(None, unicodedata.normalize("NFC", name.strip()).split(" ")))
+    if UNSAFE_IN_NAMES.search(name := name.strip()):
+        raise Problem("server.name.controls")
+    name = " ".join(filter(None, unicodedata.normalize("NFC", visible(name)).split(" ")))
     if len(name) > MAX_NAME:
         raise Problem("server.name.long", limit=MAX_NAME)
-    if any(unicodedata.category(c) in ("Cc", "Zl", "Zp") or c in _DIRECTION_CONTROLS for c in name):
-        raise Problem("server.name.controls")
     return name
 
 
 Name = Annotated[str, AfterValidator(_tidy_name)]
+OwnToken = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{32,128}$")]
+"""A token that the caller makes, so that a request which is sent twice counts once."""
 TurnSeconds = Annotated[int, Field(ge=1, le=MAX_TURN_SECONDS)]
 
 
@@ -68,11 +68,14 @@ class NewTable(Choices):
 
 class Changes(Choices):
     players: int | None = None
+    change_options: dict[str, Any] | None = None
+    """Only the options that change, where `options` replaces them all."""
 
 
 class Join(Body):
     name: Name
     seat: int | None = None
+    token: OwnToken | None = None
 
 
 class Occupant(Body):
@@ -87,10 +90,15 @@ class Move(Body):
 class NewClaim(Body):
     seat: int
     name: Name
+    token: OwnToken | None = None
 
 
 class Approval(Body):
     approve: bool
+
+
+class Vote(Body):
+    agree: bool
 
 
 class Reaction(Body):

@@ -3,14 +3,16 @@
 import orjson
 from fastapi import APIRouter, Request, Response
 
-from zoocafe.bots.names import BOT_NAMES
 from zoocafe.coach.retry import rewound
 from zoocafe.core.game import check_seat
-from zoocafe.core.records import names_in
+from zoocafe.core.record_notes import names_in
 from zoocafe.server.answers import answer
 from zoocafe.server.refusals import Refusal
-from zoocafe.server.requests import arrive, caller_of, hall_of, read_record
-from zoocafe.server.seating import Seat, Seating, hashed, new_token
+from zoocafe.server.replays import bots_in
+from zoocafe.server.requests import call_of, caller_of, hall_of, read_record
+from zoocafe.server.seating import Seating
+from zoocafe.server.states import Seat
+from zoocafe.server.tokens import hashed, new_token
 
 _LOADING_SECONDS = 4
 
@@ -18,16 +20,18 @@ router = APIRouter(prefix="/api")
 
 
 @router.post("/tables/{table}/hint")
-async def give_hint(request: Request) -> Response:
-    visit = await arrive(request)
-    room, seat = visit.room, visit.seat()
+async def give_hint(request: Request, table: str) -> Response:
+    call = call_of(request)
+    room = await call.visit(table)
+    seat = room.seating.own_seat(call.key)
     if not room.seating.allows_hints:
         raise Refusal(403, "coach.hints_off")
-    if room.game is None or (decision := room.decision(seat)) is None:
+    if room.moves is None or (decision := room.decisions().get(seat)) is None:
         raise Refusal(409, "coach.no_decision")
-    hall, view = hall_of(request), room.game.view(seat)
+    hall, view = hall_of(request), room.moves.game.view(seat)
     await hall.engines.wait_for(view.game, network=True, seconds=_LOADING_SECONDS)
     hint = await hall.coaching.hint(view, caller_of(request))
+    room.seating.own_seat(call.key)  # The seat may have changed hands while the coach thought.
     if room.hinted.get(seat) != decision and not room.seating.solo:
         room.hinted[seat] = decision
         room.presence.tell_all(orjson.dumps({"type": "hint", "seat": seat}))
@@ -54,9 +58,8 @@ async def try_again(request: Request, move: int, bot: str = "learned") -> Respon
     recorded = await read_record(request)
     game, seat = await hall.engines.in_background(rewound, recorded, move)
     seats = [opponent.model_copy() for _ in range(game.players)]
-    name = names[seat] if (names := names_in(recorded)) else ""
-    if name.partition(":")[0] in BOT_NAMES:  # Or the next record would show a person as a bot.
-        name = ""
-    seats[seat] = Seat(name=name, key=hashed(token), host=True)
+    names = names_in(recorded)
+    name = names[seat] if names and not bots_in(recorded)[seat] else ""
+    seats[seat] = Seat.for_person(name, hashed(token), host=True)
     table = await hall.resume(Seating.resuming(game, seats), game, caller_of(request))
     return answer({"table": table, "seat": seat, "token": token})

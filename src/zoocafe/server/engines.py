@@ -12,7 +12,8 @@ from zoocafe.coach.advice import hint
 from zoocafe.core.game import new
 from zoocafe.core.protocol import GAMES
 from zoocafe.server.refusals import Refusal
-from zoocafe.server.thinking import STAND_IN, Thinking
+from zoocafe.server.states import STAND_IN
+from zoocafe.server.thinking import Thinking
 
 R = TypeVar("R")
 Args = TypeVarTuple("Args")

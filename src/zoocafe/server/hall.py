@@ -1,27 +1,34 @@
-"""All the tables: those in memory, and bringing the rest back from disk when they are asked for."""
+"""All the tables: making them, and bringing them back from the store when they are asked for."""
 
 import asyncio
 import contextlib
-import heapq
 import logging
 import sqlite3
-import time
 from collections.abc import AsyncIterator, Iterator
+from typing import Any
 
 import orjson
 
 from zoocafe.core.game import Game
 from zoocafe.core.protocol import find_game
 from zoocafe.core.records import from_record
+from zoocafe.server.clocks import now
 from zoocafe.server.coaching import Coaching
+from zoocafe.server.documents import tally
 from zoocafe.server.engines import Engines
 from zoocafe.server.limits import Allowance, Caller, Limits
+from zoocafe.server.moves import Moves
+from zoocafe.server.occupancy import Occupancy
 from zoocafe.server.refusals import Refusal
 from zoocafe.server.room import Room
-from zoocafe.server.seating import Seating, new_id
+from zoocafe.server.seating import Attendance, Seating
 from zoocafe.server.storage import Storage, delete_table, put_move, put_table
+from zoocafe.server.tokens import Key, new_id
+from zoocafe.server.upgrades import read_seating
 
 _HOUR = 60 * 60
+_KILOBYTES_A_ROUND = 5
+"""What a round takes on disk once it is played: its deal, its moves and the seating."""
 _ROOMS_BETWEEN_BREATHS = 100
 _log = logging.getLogger(__name__)
 
@@ -32,11 +39,12 @@ class Hall:
         self.engines = Engines(limits.bot_seconds)
         self.coaching = Coaching(limits)
         self.requests = Allowance(limits, "requests_per_minute", 60)
-        self.rooms: dict[str, Room] = {}
+        self._occupancy = Occupancy(limits)
+        self.rooms = self._occupancy.rooms
         self._storage = storage
         self._new_tables = Allowance(limits, "tables_per_hour", _HOUR)
+        self._disk = Allowance(limits, "kilobytes_per_day", 24 * _HOUR)
         self._loading: dict[str, asyncio.Task[None]] = {}
-        self._opening = 0
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -48,71 +56,113 @@ class Hall:
             for chore in chores:
                 chore.cancel()
             for room in self.rooms.values():
-                room.autoplay.stop()
+                room.stop()
             self.engines.close()
             self.coaching.close()
             # Here, since uvicorn ends the process on SIGTERM: closing folds the log into one file.
             self._storage.close()
 
-    async def find(self, table: str) -> Room:
-        while table not in self.rooms:
-            if table not in self._loading:
-                self._loading[table] = asyncio.create_task(self._load(table))
-            await asyncio.shield(self._loading[table])
-        room = self.rooms[table]
-        room.used = time.monotonic()
+    async def find(self, table: str, caller: Caller) -> Room:
+        """A table's room, with the holders that its series has now."""
+        room = await self._room_of(table, caller)
+        if room.seating.rematch:
+            async with room.changing() as seating:
+                if (latest := await self.latest(room, caller)) is not room:
+                    seating.follow(latest.seating)
         return room
 
+    async def visit(self, table: str, caller: Caller, key: Key | None = None) -> Room:
+        """A table's room, for a request. A token must be live, and shows its holder to be here."""
+        room = await self.find(table, caller)
+        room.seating.role_of(key)
+        if key:
+            self._occupancy.note_member(room)
+            room.presence.note_request(key)
+            await room.welcome(key)
+        room.notice()
+        return room
+
+    async def latest(self, room: Room, caller: Caller) -> Room:
+        """The last table in a series of rematches."""
+        while following := room.seating.rematch:
+            try:
+                room = await self._room_of(following, caller)
+            except Refusal as refusal:
+                if refusal.status not in (404, 410):  # Forgotten or damaged: the series ends here.
+                    raise
+                break
+        return room
+
+    @contextlib.asynccontextmanager
+    async def changing_holders(
+        self, table: str, caller: Caller, key: Key | None
+    ) -> AsyncIterator[tuple[Seating, Attendance]]:
+        """Edit who holds the seats of a series. Its latest table keeps that for all of them."""
+        while True:
+            room = await self.latest(await self.visit(table, caller, key), caller)
+            rematch = room.seating.rematch
+            async with room.changing() as seating:
+                if seating.rematch == rematch:  # Or one began while this waited for the lock.
+                    yield seating, room.attendance()
+                    break
+        if room.id != table:
+            await self.find(table, caller)
+
     async def create(self, seating: Seating, caller: Caller) -> str:
-        with self._place_for_table(caller):
-            room = self._room(new_id(), seating, None)
+        with self._place_for(seating, caller):
+            room = self._new_room(new_id(), seating, None)
             await room.save(seating)
-            self.rooms[room.id] = room
+        self._occupancy.add(room, caller)
+        self._occupancy.note_member(room)
         return room.id
 
     async def resume(self, seating: Seating, game: Game, caller: Caller) -> str:
         """A new table for a game that is under way, and that holds all the deals it may need."""
-        with self._place_for_table(caller):
+        with self._place_for(seating, caller):
             table, record = new_id(), game.to_record()
             deal = orjson.dumps(record | {"moves": []}).decode()
             moves = (put_move(table, *numbered) for numbered in enumerate(record["moves"]))
             await self._storage.write(put_table(table, seating.model_dump_json(), deal), *moves)
-            await self.find(table)
+        await self.find(table, caller)
         return table
 
-    async def rematch(self, room: Room, caller: Caller) -> str:
-        """The table that follows a finished one. Everyone who asks gets the same."""
+    async def rematch(self, room: Room, caller: Caller, key: Key | None) -> str:
+        """The table that follows an ended one. Everyone who asks gets the same."""
         async with room.locked():
-            if room.status != "over":
+            room.seating.member(key)
+            if not room.seating.stage.ended:
                 raise Refusal(409, "not_over")
             if room.seating.rematch:
                 return room.seating.rematch
-            with self._place_for_table(caller):
-                table, seating = new_id(), room.seating.again(room.tally)
-                await room.save(
-                    room.seating.model_copy(update={"rematch": table}),
-                    put_table(table, seating.model_dump_json(), None),
-                )
-                await self.find(table)
-            return table
+            with self._place_for(room.seating, caller):
+                table, draft = new_id(), room.seating.model_copy(deep=True)
+                following = draft.again(table, tally(draft, room.moves))
+                await room.save(draft, put_table(table, following.model_dump_json(), None))
+        await self.find(table, caller)
+        return table
 
     @contextlib.contextmanager
-    def _place_for_table(self, caller: Caller) -> Iterator[None]:
-        if len(self.rooms) + self._opening >= self.limits.tables:
-            self._unload([room for room in self.rooms.values() if room.status == "over"])
-        if len(self.rooms) + self._opening >= self.limits.tables:
-            raise Refusal(429, "limit.tables", limit=self.limits.tables)
-        self._new_tables.spend(caller)
-        self._opening += 1
-        try:
+    def _place_for(self, seating: Seating, caller: Caller) -> Iterator[None]:
+        with self._occupancy.place_for_table(caller):
+            game = find_game(seating.game)
+            rounds = game.most_deals(game.options.read(seating.settings.options))
+            self._new_tables.spend(caller)
+            self._disk.spend(caller, rounds * _KILOBYTES_A_ROUND)
             yield
-        finally:
-            self._opening -= 1
 
-    def _room(self, table: str, seating: Seating, game: Game | None) -> Room:
-        return Room(table, seating, game, self._storage, self.engines, self.limits.away_seconds)
+    def _new_room(self, table: str, seating: Seating, moves: Moves | None) -> Room:
+        return Room(table, seating, moves, self._storage, self.engines, self.limits.away_seconds)
 
-    async def _load(self, table: str) -> None:
+    async def _room_of(self, table: str, caller: Caller) -> Room:
+        while table not in self.rooms:
+            if table not in self._loading:
+                self._loading[table] = asyncio.create_task(self._load(table, caller))
+            await asyncio.shield(self._loading[table])
+        room = self.rooms[table]
+        room.used = now()
+        return room
+
+    async def _load(self, table: str, caller: Caller) -> None:
         try:
             room = await self._restore(table)
         except Refusal:
@@ -123,17 +173,13 @@ class Hall:
             raise Refusal(410, "damaged") from None
         finally:
             del self._loading[table]
-        # A game under way is never refused: the longest idle makes way for it.
-        if len(self.rooms) >= self.limits.tables:
-            idle = [room for room in self.rooms.values() if not room.in_use]
-            self._unload(heapq.nsmallest(1, idle, key=lambda room: room.used))
-        self.rooms[table] = room
+        self._occupancy.add(room, caller)
         room.publish()
 
     async def _restore(self, table: str) -> Room:
         if (stored := await self._storage.read(table)) is None:
             raise Refusal(404, "no_table")
-        seating, game = Seating.model_validate_json(stored.seating), None
+        seating, game = read_seating(stored.seating), None
         definition = find_game(seating.game)
         definition.options.read(seating.settings.options)
         if stored.deal is not None:
@@ -142,12 +188,8 @@ class Hall:
         whole = list(stored.moves) == list(range(game.move_count if game else 0))
         if not whole or len(seating.seats) not in ((game.players,) if game else definition.players):
             raise ValueError("the table's parts don't agree")
-        return self._room(table, seating, game)
-
-    def _unload(self, rooms: list[Room]) -> None:
-        for room in rooms:
-            if not room.in_use and self.rooms.get(room.id) is room:
-                del self.rooms[room.id]
+        causes: dict[int, Any] = {number + 1: cause for number, cause in stored.causes.items()}
+        return self._new_room(table, seating, Moves(game, causes) if game else None)
 
     async def _tidy(self) -> None:
         """Notice callers who have fallen silent, and let idle tables leave memory."""
@@ -156,8 +198,8 @@ class Hall:
             for count, room in enumerate(list(self.rooms.values()), 1):
                 if room.in_use:
                     room.notice()
-                elif time.monotonic() - room.used > self.limits.idle_seconds:
-                    self._unload([room])
+                elif now() - room.used > self.limits.idle_seconds:
+                    self._occupancy.unload(room)
                 if count % _ROOMS_BETWEEN_BREATHS == 0:
                     await asyncio.sleep(0)
 

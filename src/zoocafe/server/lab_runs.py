@@ -19,7 +19,7 @@ from zoocafe.core import files
 from zoocafe.server.bodies import NewLabRun
 from zoocafe.server.limits import Caller
 from zoocafe.server.refusals import Refusal, explain
-from zoocafe.server.seating import new_id
+from zoocafe.server.tokens import new_id
 
 KEPT_RUNS = 100
 REQUEST, OUTCOME = "request.json", "outcome.json"

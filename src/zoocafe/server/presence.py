@@ -2,10 +2,10 @@
 
 import asyncio
 import math
-import time
 from collections import deque
 
 from zoocafe.core.messages import Problem
+from zoocafe.server.clocks import now
 from zoocafe.server.refusals import Refusal
 
 _REACTIONS, _REACTION_SECONDS = 6, 10
@@ -53,7 +53,7 @@ class Presence:
     def __init__(self, away_seconds: float) -> None:
         self.watchers: list[Watcher] = []
         self._away_seconds = away_seconds
-        self._opened = time.monotonic()
+        self._opened = now()
         self._asked: dict[str, float] = {}
         self._left: dict[str, float] = {}
         self._reactions: dict[int, deque[float]] = {}
@@ -63,21 +63,21 @@ class Presence:
         return sum(not watcher.key and not watcher.host_key for watcher in self.watchers)
 
     def note_request(self, key: str) -> None:
-        self._asked[key] = time.monotonic()
+        self._asked[key] = now()
 
     def broadcast(self, seat: int, reaction: bytes) -> None:
         """Pass on a seat's reaction, unless it is making a nuisance of them."""
         recent = self._reactions.setdefault(seat, deque(maxlen=_REACTIONS))
-        if len(recent) == _REACTIONS and time.monotonic() - recent[0] < _REACTION_SECONDS:
+        if len(recent) == _REACTIONS and now() - recent[0] < _REACTION_SECONDS:
             raise Refusal(429, "limit.reactions")
-        recent.append(time.monotonic())
+        recent.append(now())
         self.tell_all(reaction)
 
     def tell_all(self, message: bytes) -> None:
         for watcher in self.watchers:
             watcher.post(message)
 
-    def keep_only(self, keys: set[str | None]) -> None:
+    def keep_only(self, keys: set[str]) -> None:
         """Forget those who have given up a seat, or been removed from one."""
         for times in (self._asked, self._left):
             for key in times.keys() - keys:
@@ -87,14 +87,14 @@ class Presence:
         self.watchers.remove(watcher)
         for key in filter(None, (watcher.key, watcher.host_key)):
             self._asked.pop(key, None)
-            self._left[key] = time.monotonic()
+            self._left[key] = now()
 
     def connected(self) -> set[str]:
-        since = time.monotonic() - self._away_seconds
+        since = now() - self._away_seconds
         keys = {key for watcher in self.watchers for key in (watcher.key, watcher.host_key) if key}
         return keys | {key for key, asked in self._asked.items() if asked > since}
 
     def long_gone(self, keys: set[str]) -> bool:
-        """Whether all of these have been away for longer than a reload or a restart takes."""
-        last = max(self._opened, *(self._left.get(key, -math.inf) for key in keys))
-        return time.monotonic() - last > self._away_seconds and not keys & self.connected()
+        """Whether the last of these went longer ago than a reload or a restart takes."""
+        last = max([self._opened, *(self._left.get(key, -math.inf) for key in keys)])
+        return now() - last > self._away_seconds

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from zoocafe.bots.names import BOT_NAMES
 from zoocafe.core import files
 from zoocafe.core.game import Game, check_seat
 from zoocafe.core.messages import Problem
-from zoocafe.core.records import names_in, parse_records
+from zoocafe.core.record_notes import by_seat, causes_in, locate, names_in
+from zoocafe.core.records import parse_records
 from zoocafe.core.text import as_number
 
 
@@ -29,4 +31,16 @@ def replay(recorded: Game, eyes: str | None) -> dict[str, Any]:
     for move in recorded.moves():
         game.play(*move)
         frames.append(frame(frames[-1]["event_count"]))
-    return {"game": game.definition.name, "names": names_in(recorded), "frames": frames}
+    return {
+        "game": game.definition.name,
+        "names": names_in(recorded),
+        "bots": bots_in(recorded),
+        "autoplayed": [each._asdict() for each in locate(recorded, causes_in(recorded))],
+        "frames": frames,
+    }
+
+
+def bots_in(game: Game) -> list[str | None]:
+    """Each seat's bot, or None for a person. A record without `bots` has only names to go by."""
+    said = by_seat(game, "bots") or by_seat(game, "names") or [None] * game.players
+    return [bot if bot and bot.partition(":")[0] in BOT_NAMES else None for bot in said]

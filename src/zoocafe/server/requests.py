@@ -1,7 +1,7 @@
 """Reading a request: who sends it, for which table, and its body within the limit."""
 
 import asyncio
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 
@@ -13,8 +13,8 @@ from zoocafe.server.lab_runs import LabRuns
 from zoocafe.server.limits import Caller
 from zoocafe.server.refusals import Refusal
 from zoocafe.server.replays import game_in
-from zoocafe.server.room import Room
-from zoocafe.server.seating import Role, hashed
+from zoocafe.server.routing import Call
+from zoocafe.server.tokens import hashed
 
 B = TypeVar("B", bound=Body)
 _BODY_SECONDS = 20
@@ -70,42 +70,11 @@ async def read_record(request: Request) -> Game:
     return await hall.engines.in_background(game_in, data)
 
 
-class Visit(NamedTuple):
-    """A caller at a table. Roles are looked up when needed, since seats change hands."""
-
-    room: Room
-    key: str | None
-
-    def role(self) -> Role:
-        return self.room.seating.role_of(self.key)
-
-    def member(self) -> Role:
-        if self.key is None:
-            raise Refusal(401, "needs.token")
-        return self.role()
-
-    def seat(self) -> int:
-        if (seat := self.member().seat) is None:
-            raise Refusal(403, "needs.seat")
-        return seat
-
-    def check_host(self) -> None:
-        if not self.member().host:
-            raise Refusal(403, "needs.host")
-
-
-async def arrive(request: Request) -> Visit:
-    """Read any body first: nothing keeps the room in memory while a slow one comes in."""
+def call_of(request: Request) -> Call:
     key = None
     if (header := request.headers.get("authorization")) is not None:
         scheme, _, token = header.partition(" ")
         if scheme.lower() != "bearer":
             raise Refusal(401, "needs.token")
         key = hashed(token.strip())
-    room = await hall_of(request).find(request.path_params["table"])
-    if key:
-        room.seating.role_of(key)
-        room.presence.note_request(key)
-        await room.welcome(key)
-    room.notice()
-    return Visit(room, key)
+    return Call(hall_of(request), caller_of(request), key)

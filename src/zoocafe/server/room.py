@@ -1,23 +1,29 @@
-"""A table in memory. Every change goes to disk first, so nobody sees what a crash could undo."""
+"""A table in memory. Every change is stored first, so nobody sees what a crash could undo."""
 
 import asyncio
 import contextlib
-import time
+import logging
 import weakref
 from collections.abc import AsyncIterator
 
 import orjson
 
-from zoocafe.core.game import Game, new
+from zoocafe.core.game import new
+from zoocafe.core.record_notes import Cause
 from zoocafe.server import documents
-from zoocafe.server.autoplay import Autoplay
-from zoocafe.server.decisions import decision_of, new_move
+from zoocafe.server.autoplay import BotTurn, bot_turns, think
+from zoocafe.server.clocks import Clocks, now
 from zoocafe.server.engines import Engines
+from zoocafe.server.moves import Moves
 from zoocafe.server.presence import Presence, Watcher
 from zoocafe.server.refusals import Refusal
-from zoocafe.server.seating import Seating
-from zoocafe.server.sights import Sights
+from zoocafe.server.seating import Attendance, Seating
+from zoocafe.server.states import Stage, Step
 from zoocafe.server.storage import Change, Storage, put_move, put_table
+from zoocafe.server.tokens import Key
+
+_RETRY_SECONDS = 1
+_log = logging.getLogger(__name__)
 
 
 class Room:
@@ -25,49 +31,44 @@ class Room:
         self,
         table: str,
         seating: Seating,
-        game: Game | None,
+        moves: Moves | None,
         storage: Storage,
         engines: Engines,
         away_seconds: float,
     ) -> None:
         self.id = table
         self.seating = seating
-        self.game = game
+        self.moves = moves
         self.presence = Presence(away_seconds)
-        self.autoplay = Autoplay(weakref.proxy(self), engines)  # No cycle: freed on unloading.
-        self.sights = Sights(game) if game else None
-        self.notices = documents.notices(seating)
+        weak = weakref.proxy(self)  # With no cycle, an unloaded room is freed at once.
+        self.clocks = Clocks(away_seconds, lambda: weak.publish())
         self.hinted: dict[int, int] = {}
         """The decision at which each seat last took a hint."""
-        self.used = time.monotonic()
+        self.used = now()
+        self._documents = documents.Documents(table)
         self._storage, self._engines = storage, engines
         self._lock = asyncio.Lock()
         self._users = 0
         self._told: object = None
-
-    @property
-    def status(self) -> str:
-        if self.game is None:
-            return "preparing" if self.seating.started else "lobby"
-        return "playing" if self.game.to_move else "over"
-
-    @property
-    def version(self) -> int:
-        return self.seating.revision + (self.game.move_count if self.game else 0)
-
-    @property
-    def tally(self) -> list[int]:
-        winners = result.winners if self.game and (result := self.game.result) else ()
-        earlier = self.seating.earlier_wins or [0] * len(self.seating.seats)
-        return [wins + (seat in winners) for seat, wins in enumerate(earlier)]
-
-    @property
-    def host_away(self) -> bool:
-        return self.presence.long_gone(self.seating.host_keys())
+        self._autoplay: asyncio.Task[None] | None = None
+        self._follow_game()
 
     @property
     def in_use(self) -> bool:
-        return bool(self._users or self.autoplay.busy or self.presence.watchers)
+        return bool(self._users or self._autoplay or self.clocks.running or self.presence.watchers)
+
+    def attendance(self) -> Attendance:
+        connected = self.presence.connected()
+        hosts = self.seating.host_keys()
+        host_away = not hosts & connected and self.presence.long_gone(hosts)
+        return Attendance(connected, self.clocks.idle(), host_away)
+
+    def decisions(self) -> dict[int, int]:
+        """The number of the decision that each seat to move is facing."""
+        return self.moves.decisions() if self.moves and self.seating.stage is Stage.PLAYING else {}
+
+    def document(self, key: Key | None, since: int) -> documents.Document:
+        return self._documents.one(self._scene(), self.seating.role_of(key), since)
 
     @contextlib.asynccontextmanager
     async def locked(self) -> AsyncIterator[None]:
@@ -90,39 +91,43 @@ class Room:
 
     async def save(self, draft: Seating, *also: Change) -> None:
         """Adopt a seating, and deal if that starts the game. The caller holds the lock."""
-        started = draft.started or (draft.full and not draft.settings.lobby)
-        draft = draft.model_copy(update={"started": started, "revision": draft.revision + 1})
+        draft = draft.model_copy(update={"revision": draft.revision + 1})
         game, deal = None, None
-        if started and self.game is None and self._engines.is_ready(draft.game):
+        if draft.stage is Stage.PREPARING and self._engines.is_ready(draft.game):
             options, first = draft.settings.options, draft.settings.first
             game = new(draft.game, len(draft.seats), draft.lesson, options, first)
-            deal = orjson.dumps(game.to_record()).decode()
+            draft.stage, deal = Stage.PLAYING, orjson.dumps(game.to_record()).decode()
         await self._storage.write(put_table(self.id, draft.model_dump_json(), deal), *also)
-        self.seating, self.notices = draft, documents.notices(draft)
+        self.seating = draft
         if game:
-            self.game, self.sights = game, Sights(game)
-        self.presence.keep_only({draft.host_key, *(seat.key for seat in draft.seats)})
+            self.moves = Moves(game, {})
+        self.presence.keep_only(draft.keys())
         self.publish()
 
-    async def play(self, seat: int, move: str, decision: int | None) -> None:
-        """Make a move, unless it was made already. The caller holds the lock."""
-        if (game := self.game) is None:
-            raise Refusal(409, "not_started")
-        if (text := new_move(game, seat, move, decision)) is not None:
-            await self._storage.write(put_move(self.id, game.move_count, f"{seat} {text}"))
-            game.play(seat, text)
-            self.publish()
+    async def play(self, key: Key | None, move: str, decision: int | None) -> None:
+        """Make a person's move, unless it was made already."""
+        async with self.locked():
+            seat = self.seating.own_seat(key)
+            if self.moves is None:
+                raise Refusal(409, "not_started")
+            if (text := self.moves.new_move(seat, move, decision)) is None:
+                return
+            if self.seating.stage is not Stage.PLAYING:
+                raise Refusal(409, "not_playing")
+            if self.seating.seats[seat].can(Step.ANSWER):
+                draft = self.seating.model_copy(deep=True)
+                draft.answer(key, seat)
+                await self.save(draft)
+            self.clocks.note_answer(seat)
+            await self._commit(self.moves, seat, text, None)
 
-    def decision(self, seat: int) -> int | None:
-        return decision_of(self.game, seat) if self.game else None
-
-    async def welcome(self, key: str | None) -> None:
-        """Someone is here, so the bot that stood in for them gets up."""
-        if (seat := self.seating.seat_of(key)) is None or not self.seating.seats[seat].stand_in:
-            return
-        with contextlib.suppress(Refusal):  # On a full disk they can still look.
-            async with self.changing() as seating:
-                seating.seats[seat].stand_in = False
+    async def welcome(self, key: Key | None) -> None:
+        """Someone is here, so a bot that stood in while they were away gets up."""
+        seat = self.seating.seat_of(key)
+        if seat is not None and self.seating.seats[seat].can(Step.ARRIVE):
+            with contextlib.suppress(Refusal):  # On a full disk they can still look.
+                async with self.changing() as seating:
+                    seating.seats[seating.own_seat(key)].take(Step.ARRIVE)
 
     def watch(self, watcher: Watcher) -> None:
         self.presence.watchers.append(watcher)
@@ -130,18 +135,80 @@ class Room:
 
     def unwatch(self, watcher: Watcher) -> None:
         self.presence.remove(watcher)
-        self.used = time.monotonic()
+        self.used = now()
         self.notice()
 
     def notice(self) -> None:
-        """Publish if somebody has come or gone."""
-        if self._attendance() != self._told:
+        """Publish if somebody has come, gone or fallen idle."""
+        if (self.attendance(), self.presence.spectators) != self._told:
             self.publish()
 
     def publish(self) -> None:
-        self._told = self._attendance()
-        self.autoplay.update()
-        documents.push(self)
+        """After any change: set the clocks, wake the bots, and tell everyone who is listening."""
+        self.clocks.update(self.seating, self.decisions(), self.presence.connected())
+        if self._autoplay is None and self._has_work():
+            self._autoplay = asyncio.create_task(self._work())
+        scene = self._scene()
+        self._told = scene.here, scene.spectators
+        self._documents.push(scene, self.presence.watchers)
 
-    def _attendance(self) -> object:
-        return self.presence.connected(), self.presence.spectators, self.host_away
+    def stop(self) -> None:
+        self.clocks.stop()
+        if self._autoplay:
+            self._autoplay.cancel()
+
+    def _scene(self) -> documents.Scene:
+        here, spectators = self.attendance(), self.presence.spectators
+        return documents.Scene(self.seating, self.moves, self.clocks, here, spectators)
+
+    def _follow_game(self) -> None:
+        """The moves say when a game is over, so that needs no write of its own."""
+        if self.moves and not self.seating.stage.ended:
+            self.seating.stage = Stage.PLAYING if self.moves.game.to_move else Stage.OVER
+
+    async def _commit(self, moves: Moves, seat: int, move: str, cause: Cause | None) -> None:
+        await self._storage.write(put_move(self.id, moves.game.move_count, f"{seat} {move}", cause))
+        moves.play(seat, move, cause)
+        if cause == "timer":
+            self.clocks.note_missed_turn(seat)
+        self._follow_game()
+        self.publish()
+
+    def _bot_turns(self) -> list[BotTurn]:
+        return bot_turns(self.seating, self.decisions().items(), self.clocks.out_of_time())
+
+    def _has_work(self) -> bool:
+        preparing = self.seating.stage is Stage.PREPARING
+        return preparing or bool(self.clocks.expired_warnings() or self._bot_turns())
+
+    async def _work(self) -> None:
+        """What a table does by itself: the deal, the end of a warning, and bots' moves."""
+        try:
+            while self._has_work():
+                try:
+                    await self._step()
+                except Exception as error:
+                    if not isinstance(error, Refusal):  # Such as a full disk, which is logged.
+                        _log.exception("A table could not go on")
+                    await asyncio.sleep(_RETRY_SECONDS)
+        finally:
+            self._autoplay = None
+
+    async def _step(self) -> None:
+        if (moves := self.moves) is None:
+            await self._engines.wait_for(self.seating.game)
+            async with self.locked():
+                await self.save(self.seating)
+        elif self.clocks.expired_warnings():
+            async with self.changing() as seating:
+                for seat in self.clocks.expired_warnings():
+                    seating.expire_warning(seat)
+        else:
+            turn = self._bot_turns()[0]
+            move = await think(turn, moves.game.view(turn.seat), self.seating.lesson, self._engines)
+            people = any(seat.key for seat in self.seating.seats)
+            queue = contextlib.nullcontext() if people else self._engines.bots.unattended
+            async with queue, self.locked():
+                # The seat's owner may have come back, or moved, while the bot was thinking.
+                if turn in self._bot_turns():
+                    await self._commit(moves, turn.seat, move, turn.cause)

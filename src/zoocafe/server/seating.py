@@ -1,33 +1,24 @@
-"""Everything about a table but its moves: who sits where, what they play, and who may change it."""
+"""The state machine of a table: who holds what, and who may change it. It knows no moves.
 
-import hashlib
-import secrets
+A method that raises may have half changed its object, so a room calls them on a copy.
+"""
+
+from collections.abc import Set
 from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import BaseModel
 
-from zoocafe.bots.names import read_bot
 from zoocafe.core.game import Game, check_seat
+from zoocafe.core.messages import message
+from zoocafe.core.options import tidy_keys
 from zoocafe.core.protocol import find_game
-from zoocafe.core.text import fold
 from zoocafe.server.bodies import Changes, NewTable
+from zoocafe.server.claims import Claim, Claims
 from zoocafe.server.refusals import Refusal
+from zoocafe.server.states import Ending, Seat, SeatState, Stage, Step
+from zoocafe.server.tokens import Key
 
-MAX_CLAIMS = 8
-
-
-def new_id() -> str:
-    """96 random bits, in letters that survive a chat app's idea of where a link ends."""
-    return secrets.token_hex(12)
-
-
-def new_token() -> str:
-    return secrets.token_urlsafe(24)
-
-
-def hashed(token: str) -> str:
-    """What is kept in a token's place. A token is 192 random bits, so a quick hash is enough."""
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+_ENDINGS_KEPT = 16
 
 
 class Role(NamedTuple):
@@ -37,64 +28,42 @@ class Role(NamedTuple):
     host: bool
 
 
-class Seat(BaseModel):
-    name: str | None = None
-    bot: str | None = None
-    key: str | None = None
-    """The hash of the token of the person who sits here."""
-    host: bool = False
-    stand_in: bool = False
+class Attendance(NamedTuple):
+    """Who is at a table just now."""
 
-    @property
-    def open(self) -> bool:
-        return self.key is None and self.bot is None
-
-    @classmethod
-    def for_occupant(cls, occupant: str, most_playouts: int) -> Self:
-        """An open seat, or one for the bot of this name."""
-        return cls() if fold(occupant) == "open" else cls.for_bot(occupant, most_playouts)
-
-    @classmethod
-    def for_bot(cls, name: str, most_playouts: int) -> Self:
-        bot = read_bot(name)
-        if bot.playouts > (most := most_playouts // bot.playout_cost):
-            raise Refusal(422, "limit.playouts", limit=most)
-        return cls(bot=fold(name).replace(" ", ""))
+    connected: Set[Key]
+    idle: Set[int]
+    """The seats whose people are connected, and have kept the table waiting."""
+    host_away: bool
 
 
 class Settings(BaseModel):
     options: dict[str, Any]
-    first: int | None
-    lobby: bool
-    memory: bool
+    first: int | None = None
+    lobby: bool = False
+    memory: bool = False
     hints: bool = False
-    turn_seconds: int | None
-
-
-class Claim(BaseModel):
-    """A request for a seat whose token was lost."""
-
-    name: str
-    key: str
-    replaces: str
-    """The seat's key when it was claimed. Unlike its number, a lobby's changes don't move it."""
-    status: Literal["waiting", "approved", "refused"] = "waiting"
+    turn_seconds: int | None = None
 
 
 class Seating(BaseModel):
+    format: Literal[2] = 2
     game: str
     seats: list[Seat]
     settings: Settings
-    host_key: str
+    stage: Stage = Stage.LOBBY
+    host_key: Key | None = None
+    """Of the token that the table's maker got. A seat can be the host's too."""
     lesson: int | None = None
-    started: bool = False
     revision: int = 0
     earlier_wins: list[int] | None = None
     rematch: str | None = None
-    claims: dict[str, Claim] = {}
+    claims: Claims = Claims()
+    ended: dict[Key, Ending] = {}
+    """The latest tokens to end, so that their holders can be told why."""
 
     @classmethod
-    def requested(cls, asked: NewTable, host_token: str, most_playouts: int) -> Self:
+    def requested(cls, asked: NewTable, host_key: Key, most_playouts: int) -> Self:
         definition = find_game(asked.game)
         players = definition.check_players(len(asked.seats))
         seats = [Seat.for_occupant(occupant, most_playouts) for occupant in asked.seats]
@@ -109,23 +78,18 @@ class Seating(BaseModel):
             hints=asked.hints,
             turn_seconds=asked.turn_seconds,
         )
-        return cls(
-            game=definition.name,
-            seats=seats,
-            settings=settings,
-            host_key=hashed(host_token),
-            lesson=asked.lesson,
-        )
+        name, lesson = definition.name, asked.lesson
+        seating = cls(game=name, seats=seats, settings=settings, host_key=host_key, lesson=lesson)
+        seating._start_unasked()
+        return seating
 
     @classmethod
     def resuming(cls, game: Game, seats: list[Seat]) -> Self:
-        """For a game that is already under way. Its one person's seat is the host's."""
-        options = game.options.to_dict()
-        settings = Settings(
-            options=options, first=None, lobby=False, memory=False, turn_seconds=None
-        )
-        name, nobodys = game.definition.name, hashed(new_token())
-        return cls(game=name, seats=seats, settings=settings, host_key=nobodys, started=True)
+        """For a game that is already under way."""
+        settings = Settings(options=game.options.to_dict())
+        return cls(game=game.definition.name, seats=seats, settings=settings, stage=Stage.PLAYING)
+
+    # Who is who
 
     @property
     def solo(self) -> bool:
@@ -135,114 +99,276 @@ class Seating(BaseModel):
     def allows_hints(self) -> bool:
         return self.settings.hints or self.solo
 
-    @property
-    def full(self) -> bool:
-        return not any(seat.open for seat in self.seats)
-
     def seat(self, number: int) -> Seat:
         return self.seats[check_seat(number, len(self.seats))]
 
-    def seat_of(self, key: str | None) -> int | None:
+    def seat_of(self, key: Key | None) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if key and seat.key == key), None)
 
-    def host_keys(self) -> set[str]:
-        return {self.host_key} | {seat.key for seat in self.seats if seat.host and seat.key}
+    def keys(self) -> set[Key]:
+        """Of every live token."""
+        return set(filter(None, (self.host_key, *(seat.key for seat in self.seats))))
 
-    def role_of(self, *keys: str | None) -> Role:
+    def host_keys(self) -> set[Key]:
+        return set(filter(None, (self.host_key, *(seat.key for seat in self.seats if seat.host))))
+
+    def role_of(self, key: Key | None, host_key: Key | None = None) -> Role:
         """The role that these tokens give together. A token that opens nothing is refused."""
+        if self.stage is Stage.CLOSED:
+            raise Refusal(410, "closed")
         seat, host = None, False
-        for key in filter(None, keys):
-            its_seat = self.seat_of(key)
-            if its_seat is not None:
+        for each in filter(None, (key, host_key)):
+            if (its_seat := self.seat_of(each)) is not None:
                 seat, host = its_seat, host or self.seats[its_seat].host
-            elif key == self.host_key:
+            elif each == self.host_key:
                 host = True
-            else:
-                raise Refusal(401, "token")
+            elif seat is None or each not in self.ended:  # A former host keeps their seat.
+                why = message(f"server.ended.{self.ended.get(each, 'unknown')}")
+                raise Refusal(401, "token", why=why)
         return Role(seat, host)
 
-    def waiting_claims(self) -> dict[str, int]:
-        """The seat that each open claim asks for. A claim lapses when its seat changes hands."""
-        waiting = {key: claim for key, claim in self.claims.items() if claim.status == "waiting"}
-        seats = {key: self.seat_of(claim.replaces) for key, claim in waiting.items()}
-        return {key: seat for key, seat in seats.items() if seat is not None}
+    def member(self, key: Key | None) -> Role:
+        role = self.role_of(key)
+        if key is None:
+            raise Refusal(401, "needs.token")
+        return role
 
-    def claims_for(self, role: Role, host_away: bool) -> dict[str, int]:
-        """The claims that a caller may settle. Guests may give an absent host's own seat back."""
-        deputy = host_away and role.seat is not None
-        return {
-            claim: seat
-            for claim, seat in self.waiting_claims().items()
-            if role.host or (deputy and self.seats[seat].host)
-        }
+    def own_seat(self, key: Key | None) -> int:
+        if (seat := self.member(key).seat) is None:
+            raise Refusal(403, "needs.seat")
+        return seat
 
-    def join(self, name: str, wanted: int | None, token: str, as_host: bool) -> int:
+    # The lobby
+
+    def join(self, by: Key | None, name: str, wanted: int | None, key: Key) -> int:
+        """Seat the holder of `key`, unless they sit here already."""
+        as_host = self.role_of(by).host
+        if key in self.keys() or key in self.ended:
+            return self.own_seat(key)
         free = [number for number, seat in enumerate(self.seats) if seat.open]
         if not free:
             raise Refusal(409, "full")
         number = free[0] if wanted is None else wanted
         if not self.seat(number).open:
             raise Refusal(409, "seat_taken")
-        self.seats[number] = Seat(name=name, key=hashed(token), host=as_host)
+        self.seats[number] = Seat.for_person(name, key, as_host)
+        self.claims.refuse_for(key)
+        self._start_unasked()
         return number
 
-    def put(self, number: int, seat: Seat) -> None:
-        self._check_changeable()
-        self.seats[check_seat(number, len(self.seats))] = seat
+    def put(self, by: Key | None, number: int, seat: Seat) -> None:
+        self._need_host(by)
+        self._replace(number, seat, "removed")
 
-    def change(self, changes: Changes) -> None:
-        self._check_changeable()
-        definition, settings = find_game(self.game), self.settings
+    def stand_up(self, by: Key | None, number: int) -> None:
+        """Unlike `leave`, this leaves the host's own token as it is."""
+        if self.own_seat(by) != number:
+            raise Refusal(403, "needs.own_seat")
+        self._replace(number, Seat(), "left")
+
+    def change(self, by: Key | None, changes: Changes) -> None:
+        self._need_host(by)
+        self._need_lobby()
+        definition = find_game(self.game)
         if changes.players is not None:
             self._resize(definition.check_players(changes.players))
-        given = changes.model_dump(exclude_unset=True, exclude={"players"})
-        if "options" in given:
-            given["options"] = definition.options.read(changes.options).to_dict()
+        given = changes.model_dump(exclude_unset=True, exclude={"players", "change_options"})
+        options = definition.options.read(given.get("options", self.settings.options)).to_dict()
+        if changes.change_options:
+            options = definition.options.read(options | tidy_keys(changes.change_options)).to_dict()
         if changes.first is not None:
             check_seat(changes.first, len(self.seats))
-        self.settings = settings.model_copy(update=given)
+        self.settings = self.settings.model_copy(update=given | {"options": options})
+        self._start_unasked()
 
-    def start(self) -> None:
-        if not self.full:
+    def start(self, by: Key | None, here: Attendance) -> None:
+        if self.member(by).seat is None or not here.host_away:
+            self._need_host(by)
+        if any(seat.open for seat in self.seats):
             raise Refusal(409, "seats_open")
-        self.started = True
+        if self.stage is Stage.LOBBY:
+            self.stage = Stage.PREPARING
 
-    def claim(self, number: int, name: str, token: str) -> str:
+    def close(self, by: Key | None) -> None:
+        self._need_host(by)
+        self._need_lobby()
+        self.stage = Stage.CLOSED
+
+    # Ways out
+
+    def leave(self, by: Key | None) -> None:
+        """Give up all that a token holds, for good."""
+        number, was_host = self.member(by)
+        self._end(by, "left")
+        if number is not None and self.stage is Stage.LOBBY:
+            self.seats[number] = Seat()
+        elif number is not None:
+            self.seats[number].vacate()
+        if was_host and not any(seat.host for seat in self.seats):
+            self._end(self.host_key, "left")
+        self._find_host()
+        self._count_votes()
+
+    def take_over(self, by: Key | None, here: Attendance) -> None:
+        if (seat := self.seats[self.own_seat(by)]).host:
+            return
+        if not here.host_away:
+            raise Refusal(409, "host_here")
+        self._make_host(seat)
+
+    def vote(self, by: Key | None, agree: bool) -> None:
+        """Agree to abandon the game. One refusal ends the proposal."""
+        seat = self.seats[self.own_seat(by)]
+        if agree and self.stage is Stage.ABANDONED:
+            return
+        self._need_game()
+        seat.take(Step.ANSWER)
+        for voter in [seat] if agree else self.seats:
+            voter.abandon = agree
+        self._count_votes()
+
+    def call_stand_in(self, by: Key | None, number: int, here: Attendance) -> None:
+        self.member(by)
+        seat = self.seat(number)
+        self._need_game()
+        if seat.key and seat.key not in here.connected:
+            seat.take(Step.COVER)
+        elif number in here.idle:
+            seat.take(Step.WARN)
+        elif seat.state not in (SeatState.WARNED, SeatState.COVERED_IDLE):
+            raise Refusal(409, "not_away")
+        self._count_votes()
+
+    def expire_warning(self, number: int) -> None:
+        self.seats[number].take(Step.EXPIRE)
+        self._count_votes()
+
+    def answer(self, by: Key | None, number: int) -> None:
+        if self.own_seat(by) != number:
+            raise Refusal(403, "needs.own_seat")
+        self.seats[number].take(Step.ANSWER)
+
+    # Lost seats
+
+    def claim(self, by: Key | None, number: int, name: str, key: Key) -> str:
+        self.role_of(by)
         if (replaces := self.seat(number).key) is None:
             raise Refusal(409, "claim.nobody")
-        waiting = self.waiting_claims()
-        if len(waiting) >= MAX_CLAIMS:
-            raise Refusal(429, "claim.many")
-        for settled in [key for key in self.claims if key not in waiting][:-MAX_CLAIMS]:
-            del self.claims[settled]
-        self.claims[claim := new_id()] = Claim(name=name, key=hashed(token), replaces=replaces)
-        return claim
+        if key in self.keys() or key in self.ended:
+            self.role_of(key)
+            raise Refusal(409, "claim.seated")
+        return self.claims.add(Claim(name=name, key=key, replaces=replaces, asker=by))
 
-    def status_of(self, claim: str) -> str:
-        if claim not in self.claims:
-            raise Refusal(404, "claim.unknown")
-        status = self.claims[claim].status
-        return "refused" if status == "waiting" and claim not in self.waiting_claims() else status
-
-    def settle(self, claim: str, approve: bool) -> None:
-        verdict: Literal["approved", "refused"] = "approved" if approve else "refused"
-        if (status := self.status_of(claim)) == verdict:
-            return
-        if status != "waiting":
+    def withdraw(self, key: Key | None, claim: str) -> None:
+        if (found := self.claims.find(claim)).key != key:
+            raise Refusal(403, "claim.not_yours")
+        if found.status == "approved":
             raise Refusal(409, "claim.settled")
+        found.status = "refused"
+
+    def claims_for(self, role: Role, here: Attendance) -> dict[str, int]:
+        """The claims that a caller may settle, each with its seat.
+
+        An approval shows a hand, so a guest can't give away the seat of someone who is here.
+        """
+        deputy = here.host_away and role.seat is not None
+        return {
+            name: seat
+            for name, claim in self.claims.waiting().items()
+            if (seat := self.seat_of(claim.replaces)) is not None
+            and (
+                role.host or role.seat == seat or (deputy and claim.replaces not in here.connected)
+            )
+        }
+
+    def settle(self, by: Key | None, claim: str, approve: bool, here: Attendance) -> None:
+        role, found = self.member(by), self.claims.find(claim)
+        if found.status == ("approved" if approve else "refused"):
+            return
+        if found.status != "waiting":
+            raise Refusal(409, "claim.settled")
+        if (number := self.claims_for(role, here).get(claim)) is None:
+            raise Refusal(403, "needs.host")
+        found.status = "approved" if approve else "refused"
         if approve:
-            self.seats[self.waiting_claims()[claim]].key = self.claims[claim].key
-        self.claims[claim].status = verdict
+            seat = self.seats[number]
+            self._end(seat.key, "moved")
+            seat.key, seat.abandon = found.key, False
+            seat.take(Step.ANSWER)
+            if seat.host:
+                self._make_host(seat)
 
-    def again(self, wins: list[int]) -> Self:
-        """The same people, bots and settings, for a fresh deal."""
-        seats = [seat.model_copy(update={"stand_in": False}) for seat in self.seats]
-        same = {"game": self.game, "settings": self.settings, "host_key": self.host_key}
-        return self.model_validate(same | {"seats": seats, "earlier_wins": wins, "started": True})
+    # Rematches
 
-    def _check_changeable(self) -> None:
-        if self.started or self.lesson is not None:
+    def again(self, table: str, wins: list[int]) -> Self:
+        """The next table of the series, which takes over the claims."""
+        following = self.model_copy(deep=True)
+        following.seats = [seat.for_rematch() for seat in self.seats]
+        following.stage, following.earlier_wins = Stage.PREPARING, wins
+        following.lesson, following.revision = None, 0
+        self.rematch, self.claims = table, Claims()
+        return following
+
+    def follow(self, latest: "Seating") -> None:
+        """Take on the holders of the series' latest table, so that a token ends at all of them."""
+        for seat, later in zip(self.seats, latest.seats, strict=True):
+            if seat.key and not later.key:
+                seat.vacate()
+            seat.key, seat.host = later.key, later.host
+        self.host_key, self.ended = latest.host_key, dict(latest.ended)
+
+    def _need_host(self, by: Key | None) -> None:
+        if not self.member(by).host:
+            raise Refusal(403, "needs.host")
+
+    def _need_lobby(self) -> None:
+        if self.stage is not Stage.LOBBY or self.lesson is not None:
             raise Refusal(409, "started")
+
+    def _need_game(self) -> None:
+        if self.stage is not Stage.PLAYING:
+            raise Refusal(409, "not_playing")
+
+    def _start_unasked(self) -> None:
+        """A table that was made without a lobby starts as soon as it is full."""
+        full = not any(seat.open for seat in self.seats)
+        if self.stage is Stage.LOBBY and full and not self.settings.lobby:
+            self.stage = Stage.PREPARING
+
+    def _replace(self, number: int, seat: Seat, why: Ending) -> None:
+        self._need_lobby()
+        self._end(self.seat(number).key, why)
+        self.seats[number] = seat
+        self._find_host()
+        self._start_unasked()
+
+    def _end(self, key: Key | None, why: Ending) -> None:
+        """End a token and its requests. The caller takes it off its seat."""
+        if key is None:
+            return
+        if key == self.host_key:
+            self.host_key = None
+        self.claims.refuse_for(key)
+        self.ended = dict([*self.ended.items(), (key, why)][-_ENDINGS_KEPT:])
+
+    def _make_host(self, host: Seat) -> None:
+        self._end(self.host_key, "host")
+        for seat in self.seats:
+            seat.host = seat is host
+
+    def _find_host(self) -> None:
+        """A table always has a host while anyone is at it, and a lobby with nobody closes."""
+        if self.host_keys():
+            return
+        if guest := next((seat for seat in self.seats if seat.key), None):
+            guest.host = True
+        elif self.stage is Stage.LOBBY:
+            self.stage = Stage.CLOSED
+
+    def _count_votes(self) -> None:
+        voters = [seat for seat in self.seats if seat.key and not seat.covered]
+        if self.stage is Stage.PLAYING and voters and all(seat.abandon for seat in voters):
+            self.stage = Stage.ABANDONED
 
     def _resize(self, players: int) -> None:
         """Add open seats, or take away open ones and then bots'. Nobody is unseated."""

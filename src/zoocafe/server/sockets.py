@@ -15,7 +15,7 @@ from zoocafe.server.limits import Caller
 from zoocafe.server.presence import Watcher
 from zoocafe.server.refusals import Refusal, explain, status_of
 from zoocafe.server.requests import caller_of
-from zoocafe.server.seating import hashed
+from zoocafe.server.tokens import hashed
 
 _HELLO_SECONDS = 10
 _GOODBYE_SECONDS = 2
@@ -65,7 +65,7 @@ class Sockets:
         except TimeoutError:
             raise Refusal(408, "slow") from None
         key, host_key = (None if t is None else hashed(t) for t in (hello.token, hello.host_token))
-        room = await self._hall.find(socket.path_params["table"])
+        room = await self._hall.find(socket.path_params["table"], caller_of(socket))
         room.seating.role_of(key, host_key)
         watcher = Watcher(key, host_key, limits.backlog_bytes)
         alike = [w for w in room.presence.watchers if (w.key, w.host_key) == (key, host_key)]

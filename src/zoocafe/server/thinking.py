@@ -13,9 +13,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from zoocafe.bots.players import Bot
 from zoocafe.core.machine import available_cores
 from zoocafe.core.view import View
-
-STAND_IN = "novice"
-"""Moves for someone who is away or out of time, and for a bot that misses its deadline."""
+from zoocafe.server.states import STAND_IN
 
 _PATIENCE_PER_PLAYOUT = 0.0002
 _log = logging.getLogger(__name__)
