@@ -116,7 +116,7 @@ def with_hand(hand):
         (changed(result={"scores": [1, 2, 3, 4], "winners": [3]}), r"gives scores \[1, 2, 3, 4\]"),
         (changed(result={"scores": case()["result"]["scores"]}), "no “result.winners”"),
         (changed(options={"enclosure": 3}), "no option “enclosure”; did you mean “enclosures”"),
-        (changed(options={"rounds": 5}), "rounds: must be at most 4, not 5"),
+        (changed(options={"rounds": 5}), "“5” isn’t allowed here; you can use a whole number"),
         (without("options", option={"rounds": 1}), "no “options”; is “option” meant to be it"),
         (without("moves", Mvoes=[]), "no “moves”; is “mvoes” meant to be it"),
         (without("first"), "the record has no “first”"),
@@ -126,7 +126,7 @@ def with_hand(hand):
         (changed(players=5), "players must be one of 3, 4, not 5"),
         (changed(first=float("nan")), "“first”: there is no seat nan"),
         (changed(first=10**400), "“first”: there is no seat"),
-        (changed(Moves=[]), "“moves” is given twice"),
+        (changed(Moves=[]), "“Moves” is given twice"),
         ([case()], "a record is a JSON object"),
     ],
 )

@@ -27,6 +27,10 @@ def test_a_saved_rules_file_opens_as_the_same_rules(site, game, options):
         assert opened.json() == {"game": game, "options": played}
 
 
+def test_a_saved_rules_file_explains_itself_in_the_language_asked_for(site):
+    assert "remove（取り除く）" in site.http.get("api/rules/cafe?lang=ja").text
+
+
 @pytest.mark.parametrize(
     ("content", "said"),
     [

@@ -4,49 +4,34 @@ import codecs
 import io
 from collections.abc import Iterator
 
+import chardet
+
 from zoocafe.core.messages import Problem
 
 _CHUNK_BYTES = 1 << 16
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932")
 
 
 def pieces_of(stream: io.BufferedIOBase) -> Iterator[str]:
     """A stream's text with plain newlines, a piece at a time, and as soon as it arrives."""
-    data = stream.read1(_CHUNK_BYTES)
-    encodings = _likely_encodings(data)
-    decoder = codecs.getincrementaldecoder(encodings.pop(0))()
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    ended = not data
-    while True:
-        try:
-            text = decoder.decode(data, ended)
-        except UnicodeDecodeError as error:
-            if not encodings:
-                raise Problem("file.encoding") from None
-            data, decoder = error.object, codecs.getincrementaldecoder(encodings.pop(0))()
-            continue
-        if not text.isascii():
-            encodings.clear()  # Until now, any of them would have given the same text.
-        yield newlines.decode(text, ended)
-        if ended:
-            return
+    encoding, ended = "ascii", False
+    while not ended:
         data = stream.read1(_CHUNK_BYTES)
+        if encoding == "ascii":  # The first Japanese name may come many records into a file.
+            # Half a character would mislead chardet. In UTF-16 or 32, readline would make one.
+            if data and b"\0" not in data and not data.endswith((b"\n", b"\r")):
+                data += stream.readline(_CHUNK_BYTES)
+            encoding = _encoding_of(data)
+            decoder = codecs.getincrementaldecoder(encoding)()
         ended = not data
+        try:
+            yield newlines.decode(decoder.decode(data, ended), ended)
+        except UnicodeError:
+            raise Problem("file.encoding") from None
 
 
-def _likely_encodings(data: bytes) -> list[str]:
-    for mark, name in _MARKS:
-        if data.startswith(mark):
-            return [name]
-    start = data[:400]
-    # Without its mark, UTF-16 shows by the zero half of each ASCII character.
-    evens, odds = start[::2].count(0), start[1::2].count(0)
-    if max(evens, odds) > len(start) // 50:
-        return ["utf-16-be" if evens > odds else "utf-16-le"]
-    return ["utf-8", "cp932"]
+def _encoding_of(data: bytes) -> str:
+    found = chardet.detect(data, include_encodings=_ENCODINGS, no_match_encoding=None)
+    # It names none for Shift_JIS that has only a character or two of Japanese.
+    return found["encoding"] or "cp932"

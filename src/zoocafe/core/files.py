@@ -1,10 +1,9 @@
-"""Reading JSON and TOML as people really save them, within stated limits."""
+"""Reading text and JSON as people really save them, within stated limits."""
 
 import io
 import json
 import os
 import re
-import tomllib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,7 +15,6 @@ from zoocafe.core.text import narrow
 
 MAX_RECORD_CHARACTERS = 1_000_000
 MAX_RULES_CHARACTERS = 64_000
-MAX_RULES_LINE = 1_000
 MAX_NESTING = 20
 
 PathLike = str | os.PathLike[str]
@@ -26,10 +24,6 @@ _GAP_END = re.compile(r"[^\s\ufeff\u200b\x1a]|\Z")
 # A JSON string in straight or curly quotes, or a character outside one that needs mending.
 _JSON_PIECE = re.compile(
     r'(?P<sound>"(?:[^"\\\n]|\\.)*+"?)|[“”＂](?P<curly>[^“”＂"\n]*+)[“”＂]|[^\t\n -@[-`{-~]'
-)
-# A TOML string or comment, or else words that stand outside any quotes.
-_TOML_PIECE = re.compile(
-    r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*|(?<![\w-])(?P<bare>[^\W\d](?: *+[\w・!-])*+)"""
 )
 
 
@@ -84,6 +78,8 @@ def unusable(error: Exception) -> Problem:
         return Problem("file.missing")
     if isinstance(error, IsADirectoryError):
         return Problem("file.folder")
+    if isinstance(error, PermissionError):
+        return Problem("file.denied")
     return Problem("file.unusable", why=getattr(error, "strerror", None) or quoted(error))
 
 
@@ -204,27 +200,3 @@ _DECODER = json.JSONDecoder(
     parse_int=lambda text: int(text) if len(text) < _LONGEST_INTEGER else float(text),
     strict=False,
 )
-
-
-def toml_table(text: str) -> dict[str, Any]:
-    """A TOML text in which letter case, character width and quotes around words don't matter."""
-    lines = text.split("\n")
-    for number, line in enumerate(lines, 1):
-        if len(line) > MAX_RULES_LINE:
-            problem = Problem("file.long_line", limit=f"{MAX_RULES_LINE:,}")
-            raise problem.within("at.line", line=number)
-    text = narrow(text).lower().replace("\x1a", "").replace("、", ",")
-    text = _TOML_PIECE.sub(lambda piece: f'"{piece[0]}"' if piece["bare"] else piece[0], text)
-    try:
-        table = tomllib.loads(text + "\n")
-    except tomllib.TOMLDecodeError as error:
-        # Its column would count the quotes added above, so the line is shown instead.
-        why, _, place = str(error).rpartition(" (at ")
-        last = len("\n".join(lines).rstrip().split("\n"))
-        number = min([last, *map(int, re.findall(r"line (\d+)", place))])
-        problem = Problem("file.toml", got=quoted(lines[number - 1].strip()), why=quoted(why))
-        raise problem.within("at.line", line=number) from None
-    except RecursionError:
-        raise Problem("file.deep", limit=MAX_NESTING) from None
-    check_nesting(table)
-    return table

@@ -1,13 +1,16 @@
 """A rules file: TOML that names a game, and then any of its options."""
 
 import json
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from zoocafe.core import files
-from zoocafe.core.messages import Problem, quoted
-from zoocafe.core.options import Options, tidy_keys
-from zoocafe.core.protocol import GameDefinition, find_game
-from zoocafe.core.text import as_number
+from zoocafe.core.messages import LANGUAGES, Message, Problem, Speaker, message, quoted
+from zoocafe.core.options import BadOption, Options, tidy_keys
+from zoocafe.core.protocol import GAMES, GameDefinition, find_game
+from zoocafe.core.text import as_key, as_number
+from zoocafe.core.typed_toml import TypedToml
 
 RULES_FORMAT = 1
 
@@ -36,23 +39,77 @@ def parse_any_rules(
     text: str, game: GameDefinition, *, or_another: bool = False
 ) -> tuple[GameDefinition, Options]:
     """The game that the text names, and its options."""
-    table = tidy_keys(files.toml_table(text))
-    check_format(table.pop("format", 1), RULES_FORMAT)
-    if "game" not in table:
-        raise Problem("rules.no_game", game=game.name)
-    if (named := find_game(table.pop("game"))) is not game and not or_another:
-        raise Problem("rules.other_game", got=named.name, game=game.name)
-    return named, named.options.read(table)
+    toml = TypedToml(text)
+    keys = {as_key(key): key for key in toml.table}
+    at: Sequence[str] = ()
+    try:
+        table = tidy_keys(toml.table)
+        at = [keys.get("format", "")]
+        check_format(table.pop("format", 1), RULES_FORMAT)
+        at = [keys.get("game", "")]
+        if "game" not in table:
+            raise Problem("rules.no_game", game=game.name)
+        if (named := find_game(table.pop("game"))) is not game and not or_another:
+            raise Problem("rules.other_game", got=named.name, game=game.name)
+        return named, named.options.read({keys[name]: value for name, value in table.items()})
+    except BadOption as problem:
+        raise _on_its_line(_plainer(problem), problem.keys, toml) from None
+    except Problem as problem:
+        raise _on_its_line(problem, at, toml) from None
 
 
-def rules_text(game: GameDefinition, options: Options) -> str:
-    """A rules file with every option spelled out, and a line for each row of a table."""
-    given = {"format": RULES_FORMAT, "game": game.name} | options.to_dict()
-    tables = {name: value for name, value in given.items() if isinstance(value, dict)}
-    lines = _assignments({name: value for name, value in given.items() if name not in tables})
-    for name, table in tables.items():
-        lines += ["", f"[{name}]", *_assignments(table)]
+def _plainer(problem: BadOption) -> Problem:
+    """The same problem, in the terms of a file's lines."""
+    *headings, key = problem.keys
+    if headings and any(as_key(key) in game.options.model_fields for game in GAMES.values()):
+        # An option added at the end of a file lands in whichever table came last.
+        return Problem("rules.misplaced", got=quoted(key), heading=quoted(".".join(headings)))
+    values = problem.message.values
+    # A record keeps its options under that name, but a rules file has no such place.
+    return Problem(values["problem"]) if values.get("option") == "options" else problem
+
+
+def _on_its_line(problem: Problem, keys: Sequence[str], toml: TypedToml) -> Problem:
+    line = toml.line_of(keys)
+
+    def retyped(said: Message) -> Message:
+        values = dict(said.values)
+        for name, value in values.items():
+            if isinstance(value, Message):
+                values[name] = retyped(value)
+            elif name in ("got", "key"):
+                values[name] = toml.as_typed(value, line)
+        return replace(said, values=values)
+
+    return Problem("at.line", line=line, problem=retyped(problem.message))
+
+
+def rules_text(game: GameDefinition, options: Options, language: str = LANGUAGES[0]) -> str:
+    """A rules file with every option spelled out, under a note of what it can be."""
+    speaker, kind, given = Speaker(language), type(options), options.to_dict()
+    lines = [f"# {speaker.word('rules.about')}"]
+    lines += _assignments({"format": RULES_FORMAT, "game": game.name})
+    # TOML puts whatever follows a heading into its table, so tables come last.
+    for name in sorted(given, key=lambda name: isinstance(given[name], dict)):
+        notes = dict.fromkeys(map(speaker.say, _notes(kind, name)))
+        lines += ["", *(f"# {note}" for note in notes)]
+        if isinstance(given[name], dict):
+            lines += [f"[{name}]", *_assignments(given[name])]
+        else:
+            lines += _assignments({name: given[name]})
     return "\n".join(lines) + "\n"
+
+
+def _notes(kind: type[Options], name: str) -> Iterator[Message]:
+    """What an option can be; for a table, the names of its rows and what each part can be."""
+    label = kind.terms([name])
+    if (table := kind.table_in(name)) is None:
+        yield message("at.option", option=label, problem=kind.allowed(name))
+        return
+    yield message("at.option", option=label, problem=table.terms(table.model_fields))
+    for row in filter(None, map(table.table_in, table.model_fields)):
+        for part in row.model_fields:
+            yield from _notes(row, part)
 
 
 def _assignments(table: dict[str, Any]) -> list[str]:

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+import numpy as np
+
 from zoocafe.core.messages import Message, message
 
 _KATAKANA = {code: code + ord("ァ") - ord("ぁ") for code in range(ord("ぁ"), ord("ゖ") + 1)}
@@ -32,7 +34,12 @@ def as_title(text: str) -> str:
 
 
 def as_number(value: object) -> object:
-    """An int for a whole number written as text or with a decimal point; else the same value."""
+    """An int for a whole number written as text or with a decimal point; else the same value.
+
+    One of NumPy's scalars counts as Python's own.
+    """
+    if isinstance(value, np.generic):
+        value = value.item()
     if isinstance(value, str) and re.fullmatch(r"[-+]?[0-9]{1,18}", fold(value)):
         return int(fold(value))
     return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -49,9 +49,9 @@ def _parse(data: bytes, expected: GameDefinition) -> tuple[GameDefinition, Optio
 
 
 @router.get("/api/rules/{game}")
-async def save_rules(game: str, options: str = "{}") -> Response:
+async def save_rules(game: str, options: str = "{}", lang: str = LANGUAGES[0]) -> Response:
     definition = find_game(game)
-    text = rules_text(definition, _options_in(options, definition))
+    text = rules_text(definition, _options_in(options, definition), check_language(lang))
     return Response(text, media_type="application/toml")
 
 

@@ -1,14 +1,13 @@
 """The Café's options, and its tables of skills."""
 
-from collections.abc import Mapping
 from typing import Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from zoocafe.core.messages import LANGUAGES, Message, Problem, quoted, words_of
-from zoocafe.core.options import Options, tidy_keys
+from zoocafe.core.messages import LANGUAGES, Message, Problem, words_of
+from zoocafe.core.options import BadOption, Options
 from zoocafe.core.sets import below, count
-from zoocafe.core.text import fold, suggestion
+from zoocafe.core.text import as_key, fold
 from zoocafe.games.cafe.cards import ANIMALS, TOP_NUMBER, of_number
 from zoocafe.games.cafe.skills import Effect, Target
 from zoocafe.games.cafe.state import Table
@@ -39,6 +38,9 @@ PRESELECTED = "tuned"
 
 
 class SkillOptions(Options):
+    game = "cafe"
+    unknown_key = "bad.skill_part"
+
     effect: Literal["flip", "remove", "add"]
     target: Literal[
         "all", "low", "high", "odd", "even", "lowest", "highest", "matching", "distinct"
@@ -47,12 +49,17 @@ class SkillOptions(Options):
 
     @model_validator(mode="after")
     def _points_go_with_add(self) -> Self:
-        if (self.effect == "add") != (self.points is not None):
-            raise Problem(Message("bad.points", {}, "cafe"))
+        if self.effect == "add" and self.points is None:
+            raise Problem(Message("bad.points", {"allowed": self.allowed("points")}, self.game))
+        if self.effect != "add" and self.points is not None:
+            raise BadOption(Message("bad.points.spare", {}, self.game)).at("points")
         return self
 
 
 class SkillTable(Options):
+    game = "cafe"
+    unknown_key = "bad.animal"
+
     hedgehog: SkillOptions | None = None
     rabbit: SkillOptions | None = None
     cat: SkillOptions | None = None
@@ -60,8 +67,20 @@ class SkillTable(Options):
     dog: SkillOptions | None = None
     crocodile: SkillOptions | None = None
 
+    @classmethod
+    def name_of(cls, key: str) -> str:
+        """An animal may be named in any language."""
+        if as_key(key) not in ANIMALS:
+            for number, animal in enumerate(ANIMALS, 1):
+                names = (words_of(language, cls.game)[f"alias.{number}"] for language in LANGUAGES)
+                if fold(key) in fold(",".join(names)).split(","):
+                    return animal
+        return as_key(key)
+
 
 class CafeOptions(Options):
+    game = "cafe"
+
     capacity: int = Field(4, ge=2, le=6)
     end_hand: int = Field(2, ge=1, le=4)
     opening_counts_for: Literal["held", "suit"] = "held"
@@ -73,22 +92,7 @@ class CafeOptions(Options):
     @field_validator("skills", mode="before")
     @classmethod
     def _spell_out(cls, given: Any) -> Any:
-        if isinstance(given, str):
-            if given not in SKILL_TABLES:
-                hint = suggestion(given, SKILL_TABLES)
-                raise Problem("bad.value.word", got=quoted(given), hint=hint)
-            return SKILL_TABLES[given]
-        if isinstance(given, Mapping):
-            return tidy_keys(given, _animal_named)
-        return given
-
-
-def _animal_named(name: str) -> str:
-    for number, animal in enumerate(ANIMALS, 1):
-        names = (words_of(language, "cafe")[f"alias.{number}"] for language in LANGUAGES)
-        if fold(name) in fold(",".join(names)).split(","):
-            return animal
-    return fold(name)
+        return SKILL_TABLES.get(given, given) if isinstance(given, str) else given
 
 
 def most_deals(options: CafeOptions) -> int:

@@ -11,6 +11,8 @@ from zoocafe.games.zoo.state import Table
 
 
 class ZooOptions(Options):
+    game = "zoo"
+
     rounds: int = Field(2, ge=1, le=4)
     tiebreak: Literal["share", "extra-round"] = "share"
     discards: int = Field(3, ge=1, le=4)
