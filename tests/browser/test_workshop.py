@@ -1,10 +1,12 @@
 """The workshop, as a designer uses it."""
 
 import io
+import json
 import re
 import tomllib
 
 import pytest
+from harness import Server
 from people import accept, button, choose, seen_by
 from playwright.sync_api import Page, expect
 from pypdf import PdfReader
@@ -118,6 +120,84 @@ def test_rules_files_are_saved_and_opened_and_nothing_is_lost(server, new_page):
     publisher = page.get_by_role("link", name="The publisher’s page")
     expect(publisher).to_have_attribute("href", re.compile("^https://gamemarket.jp/"))
     expect(page.get_by_role("link", name="Open the sheets")).to_have_count(0)
+
+
+def test_no_edit_is_lost_to_undo_a_file_or_a_named_table(server, new_page):
+    page = new_page(failing_requests=True)
+    page.goto(f"{server.url}#/workshop/cafe")
+    edit_the_rabbit(page)
+    edited = rabbit_of(page).get_by_text(RABBIT_SAYS)
+    save = page.get_by_role("link", name="Save as a file").get_attribute("href")
+    open_file(page, "same.toml", server.api.get(save.removeprefix("api/")).content)
+    expect(page.locator(".toast")).to_contain_text("nothing changed")
+
+    button(page, "Undo").click()
+    expect(edited).to_have_count(0)
+    page.reload()
+    button(page, "Redo").click()
+    expect(edited).to_be_visible()
+    expect(button(page, "Redo")).to_be_disabled()
+
+    choose(page, "Skills", "Starter")
+    expect(page.locator(".toast")).to_contain_text("your own table was replaced")
+    choose(page, "Skills", "No skills")
+    choose(page, "Skills", "Custom")
+    expect(edited).to_be_visible()
+
+    open_file(page, "bad.toml", b"game = cafe\ncapacity = 9")
+    expect(page.locator(".workshop-rules .workshop-trouble")).to_contain_text("Line 2")
+    page.get_by_label("Rabbit: points").select_option(label="−1 point")
+    expect(page.locator(".workshop-rules .workshop-trouble")).to_be_empty()
+
+
+def test_a_draft_that_the_first_release_kept_opens_and_can_be_undone(server, new_page):
+    page = new_page()
+    rules = {"capacity": 3, "end_hand": 2, "opening_counts_for": "held"}
+    kept = json.dumps([rules | {"skills": {}}, rules | {"skills": {"rabbit": RABBIT}}])
+    page.add_init_script(f"localStorage['zoocafe.workshop.cafe'] ??= '{kept}'")
+    page.goto(f"{server.url}#/workshop/cafe")
+    expect(rabbit_of(page).get_by_text(RABBIT_SAYS)).to_be_visible()
+    button(page, "Undo").click()
+    expect(page.get_by_role("radio", name="No skills")).to_be_checked()
+
+
+@pytest.mark.slow
+def test_a_double_click_starts_one_run_and_the_page_tells_when_its_server_stops(tmp_path, new_page):
+    page = new_page("phone", failing_requests=True)
+    asked = []
+    page.on("request", lambda request: asked.append(request.method))
+    with Server(tmp_path) as server:
+        page.goto(f"{server.url}#/workshop/cafe")
+        button(page, "Run the lab").click(position={"x": 120, "y": 20})
+        expect(page.get_by_role("progressbar")).to_be_visible()
+        page.mouse.down(click_count=2)
+        page.mouse.up(click_count=2)
+        with page.expect_response("**/api/lab/*"):
+            pass
+        assert [method for method in asked if method != "GET"] == ["POST"]
+
+        server.kill()
+        expect(page.get_by_text("The server isn’t answering")).to_be_visible()
+        expect(page.get_by_role("progressbar")).to_be_hidden()
+        server.start()
+        expect(page.get_by_text("The run ended when the server stopped")).to_be_visible()
+        expect(button(page, "Run the lab")).to_be_enabled()
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_on_a_phone_no_choice_breaks_and_any_file_can_be_picked(server, new_page, language):
+    page = new_page("phone", language)
+    page.goto(f"{server.url}#/workshop/cafe")
+    page.locator(".cafe-editor select").first.select_option("remove")
+    choices = page.locator(".segments label:has([name='ui.option.skills'])")
+    expect(choices).to_have_count(4)
+    lines = """(labels) => labels.map((label) => {
+        const text = new Range();
+        text.selectNode(label.lastChild);
+        return text.getClientRects().length;
+    })"""
+    assert choices.evaluate_all(lines) == [1] * 4
+    assert page.locator("input[type=file]").get_attribute("accept") is None
 
 
 def test_friends_play_the_workshops_rules_and_other_games_stay_standard(server, new_page):

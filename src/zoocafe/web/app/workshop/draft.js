@@ -25,18 +25,38 @@ export class Draft extends EventTarget {
     return { ...usualOptions(this.game), ...this.versions.at(-1) };
   }
 
-  /** @param {Options} changes */
+  /** @returns {Options[]} the versions that Undo took away, the next to redo last */
+  get undone() {
+    return recall(`${this.key}.undone`) ?? [];
+  }
+
+  /**
+   * @param {Options} changes
+   * @returns {boolean} whether anything changed, and so can be undone
+   */
   change(changes) {
     const options = { ...this.options, ...changes };
-    if (!same(options, this.options)) this.#keep([...this.versions.slice(-MOST_UNDONE), options]);
+    if (same(options, this.options)) return false;
+    this.#keep([...this.versions.slice(-MOST_UNDONE), options], []);
+    return true;
   }
 
   get canUndo() {
     return this.versions.length > 1;
   }
 
+  get canRedo() {
+    return this.undone.length > 0;
+  }
+
   undo() {
-    if (this.canUndo) this.#keep(this.versions.slice(0, -1));
+    const { versions, undone } = this;
+    if (this.canUndo) this.#keep(versions.slice(0, -1), [...undone, ...versions.slice(-1)]);
+  }
+
+  redo() {
+    const { versions, undone } = this;
+    if (this.canRedo) this.#keep([...versions, ...undone.slice(-1)], undone.slice(0, -1));
   }
 
   /**
@@ -62,9 +82,13 @@ export class Draft extends EventTarget {
     return `api/${route}/${this.game}?${query}`;
   }
 
-  /** @param {Options[]} versions */
-  #keep(versions) {
+  /**
+   * @param {Options[]} versions
+   * @param {Options[]} undone
+   */
+  #keep(versions, undone) {
     remember(this.key, versions);
+    remember(`${this.key}.undone`, undone.length ? undone : null);
     this.announce();
   }
 }

@@ -1,7 +1,9 @@
 /** The rules themselves: options, the game's own editor, and the rules file. */
 
 /** @import { Editor, Options } from "../../kit/types.js" */
+/** @import { Choice } from "../forms.js" */
 import { fill, h } from "../../kit/dom.js";
+import { settings } from "../../kit/settings.js";
 import { t } from "../../kit/words.js";
 import { call } from "../api.js";
 import { catalogue, usualOptions } from "../catalogue.js";
@@ -31,8 +33,8 @@ export async function loadEditor(game) {
  * @param {(options: Options) => void} [change]
  */
 function settingsOf(game, options, change) {
-  const settings = { ...usualSettings(game), options };
-  const all = gameSettings(game, settings, ({ options = {} }) => change?.(options));
+  const table = { ...usualSettings(game), options };
+  const all = gameSettings(game, table, ({ options = {} }) => change?.(options));
   return all.filter(({ key }) => key.startsWith("ui.option."));
 }
 
@@ -58,6 +60,31 @@ export function differences(game, options, editor) {
 }
 
 /**
+ * A choice of named tables that also offers the designer's own latest one, and says so when a
+ * named table takes its place.
+ * @param {Draft} draft
+ * @param {Choice<any>} choice
+ * @returns {Choice<any>}
+ */
+function keepingCustom(draft, choice) {
+  const name = choice.key.replace("ui.option.", "");
+  const { named } = catalogue.games[draft.game].options.properties[name];
+  const isCustom = (/** @type {unknown} */ table) =>
+    named && table && !Object.values(named).some((each) => same(each, table));
+  const custom = t("ui.setup.custom");
+  if (isCustom(choice.value)) {
+    const change = (/** @type {unknown} */ table) => {
+      choice.change(table);
+      toast(t("workshop.replaced", { label: choice.label, custom }));
+    };
+    return { ...choice, change };
+  }
+  const tables = draft.versions.map((options) => options[name]);
+  const latest = tables.filter(isCustom).at(-1);
+  return latest ? { ...choice, choices: [...choice.choices, [latest, custom]] } : choice;
+}
+
+/**
  * @param {Draft} draft
  * @param {Editor | null} editor
  * @param {AbortSignal} signal
@@ -74,9 +101,9 @@ export function rulesPanel(draft, editor, signal) {
     try {
       const read = await call("POST", `rules/${game}`, { body: file });
       fill(trouble);
-      (read.game === game ? draft : new Draft(read.game)).change(read.options);
+      const changed = (read.game === game ? draft : new Draft(read.game)).change(read.options);
       if (read.game !== game) await go(`workshop/${read.game}`);
-      toast(t("workshop.file.opened", { name: file.name }));
+      toast(t(changed ? "workshop.file.opened" : "workshop.file.same", { name: file.name }));
     } catch (error) {
       fill(trouble, h("b", null, t("workshop.file.bad", { name: file.name })), explain(error));
       trouble.scrollIntoView({ block: "nearest" });
@@ -92,14 +119,24 @@ export function rulesPanel(draft, editor, signal) {
     look,
   );
   const undo = button(t("workshop.undo"), () => draft.undo(), { look, icon: "again" });
-  const reset = button(t("workshop.reset"), () => change(usualOptions(game)), { look });
+  const redo = button(t("workshop.redo"), () => draft.redo(), {
+    look: `${look} workshop-redo`,
+    icon: "again",
+  });
+  const backToStandard = () => change(usualOptions(game)) && toast(t("workshop.reset.done"));
+  const reset = button(t("workshop.reset"), backToStandard, { look });
+  let shown = draft.options;
   draft.follow(() => {
     const { options } = draft;
-    fill(fields, settingsOf(game, options, change).map(choiceField));
+    if (!same(options, shown)) fill(trouble); // It says that the rules are unchanged.
+    shown = options;
+    const choices = settingsOf(game, options, change).map((each) => keepingCustom(draft, each));
+    fill(fields, choices.map(choiceField));
     own?.show(options);
-    save.href = draft.address("rules");
+    save.href = draft.address("rules", { lang: settings.language });
     undo.ariaDisabled = String(!draft.canUndo);
+    redo.ariaDisabled = String(!draft.canRedo);
     reset.ariaDisabled = String(same(options, usualOptions(game)));
   });
-  return panel("rules", actions(undo, reset, opener, save), trouble, fields, own?.element);
+  return panel("rules", actions(undo, redo, opener, save, reset), trouble, fields, own?.element);
 }

@@ -89,31 +89,33 @@ function rivalsOf(draft, runs) {
 }
 
 /**
- * One button both starts and cancels, so that the keyboard keeps its place.
+ * Both buttons stay where they are, so that the second half of a double click can't reach the other.
  * @param {Runs} runs
  * @param {() => unknown} start
  */
 function controls(runs, start) {
-  const running = () => runs.standing?.status === "running";
-  const toggle = button(null, () => (running() ? runs.cancel() : start()));
+  const run = button(t("workshop.lab.run"), start, { look: "primary" });
+  const cancel = button(t("ui.cancel"), () => runs.cancel());
   const bar = h("progress", { "aria-label": t("workshop.lab.progress") });
   const count = h("small", { class: "muted" });
   const status = h("span", { role: "status" });
 
   function draw() {
     const { status: state, stage, done = 0, total = 0, message } = runs.standing ?? {};
-    toggle.textContent = t(running() ? "ui.cancel" : "workshop.lab.run");
-    toggle.classList.toggle("primary", !running());
-    bar.hidden = !running();
+    const running = state === "running";
+    run.ariaDisabled = String(running);
+    cancel.ariaDisabled = String(!running);
+    bar.hidden = !running || stage === "unanswered";
     if (total) bar.value = done / total;
     else bar.removeAttribute("value");
     count.textContent = total ? `${Math.floor((100 * done) / total)}%` : "";
-    const said = state ? t(`workshop.lab.${running() ? stage : state}`) : "";
+    const key = running ? stage : state;
+    const said = key ? t(`workshop.lab.${key}`) : "";
     const text = message ? `${said} ${explain(new Refusal(500, message))}` : said;
     if (status.textContent !== text) status.textContent = text;
   }
 
   runs.addEventListener("progress", draw);
   draw();
-  return actions(toggle, h("div", { class: "workshop-progress" }, status, count, bar));
+  return actions(run, cancel, h("div", { class: "workshop-progress" }, status, count, bar));
 }

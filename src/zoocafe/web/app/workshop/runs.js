@@ -20,8 +20,8 @@ const POLL_MS = 500;
 
 /**
  * @typedef {object} Standing
- * @property {"running" | "done" | "stopped" | "failed"} status
- * @property {string} [stage]
+ * @property {"running" | "done" | "stopped" | "interrupted" | "failed"} status
+ * @property {string} [stage] the server's, or "unanswered" while it is silent
  * @property {number} [done]
  * @property {number} [total]
  * @property {Message} [message]
@@ -62,21 +62,24 @@ export class Runs extends EventTarget {
     const { run } = await call("POST", "lab", { body: { game: this.game, ...asked } });
     const started = { run, number: (this.all[0]?.number ?? 0) + 1, when: Date.now(), asked };
     remember(this.key, [started, ...this.finished].slice(0, MOST_KEPT));
-    void this.#follow(started);
+    void this.#follow(started, "preparing");
   }
 
   async cancel() {
     if (this.pending) await call("DELETE", `lab/${this.pending.run}`);
   }
 
-  /** @param {Run} run */
-  async #follow({ run }) {
+  /**
+   * @param {Run} run
+   * @param {string} [stage] if it is known
+   */
+  async #follow({ run }, stage) {
     /** @type {Standing} */
-    let standing = { status: "running", stage: "preparing" };
+    let standing = { status: "running", stage };
     while (standing.status === "running") {
       this.#tell(standing);
       await sleep(POLL_MS);
-      standing = await insist(() => call("GET", `lab/${run}`), this.signal).catch((error) => ({
+      standing = await insist(() => this.#ask(run), this.signal).catch((error) => ({
         status: "failed",
         message: error instanceof Refusal ? error.said : { key: "ui.error.unexpected", values: {} },
       }));
@@ -90,6 +93,23 @@ export class Runs extends EventTarget {
     );
     this.#tell(standing);
     if (done) this.dispatchEvent(new Event("finished"));
+  }
+
+  /**
+   * @param {string} run
+   * @returns {Promise<Standing>}
+   */
+  async #ask(run) {
+    try {
+      const standing = await call("GET", `lab/${run}`);
+      const lost = standing.status === "stopped" && this.standing?.stage === "unanswered";
+      return lost ? { status: "interrupted" } : standing;
+    } catch (error) {
+      if (error instanceof Refusal && error.passing) {
+        this.#tell({ status: "running", stage: "unanswered" });
+      }
+      throw error;
+    }
   }
 
   /** @param {Standing} standing */

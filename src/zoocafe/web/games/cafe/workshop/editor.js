@@ -68,7 +68,9 @@ function skillRow(animal, place, ranges, change) {
 
   const effect = menu("effect", [...ranges.effect.enum, "none"], (each) => word(`effect.${each}`));
   const target = menu("target", ranges.target.enum, (each) => word(`target.${each}`));
-  const points = menu("points", amounts, (n) => word("points.n", { n, points: signed(n) }));
+  const points = menu("points", amounts, (n) =>
+    word("points.n", { n: Math.abs(n), points: signed(n) }),
+  );
   target.value = NEW_SKILL.target;
   points.value = String(NEW_SKILL.points);
 
