@@ -24,6 +24,10 @@ def rabbit_of(page: Page):
     return page.get_by_role("group", name="Rabbit")
 
 
+def trouble_of(page: Page):
+    return page.locator(".workshop-rules [role=alert]")
+
+
 def edit_the_rabbit(page: Page) -> None:
     page.get_by_label("Rabbit: target").select_option(label="Odd")
     page.get_by_label("Rabbit: points").select_option(label="+5 points")
@@ -107,7 +111,7 @@ def test_rules_files_are_saved_and_opened_and_nothing_is_lost(server, new_page):
 
     choose(page, "Skills", "No skills")
     open_file(page, "<b>.toml", content.replace(b"odd", b"od"))
-    expect(page.get_by_role("alert")).to_contain_text(re.compile("<b>.toml .* mean “odd”"))
+    expect(trouble_of(page)).to_contain_text(re.compile("<b>.toml .* mean “odd”"))
     expect(page.get_by_label("Rabbit: effect")).to_have_value("none")
     open_file(page, "mine.toml", content)
     expect(rabbit_of(page).get_by_text(RABBIT_SAYS)).to_be_visible()
@@ -145,9 +149,9 @@ def test_no_edit_is_lost_to_undo_a_file_or_a_named_table(server, new_page):
     expect(edited).to_be_visible()
 
     open_file(page, "bad.toml", b"game = cafe\ncapacity = 9")
-    expect(page.locator(".workshop-rules .workshop-trouble")).to_contain_text("Line 2")
+    expect(trouble_of(page)).to_contain_text("Line 2")
     page.get_by_label("Rabbit: points").select_option(label="−1 point")
-    expect(page.locator(".workshop-rules .workshop-trouble")).to_be_empty()
+    expect(trouble_of(page)).to_be_empty()
 
 
 def test_a_draft_that_the_first_release_kept_opens_and_can_be_undone(server, new_page):
