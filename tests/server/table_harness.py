@@ -149,7 +149,7 @@ class Venue:
 
         async def enter():
             room = await self.hall.find(table, ME)
-            watcher = Watcher(hashed(token), host_token and hashed(host_token), 10**9)
+            watcher = Watcher(hashed(token), host_token and hashed(host_token), ME.address, 10**9)
             room.seating.role_of(watcher.key, watcher.host_key)
             room.watch(watcher)
             await room.welcome(watcher.key)

@@ -120,6 +120,16 @@ def test_one_address_gets_only_half_of_the_sockets(new_site):
             assert hear(other)["type"] == "table"
 
 
+def test_one_address_gets_only_half_of_a_tables_places_for_spectators(new_site):
+    table = new_site(spectators=2).table()
+    with table.socket(additional_headers=AKI) as first:
+        hear(first)
+        with table.socket(additional_headers=AKI) as second:
+            assert hear_refusal(second) == (429, "limit.spectators")
+        with table.socket(additional_headers=BEN) as other:
+            assert hear(other)["type"] == "table"
+
+
 def test_one_addresss_errands_wait_behind_its_own_and_not_before_anothers(site, monkeypatch):
     drawn, may_finish = [], threading.Event()
 

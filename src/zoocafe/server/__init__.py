@@ -5,4 +5,3 @@ from pathlib import Path
 from zoocafe.core.messages import add_words
 
 add_words(Path(__file__).with_name("words.toml"))
-add_words(Path(__file__).with_name("table_words.toml"))

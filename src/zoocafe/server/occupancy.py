@@ -43,7 +43,7 @@ class Occupancy:
         """Keep a place while a new table is being stored."""
         most, address = self._limits.tables, caller.address
         held = self._held[address] + self._opening[address]
-        if not caller.local and held >= (share := max(1, most // 2)):
+        if not caller.local and held >= (share := caller.share_of(most)):
             own = (room for room in self.rooms.values() if self._payers[room.id] == address)
             if sum(room.in_use for room in own) + self._opening[address] >= share:
                 raise Refusal(429, "limit.tables_per_address", limit=share)

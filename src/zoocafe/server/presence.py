@@ -14,8 +14,10 @@ _REACTIONS, _REACTION_SECONDS = 6, 10
 class Watcher:
     """One socket's place at a table, with what is yet to be sent to it."""
 
-    def __init__(self, key: str | None, host_key: str | None, backlog_bytes: int) -> None:
-        self.key, self.host_key = key, host_key
+    def __init__(
+        self, key: str | None, host_key: str | None, address: str, backlog_bytes: int
+    ) -> None:
+        self.key, self.host_key, self.address = key, host_key, address
         self.events_sent = 0
         self.dismissal: asyncio.Future[Problem | None] = asyncio.get_running_loop().create_future()
         self._room_left = backlog_bytes

@@ -65,13 +65,18 @@ class Sockets:
         except TimeoutError:
             raise Refusal(408, "slow") from None
         key, host_key = (None if t is None else hashed(t) for t in (hello.token, hello.host_token))
-        room = await self._hall.find(socket.path_params["table"], caller_of(socket))
+        room = await self._hall.find(socket.path_params["table"], caller := caller_of(socket))
         room.seating.role_of(key, host_key)
-        watcher = Watcher(key, host_key, limits.backlog_bytes)
+        watcher = Watcher(key, host_key, caller.address, limits.backlog_bytes)
         alike = [w for w in room.presence.watchers if (w.key, w.host_key) == (key, host_key)]
         if not key and not host_key:
-            if len(alike) >= limits.spectators:
-                raise Refusal(429, "limit.spectators", limit=limits.spectators)
+            own = sum(other.address == caller.address for other in alike)
+            for count, most in (
+                (len(alike), limits.spectators),
+                (own, caller.share_of(limits.spectators)),
+            ):
+                if count >= most:
+                    raise Refusal(429, "limit.spectators", limit=most)
         else:
             # A phone that wakes leaves dead sockets behind, and they must not lock it out.
             for oldest in alike[: 1 - _SOCKETS_PER_TOKEN]:
