@@ -3,13 +3,18 @@
 The names here are the public API. Every other module is private, and may change.
 """
 
+from collections.abc import Mapping
+from os import PathLike
+from typing import Any
+
 from zoocafe import _startup  # noqa: F401  (before the slow imports)
 from zoocafe import games as _games  # noqa: F401  (registers them)
 from zoocafe.bots.players import Bot, bot
 from zoocafe.core.batch import Batch, batch
 from zoocafe.core.game import Game, Result, new
 from zoocafe.core.messages import IllegalMove, Problem
-from zoocafe.core.records import load
+from zoocafe.core.records import load as _load
+from zoocafe.core.scalars import plain as _plain
 from zoocafe.core.view import View
 
 __all__ = [
@@ -25,3 +30,8 @@ __all__ = [
     "load",
     "new",
 ]
+
+
+def load(record: Mapping[str, Any] | str | PathLike[str]) -> Game:
+    """The game in a record, given as a dict or as the path of a file with one record."""
+    return _load(_plain(record))

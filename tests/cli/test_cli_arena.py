@@ -93,6 +93,17 @@ def test_bad_arguments_leave_an_old_file_of_records_alone(tmp_path, flags, why):
     assert path.read_text() == "precious"
 
 
+def test_each_file_that_records_replace_is_kept_and_named(tmp_path):
+    path = tmp_path / "games.jsonl"
+    match = ["arena", "cafe", "--bots", "random", "--games", 2, "--records", path]
+    assert "kept" not in run(*match).err
+    for kept in (tmp_path / "games.jsonl.bak", tmp_path / "games.jsonl.bak2"):
+        path.write_text(kept.name)
+        assert f"kept as {kept}\n" in run(*match).err
+        assert len(path.read_text().splitlines()) == 2
+    assert [old.read_text() == old.name for old in tmp_path.glob("*.bak*")] == [True, True]
+
+
 def test_a_path_for_records_is_checked_before_playing(tmp_path):
     rules = tmp_path / "rules.toml"
     rules.write_text("game = zoo")

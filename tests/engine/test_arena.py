@@ -52,6 +52,27 @@ def test_the_tally_agrees_with_the_games_replayed(name, players):
         assert bot["mean_score"] == pytest.approx(scores[bot["name"]] / 50)
 
 
+@pytest.mark.parametrize(
+    "bots", ["search:1 random novice novice", "novice random random random", "random random random"]
+)
+def test_copies_of_a_bot_sit_in_every_seat_equally_often(bots):
+    """Here the lowest seat wins whoever sits there, so no bot may look better than another."""
+    match, players = match_of(bots), len(bots.split())
+    tally = Scoreboard(match)
+    for first in range(0, 48, 3):
+        tally.add(Played(first, np.tile(range(players), (3, 1)), np.ones(3, int), None))
+    for bot in tally.to_dict()["bots"]:
+        assert (bot["win_share"], bot["mean_score"]) == (1 / players, (players - 1) / 2)
+
+
+def test_copies_under_two_names_are_tallied_as_their_records_name_them():
+    match, scores = match_of("novice NOVICE random", "cafe"), Counter()
+    for game in games_of(match, 13):
+        scores.update(dict(zip(game.notes["names"], game.result.scores, strict=True)))
+    for bot in run_arena(match, 13)["bots"]:
+        assert bot["mean_score"] == pytest.approx(scores[bot["name"]] / 13)
+
+
 def test_one_seed_gives_one_result_for_any_number_of_workers():
     bots = "novice random random random"
     results = [run_arena(match_of(bots), 5001, workers) for workers in (1, 2, 5)]

@@ -17,7 +17,7 @@ from zoocafe.core.protocol import find_game
 
 pyspiel = pytest.importorskip("pyspiel")
 from open_spiel.python import observation, rl_environment  # noqa: E402
-from open_spiel.python.algorithms import ismcts, mcts  # noqa: E402
+from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts  # noqa: E402
 
 from zoocafe.adapters.openspiel import Bot  # noqa: E402
 
@@ -199,3 +199,24 @@ def test_a_pickled_game_and_state_load_in_a_new_process():
         [sys.executable, "-c", script], input=pickle.dumps((game, state))
     )
     assert told.decode().splitlines() == f"{game}\n{state}".splitlines()
+
+
+@pytest.mark.parametrize("game", ["zoocafe_zoo(players=3,rounds=1)", "zoocafe_cafe"])
+def test_a_playthrough_is_written_and_replayed(game, tmp_path):
+    (path := tmp_path / "game.txt").write_text(
+        generate_playthrough.playthrough(game, None, seed=1), "utf-8"
+    )
+    written, replayed = generate_playthrough.replay(str(path))
+    assert written == replayed
+    assert "PrivateObservationString(0)" in written
+
+
+@pytest.mark.parametrize("recalls", [False, True])
+def test_a_private_observer_tells_only_one_seats_secrets(recalls):
+    game = load("cafe")
+    one = next(s for s in states(game, 1) if s.move_number() == 50)
+    other = resampled(one, 1, 1)
+    private = pyspiel.IIGObservationType(False, recalls, pyspiel.PrivateInfoType.SINGLE_PLAYER)
+    told = observation.make_observation(game, private).string_from
+    assert told(one, 1) == told(other, 1)
+    assert told(one, 2) != told(other, 2)

@@ -178,3 +178,31 @@ def test_rendering_shows_the_table_and_no_hand(capsys):
     printed = capsys.readouterr().out
     assert printed.endswith(shown.render())
     assert "player_2 opened" in printed
+
+
+def test_a_view_is_given_for_a_name_or_a_seat():
+    table = started("zoo")
+    assert table.view("player_1") == table.view(1) == table.view(np.int64(1)) != table.view(0)
+    assert table.view(None).seat is None
+    for wrong, why in (("player_9", "player_0, player_1"), (4, "0 to 3")):
+        with pytest.raises(zoocafe.Problem, match=why):
+            table.view(wrong)
+
+
+def test_in_a_notebook_ansi_is_returned_and_not_drawn(monkeypatch):
+    table = started("cafe", render_mode="ansi")
+    outside = table.render()
+    monkeypatch.setattr("rich.console._is_jupyter", lambda: True)
+    assert table.render() == outside != ""
+
+
+def test_copies_made_before_any_reset_deal_different_games():
+    first = env("cafe")
+    second = pickle.loads(pickle.dumps(first))
+    for table in (first, second):
+        table.reset()
+    assert first.to_record() != second.to_record()
+    third = copy.copy(first)
+    for table in (first, third):
+        table.reset()
+    assert first.to_record() == third.to_record()

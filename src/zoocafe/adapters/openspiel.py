@@ -1,7 +1,8 @@
 """OpenSpiel games. Importing this registers each as `zoocafe_NAME`, such as `zoocafe_zoo`."""
 
+import copy
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -81,16 +82,17 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         return self._most_chances
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "_Observer | None":
-        """None for the kinds that no view gives: everyone's secrets, or a seat's secrets alone."""
+        """None for the kinds that no view gives, which show everyone's secrets."""
         if not isinstance(iig_obs_type, pyspiel.IIGObservationType):  # C++ may pass only `params`.
             iig_obs_type, params = pyspiel.IIGObservationType(perfect_recall=False), iig_obs_type
         if params:
             raise ValueError(f"an observer takes no parameters, and was given {params}")
         secrets = iig_obs_type.private_info
-        if not iig_obs_type.public_info or secrets == pyspiel.PrivateInfoType.ALL_PLAYERS:
+        is_public, recalls = iig_obs_type.public_info, iig_obs_type.perfect_recall
+        if secrets == pyspiel.PrivateInfoType.ALL_PLAYERS:
             return None
         is_seated = secrets == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        return _Observer(self.layout.itemsize, iig_obs_type.perfect_recall, is_seated)
+        return _Observer(self.layout.itemsize, recalls, is_seated, is_public)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _load, (str(self),)
@@ -105,13 +107,15 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
         self._history = History(game.definition, game.num_players(), game.options)
-        self._player = _CHANCE
 
     def current_player(self) -> int:
-        return self._player
+        game = self._history.game
+        if game and (to_move := game.to_move):
+            return to_move[0]
+        return _TERMINAL if game and game.result else _CHANCE
 
     def is_terminal(self) -> bool:
-        return self._player == _TERMINAL
+        return self.current_player() == _TERMINAL
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         chances = self._history.chances()
@@ -121,9 +125,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return self._game.open_picks
 
     def _apply_action(self, action: int) -> None:
-        self._history.add(action)
-        game = self._game
-        self._player = game.to_move[0] if game.to_move else _TERMINAL if game.result else _CHANCE
+        self._history = self._history.after(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == _CHANCE and action >= FIRST:
@@ -137,7 +139,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         """A state with a history of its own, which the player can't tell from this one."""
         seat, other = check_seat(player, self._history.players), _State(self.get_game())
         stream = Stream(key_of(int(sampler() * 2**53), "resample"))
-        for action in self._history.retold(seat, stream, other._history):
+        for action in self._history.retold(seat, stream, lambda: other._history):
             other.apply_action(action)
         return other
 
@@ -165,9 +167,11 @@ class _State(pyspiel.State):  # type: ignore[misc]
 class _Observer:
     """A tensor comes only with a seat's present observation; the other kinds are text."""
 
-    def __init__(self, size: int, recalls: bool, is_seated: bool) -> None:
-        self._recalls, self._is_seated = recalls, is_seated
-        self.tensor = np.zeros(size, np.float32) if is_seated and not recalls else None
+    def __init__(self, size: int, recalls: bool, is_seated: bool, is_public: bool) -> None:
+        self._recalls, self._is_seated, self._is_public = recalls, is_seated, is_public
+        self.tensor = (
+            np.zeros(size, np.float32) if is_seated and is_public and not recalls else None
+        )
         self.dict = {} if self.tensor is None else {"observation": self.tensor}
 
     def set_from(self, state: _State, player: int) -> None:
@@ -176,8 +180,13 @@ class _Observer:
             self.tensor[:] = 0 if game is None else game.observation(player)
 
     def string_from(self, state: _State, player: int) -> str:
-        seat = player if self._is_seated else None
-        return state._history.memory(seat) if self._recalls else state._history.sight(seat)
+        history = state._history
+        seat = check_seat(player, history.players) if self._is_seated else None
+        if self._is_public:
+            return history.memory(seat) if self._recalls else history.sight(seat)
+        if seat is None:
+            return ""
+        return history.private_memory(seat) if self._recalls else history.private_sight(seat)
 
 
 class Bot(pyspiel.Bot):  # type: ignore[misc]
@@ -187,6 +196,14 @@ class Bot(pyspiel.Bot):  # type: ignore[misc]
         super().__init__()
         self._bot = bot
         self._plan: list[int] = []
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._bot,), vars(self)
+
+    def __copy__(self) -> Self:
+        twin = type(self)(copy.copy(self._bot))
+        twin._plan = self._plan
+        return twin
 
     def restart(self) -> None:
         self._plan = []

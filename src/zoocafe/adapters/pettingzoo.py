@@ -1,8 +1,11 @@
 """PettingZoo environments: `env("zoo", players=4)` is an AEC environment."""
 
+import copy
 import io
 import random
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,9 +16,10 @@ from zoocafe.cli.screen import Screen
 from zoocafe.core.batch import PICKS
 from zoocafe.core.chance import key_of
 from zoocafe.core.extras import needing
-from zoocafe.core.game import keyed_game
+from zoocafe.core.game import check_seat, keyed_game
 from zoocafe.core.messages import Problem, quoted
 from zoocafe.core.protocol import find_game
+from zoocafe.core.scalars import plain
 from zoocafe.core.text import suggestion
 from zoocafe.core.view import View
 
@@ -28,6 +32,11 @@ __all__ = ["env", "raw_env"]
 
 _RENDER_MODES = ["ansi", "human"]
 _RENDER_WIDTH = 100
+# What a step or a reset may change in place.
+_CHANGING = (
+    *("_game", "agents", "rewards", "_cumulative_rewards"),
+    *("terminations", "truncations", "infos"),
+)
 
 
 def env(
@@ -37,7 +46,16 @@ def env(
     render_mode: str | None = None,
 ) -> Any:
     """An environment that complains if it is used before `reset`."""
-    return OrderEnforcingWrapper(raw_env(game, players, options, render_mode))
+    return _Ordered(raw_env(game, players, options, render_mode))
+
+
+class _Ordered(OrderEnforcingWrapper):  # type: ignore[misc]
+    def __copy__(self) -> Self:
+        """PettingZoo's own wrapper would share the game with its copy."""
+        return copy.deepcopy(self)
+
+    def __str__(self) -> str:
+        return str(self.env)
 
 
 class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801  (PettingZoo's name for it)
@@ -52,7 +70,7 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801  (PettingZoo's name f
     ) -> None:
         super().__init__()
         self._definition = definition = find_game(game)
-        self._options = definition.options.read(options)
+        self._options = definition.options.read(plain(options))
         if render_mode is not None and render_mode not in _RENDER_MODES:
             hint = suggestion(str(render_mode), _RENDER_MODES)
             problem = Problem("bad.value.word", got=quoted(render_mode), hint=hint)
@@ -70,7 +88,8 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801  (PettingZoo's name f
         self.possible_agents = list(self._seats)
         self.observation_spaces = {agent: self._new_observation_space() for agent in self._seats}
         self.action_spaces = {agent: spaces.Discrete(PICKS) for agent in self._seats}
-        self._later_seeds = random.Random()
+        # As in Gymnasium, the first reset starts it. So copies made before then deal differently.
+        self._later_seeds: random.Random | None = None
 
     def _new_observation_space(self) -> spaces.Dict:
         observation = spaces.Box(-127, 127, (self.layout.itemsize,), np.int8)
@@ -87,9 +106,18 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801  (PettingZoo's name f
 
         PettingZoo may pass any `options` here, so the rules' options are given to `env`.
         """
-        key = key_of(self._later_seeds.getrandbits(128) if seed is None else seed, "deals")
-        if seed is not None:
-            self._later_seeds.seed(key_of(seed, "later deals"))
+        with self._changing() as draft:
+            draft._deal(seed)
+        if self.render_mode == "human":
+            self.render()
+
+    def _deal(self, seed: int | None) -> None:
+        if seed is None:
+            self._later_seeds = copy.copy(self._later_seeds) or random.Random()
+            seed = self._later_seeds.getrandbits(128)
+        else:
+            self._later_seeds = random.Random(key_of(seed, "later deals"))
+        key = key_of(seed, "deals")
         dealt = keyed_game(self._definition, len(self._seats), self._options, key)
         self._game = PickedGame.dealt_like(dealt)
         self.agents = list(self._seats)
@@ -100,18 +128,23 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801  (PettingZoo's name f
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self.agent_selection = self.agents[self._game.to_move[0]]
         self._events_told = 0
-        if self.render_mode == "human":
-            self.render()
 
-    def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
-        seat = self._seats[agent]
+    def observe(self, agent: str | int) -> dict[str, NDArray[np.int8]]:
+        seat = self._seat_of(agent)
         return {"observation": self._game.observation(seat), "action_mask": self._game.mask(seat)}
 
     def step(self, action: int | None) -> None:
+        moves_before = self._game.move_count
+        with self._changing() as draft:
+            draft._act(action)
+        if self.render_mode == "human" and self._game.move_count > moves_before:
+            self.render()
+
+    def _act(self, action: int | None) -> None:
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        game, moves_before = self._game, self._game.move_count
+        game = self._game
         game.pick(action)
         if result := game.result:
             self.rewards = dict(zip(self._seats, game.win_shares(), strict=True))
@@ -120,8 +153,6 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801  (PettingZoo's name f
             self._accumulate_rewards()
         else:
             self.agent_selection = self.possible_agents[game.to_move[0]]
-        if self.render_mode == "human" and game.move_count > moves_before:
-            self.render()
 
     def render(self) -> str | None:
         """A spectator's table. `human` prints it, after what has happened since the last time."""
@@ -130,7 +161,12 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801  (PettingZoo's name f
             return None
         view, text = self._game.view(None), io.StringIO()
         is_printed = self.render_mode == "human"
-        page = Console(file=None if is_printed else text, width=_RENDER_WIDTH, highlight=False)
+        page = Console(
+            file=None if is_printed else text,
+            force_jupyter=None if is_printed else False,  # A notebook would draw it instead.
+            width=_RENDER_WIDTH,
+            highlight=False,
+        )
         screen = Screen(view.game, self.possible_agents, None, page)
         if is_printed:
             screen.show(*screen.story(view.events(self._events_told)), "")
@@ -144,9 +180,9 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801  (PettingZoo's name f
     def close(self) -> None:
         """Nothing is held open."""
 
-    def view(self, agent: str) -> View:
-        """What an agent knows, for any zoocafe bot to choose a move from."""
-        return self._game.view(self._seats[agent])
+    def view(self, agent: str | int | None) -> View:
+        """What an agent or a seat knows, for a zoocafe bot to choose from. None is a spectator."""
+        return self._game.view(None if agent is None else self._seat_of(agent))
 
     def actions_of(self, move: str) -> list[int]:
         """The actions that make a whole move."""
@@ -154,3 +190,27 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801  (PettingZoo's name f
 
     def to_record(self) -> dict[str, Any]:
         return self._game.to_record()
+
+    def __copy__(self) -> Self:
+        return copy.deepcopy(self)
+
+    def _seat_of(self, agent: str | int) -> int:
+        if not isinstance(agent, str):
+            return check_seat(agent, len(self._seats))
+        if agent not in self._seats:
+            raise _UnknownAgentError(
+                "adapter.agent", got=quoted(agent), agents=self.possible_agents
+            )
+        return self._seats[agent]
+
+    @contextmanager
+    def _changing(self) -> Iterator[Self]:
+        """A draft to change, which is adopted all at once unless something is raised."""
+        draft, own = object.__new__(type(self)), self.__dict__
+        draft.__dict__ = own | {name: copy.copy(own[name]) for name in _CHANGING if name in own}
+        yield draft
+        own.update(draft.__dict__)
+
+
+class _UnknownAgentError(Problem, KeyError):
+    """PettingZoo's environments raise a `KeyError` for a name that isn't an agent's."""

@@ -13,7 +13,7 @@ from zoocafe.core.jit import Kernel
 from zoocafe.core.messages import IllegalMove, quoted
 from zoocafe.core.picks import NO_PICKS, WORDS, Picks, allows
 from zoocafe.core.protocol import GameDefinition, legal_picks, observe
-from zoocafe.core.sets import EMPTY, append, items, members
+from zoocafe.core.sets import EMPTY, NONE, append, items, members
 from zoocafe.core.state import Secret, State, Table
 from zoocafe.core.structs import Struct
 
@@ -32,40 +32,45 @@ def _observe(table: Table, me: Secret, move: int, seen: Struct, scratch: State) 
 class PickedGame(Game):
     """The lowest seat that may move picks. A round that has no deal waits for `deal`."""
 
-    _draft = EMPTY
-    """The picks of the move under way, which only its seat knows."""
-    _open = NO_PICKS
+    _drafted = (0, EMPTY)
+    """The number of a move, and its picks so far. Making that move outdates them."""
 
     @classmethod
     def dealt_like(cls, game: Game) -> "PickedGame":
         return cls(game.definition, game.players, game.options, game._table.first, game._deals)
 
     @property
+    def draft(self) -> int:
+        """The picks of the move under way, which only its seat knows."""
+        number, picks = self._drafted
+        return picks if number == len(self._moves) else EMPTY
+
+    @property
     def open_picks(self) -> list[int]:
         """In rising order; none between rounds or at the end."""
-        return [*members(self._open.cards), *(WORDS + word for word in members(self._open.words))]
+        picks = self._picks_after(self.draft)
+        return [*members(picks.cards), *(WORDS + word for word in members(picks.words))]
 
     def deal(self, hands: Deal) -> None:
-        self._deals.append(hands)
-        self._begin_round()
+        self._advance(self._state.copy(), (*self._deals, hands), self._moves, self._happenings)
 
     def pick(self, action: Any) -> None:
         """Add to the move under way, and play it once it is whole. A refusal changes nothing."""
         try:
             pick = operator.index(action)
         except TypeError:
-            pick = None
-        if pick is None or not 0 <= pick < PICKS or not allows(self._open, pick):
+            pick = NONE
+        draft = self.draft
+        if not 0 <= pick < PICKS or not allows(self._picks_after(draft), pick):
             raise IllegalMove("adapter.illegal", got=quoted(action), allowed=self.open_picks)
-        self._draft = append(self._draft, pick)
-        self._find_open_picks()
-        if self._open == NO_PICKS:
-            move, self._draft = self._draft, EMPTY
-            self.play_picks(self.to_move[0], move)
-            self._find_open_picks()
+        draft = append(draft, pick)
+        if self._picks_after(draft) == NO_PICKS:
+            self.play_picks(self.to_move[0], draft)
+        else:
+            self._drafted = len(self._moves), draft
 
     def draft_of(self, seat: int) -> int:
-        return self._draft if self.to_move[:1] == (seat,) else EMPTY
+        return self.draft if self.to_move[:1] == (seat,) else EMPTY
 
     def picks_of(self, move: str) -> list[int]:
         return list(items(self.definition.notation.read(str(move)).move))
@@ -87,15 +92,13 @@ class PickedGame(Game):
     def win_shares(self) -> list[float]:
         return [self.result.share(seat) if self.result else 0.0 for seat in range(self.players)]
 
-    def _begin_round(self) -> None:
-        if self._rounds_begun < len(self._deals):
-            super()._begin_round()
-            self._find_open_picks()
+    def _more_deals(self, state: State) -> tuple[Deal, ...]:
+        return ()
 
-    def _find_open_picks(self) -> None:
-        self._open = NO_PICKS
+    def _picks_after(self, draft: int) -> Picks:
         if to_move := self.to_move:
-            self._open = Picks(*_legal_picks(self._table, self._secrets[to_move[0]], self._draft))
+            return Picks(*_legal_picks(self._table, self._secrets[to_move[0]], draft))
+        return NO_PICKS
 
 
 @cache

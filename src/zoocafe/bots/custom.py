@@ -42,6 +42,9 @@ class BotFailure(Problem):
         self.earlier: list[Game] = []
         """The finished games of the same run, which the failure kept from being given back."""
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.message, self.game), vars(self)
+
 
 def is_custom(name: str) -> bool:
     """`search:300`, `expert:my.npz` and `C:\\my.npz` have colons too, and are not."""

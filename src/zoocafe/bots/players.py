@@ -1,5 +1,7 @@
 """The built-in bots."""
 
+import os
+
 from zoocafe.bots.expert import expert_move
 from zoocafe.bots.lanes import Floats
 from zoocafe.bots.learned import Mind, learned_move
@@ -81,9 +83,9 @@ _network_move = Kernel(network_move)
 class Bot:
     """A built-in bot. It remembers nothing but its place in its stream of randomness."""
 
-    def __init__(self, name: str, seed: int | None = None) -> None:
-        self.name = name
-        self._entrant = Entrant(name)
+    def __init__(self, name: str | os.PathLike[str], seed: int | None = None) -> None:
+        self.name = os.fspath(name) if isinstance(name, os.PathLike) else name
+        self._entrant = Entrant(self.name)
         self.spec = self._entrant.spec
         self._stream = Stream(key_of(seed, "bot"))
 
@@ -94,19 +96,20 @@ class Bot:
         game, table, me = view.definition, view.table, view.me
         if me is None or not has(table.to_move, me.seat):
             raise Problem("bad.bot.idle")
+        stream = self._stream.copy()  # So that an interruption, or a copy of the bot, spends none.
         if weights := self._entrant.weights(game, table.players, view.options):
             like = weights.inputs.observation()
-            move = _network_move(
-                table, me, self.spec, weights.net, like, self._stream, game.state()
-            )
+            move = _network_move(table, me, self.spec, weights.net, like, stream, game.state())
         else:
-            move = _choose_move(table, me, self.spec, self._stream, game.state(), game.state())
-        return game.notation.spell(table.phase, move)
+            move = _choose_move(table, me, self.spec, stream, game.state(), game.state())
+        text = game.notation.spell(table.phase, move)
+        self._stream = stream
+        return text
 
     def __repr__(self) -> str:
         return f"<Bot {self.name}>"
 
 
-def bot(name: str, seed: int | None = None) -> Bot:
+def bot(name: str | os.PathLike[str], seed: int | None = None) -> Bot:
     """`random`, `novice`, `search[:N]`, `learned`, `expert[:N]`, or `[expert[:N]:]WEIGHTS.npz`."""
     return Bot(name, seed)

@@ -83,6 +83,10 @@ class Weights:
         parts += [layers["policy"], layers["values_bias"], layers["values"]]
         return _aligned(np.concatenate([_tiled(part) for part in parts]))
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Without `net`, which a worker must align in its own memory."""
+        return {name: value for name, value in vars(self).items() if name != "net"}
+
     def save(self, path: Path) -> None:
         header = {
             "format": WEIGHTS_FORMAT,

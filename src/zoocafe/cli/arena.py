@@ -14,6 +14,7 @@ from rich.table import Table
 from zoocafe.bots.custom import BotFailure
 from zoocafe.cli import arguments, terminal
 from zoocafe.cli.arguments import MAX_WORKERS, AsJson, File, Number, Seed
+from zoocafe.cli.old_files import keep_old
 from zoocafe.cli.progress import counting
 from zoocafe.cli.terminal import say
 from zoocafe.cli.waiting import interruptibly
@@ -71,6 +72,7 @@ def _writing(path: str | None, rules: str | None) -> Iterator[Callable[[bytes], 
     try:
         if rules is not None and Path(path).exists() and Path(path).samefile(rules):
             raise files.in_file(Problem("cli.arena.same_file"), path)
+        keep_old(Path(path))
         with Path(path).open("wb") as file:
             yield file.write
     except BrokenPipeError:

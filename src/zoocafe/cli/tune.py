@@ -9,11 +9,13 @@ import typer
 import zoocafe.lab.tuning  # noqa: F401  (its words include this command's help)
 from zoocafe.cli import arguments, terminal
 from zoocafe.cli.arguments import MAX_STEPS, MAX_WORKERS, File, Number
+from zoocafe.cli.old_files import keep_old
 from zoocafe.cli.progress import stages
 from zoocafe.core import files
 from zoocafe.core.machine import available_cores
 from zoocafe.core.messages import Problem, printable, quoted
 from zoocafe.core.protocol import GameDefinition, find_game
+from zoocafe.core.rules_file import rules_text
 from zoocafe.core.text import as_key, as_number, suggestion
 
 MAX_MINUTES, MAX_TRIALS, MAX_ROUNDS = 10_000, 100_000, 100
@@ -69,6 +71,13 @@ def tune(
     with stages("cli.tune") as show:
         confirmed = tuner.run(budget, show)
     standings = verdict.standings(confirmed, tuner.space)
+    for path, finalist in zip(summary.rules_files(folder), standings[1:], strict=False):
+        # A designer may have worked on the last run's rules files where they lie.
+        if (
+            path.is_file()
+            and path.read_bytes() != rules_text(definition, finalist.options).encode()
+        ):
+            keep_old(path)
     page = summary.write_all(folder, tuner.journal, standings, terminal.language())
     for said in summary.conclusions(standings):
         terminal.out.print(terminal.say(said), soft_wrap=True)

@@ -1,55 +1,30 @@
-"""Long waits: saying why the first run is slow, and always hearing Ctrl-C."""
+"""Long waits: saying why compiling takes time, and always hearing Ctrl-C."""
 
 import signal
 import sys
-import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
-from contextlib import AbstractContextManager, contextmanager
-from typing import Any, TypeVar
-
-from numba.core import event
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from zoocafe.cli import terminal
+from zoocafe.core.interrupts import LISTEN_SECONDS, interruptibly
+from zoocafe.core.jit import COMPILE_LOG
 
-T = TypeVar("T")
-
-_LISTEN_SECONDS = 0.1
-
-
-class _Notice(event.Listener):  # type: ignore[misc]
-    """Numba tells its listeners when it compiles, and not when it loads from its cache."""
-
-    given = False
-
-    def on_start(self, _: Any) -> None:
-        if not self.given:
-            self.given = True
-            terminal.note("cli.compiling")
-
-    def on_end(self, _: Any) -> None:
-        pass
+__all__ = ["compile_notice", "interruptibly", "listening"]
 
 
-def compile_notice() -> AbstractContextManager[object]:
-    installed: AbstractContextManager[object] = event.install_listener("numba:compile", _Notice())
-    return installed
+@contextmanager
+def compile_notice() -> Iterator[None]:
+    """Give the library's notice in the reader's language, in place of its line of log."""
 
+    def say_instead(_: object) -> bool:
+        terminal.note("compiling.notice")
+        return False
 
-def interruptibly(work: Callable[[], T]) -> T:
-    """Do work that is deaf to Ctrl-C on a thread, which an interruption simply abandons."""
-    outcome: Future[T] = Future()
-
-    def attempt() -> None:
-        try:
-            outcome.set_result(work())
-        except BaseException as error:
-            outcome.set_exception(error)
-
-    threading.Thread(target=attempt, daemon=True).start()
-    while not outcome.done():  # In short waits, since on Windows no signal breaks into one.
-        wait([outcome], _LISTEN_SECONDS)
-    return outcome.result()
+    COMPILE_LOG.addFilter(say_instead)
+    try:
+        yield
+    finally:
+        COMPILE_LOG.removeFilter(say_instead)
 
 
 @contextmanager
@@ -59,7 +34,7 @@ def listening() -> Iterator[None]:
         yield
         return
     usual = signal.signal(signal.SIGALRM, lambda *_: None)
-    signal.setitimer(signal.ITIMER_REAL, _LISTEN_SECONDS, _LISTEN_SECONDS)
+    signal.setitimer(signal.ITIMER_REAL, LISTEN_SECONDS, LISTEN_SECONDS)
     try:
         yield
     finally:

@@ -1,7 +1,9 @@
 """Many games stepped at once, a pick at a time, without end."""
 
+import copy
+import threading
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -21,6 +23,7 @@ from zoocafe.core.protocol import (
     place_of,
     prospects,
 )
+from zoocafe.core.scalars import plain
 from zoocafe.core.sets import EMPTY, NONE, append, has, lowest
 from zoocafe.core.state import MAX_SEATS, State, copy_position, is_sealed_step, win_share
 from zoocafe.core.structs import Struct, at, clear, stack_of
@@ -28,7 +31,7 @@ from zoocafe.core.worlds import favourite
 
 PICKS = WORDS + 32
 MAX_BATCH = 100_000
-_DEAL_KEY, _ROUNDS_BEGUN, _MOVE, _SEAT, _BEGINNERS = range(5)
+_DEAL_KEY, _ROUNDS_BEGUN, _MOVE, _SEAT, _BEGINNERS, _OPEN_CARDS, _OPEN_WORDS = range(7)
 _BEGINNERS_WHIM = 2.0
 Stack = NDArray[np.uint8]
 
@@ -84,6 +87,7 @@ def _step(
     picks: Ints,
     stream: Stream,
     turn: Turn,
+    is_made: NDArray[np.bool_],
 ) -> None:
     for game in range(len(states)):
         state, progress, pick = at(states, game, scratch), progresses[game], int(picks[game])
@@ -116,12 +120,14 @@ def _step(
             else:
                 break
 
+        progress[_OPEN_CARDS], progress[_OPEN_WORDS] = open_picks.cards, open_picks.words
         turn.in_sealed_step[game] = is_sealed_step(table)
         clear(at(turn.observations, game, like))
         observe(table, me, move, at(turn.observations, game, like), scratch)
         for index in range(size(open_picks)):
             pick = nth_pick(open_picks, index)
             turn.masks[game, pick], turn.places[game, pick] = True, place_of(table, me, pick)
+    is_made[0] = True
 
 
 class Batch:
@@ -151,11 +157,18 @@ class Batch:
         self._players = max(start.table.players for start in starts)
         self._starts = np.array([np.frombuffer(bytes(start), np.uint8) for start in starts])
         self._states = stack_of(self._scratch, size)
-        self._progress = np.zeros((size, 5), np.int64)
+        self._progress = np.zeros((size, _OPEN_WORDS + 1), np.int64)
         self._progress[:, _BEGINNERS] = beginners
         key = key_of(seed, "deals")
         self._progress[:, _DEAL_KEY] = [branch(key, index) for index in range(size)]
-        self.turn = self._play(np.full(size, NONE, np.int64))
+        self._stepping = threading.Lock()  # The kernel releases the GIL.
+        self._play(np.full(size, NONE, np.int64), self._blank_turn())
+
+    @property
+    def turn(self) -> Turn:
+        """What the latest step brought."""
+        before, after, is_made = self._turns
+        return after if is_made[0] else before
 
     @property
     def observations(self) -> NDArray[np.int8]:
@@ -165,7 +178,9 @@ class Batch:
     @property
     def masks(self) -> NDArray[np.bool_]:
         """For each game, which picks are open to that seat. It is read-only."""
-        return self.turn.masks
+        masks = self.turn.masks.view()
+        masks.flags.writeable = False
+        return masks
 
     @property
     def seats(self) -> Ints:
@@ -181,29 +196,54 @@ class Batch:
         if given.shape != (len(self._states),) or given.dtype.kind not in "iu":
             raise ValueError(f"expected {len(self._states)} whole numbers, a pick for each game")
         chosen = given.astype(np.int64)
-        in_range = (chosen >= 0) & (chosen < PICKS)
-        is_open = in_range & self.masks[np.arange(len(chosen)), chosen * in_range]
-        for game in np.flatnonzero(~is_open)[:1]:
-            raise ValueError(f"game {game}: pick {given[game]} is not open")
-        self.turn = self._play(chosen)
-        return self.turn.rewards[:, : self._players], self.turn.finished
+        with self._stepping:
+            for game in np.flatnonzero(~self._are_open(chosen))[:1]:
+                raise ValueError(f"game {game}: pick {given[game]} is not open")
+            turn = self._play(chosen, self.turn)
+        return turn.rewards[:, : self._players], turn.finished
 
     def __len__(self) -> int:
         return len(self._states)
 
-    def _play(self, picks: Ints) -> Turn:
-        games = len(picks)
-        turn = Turn(
+    def __copy__(self) -> Self:
+        return copy.deepcopy(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        with self._stepping:
+            kept = {name: value for name, value in vars(self).items() if name != "_stepping"}
+            return kept | {"_states": self._states.copy(), "_progress": self._progress.copy()}
+
+    def __setstate__(self, kept: dict[str, Any]) -> None:
+        # Joblib, Dask and Ray may hand over arrays that are shared, or in read-only memory.
+        own = {name: np.array(kept[name]) for name in ("_starts", "_states", "_progress")}
+        vars(self).update(kept | own, _stepping=threading.Lock())
+
+    def _are_open(self, picks: Ints) -> NDArray[np.bool_]:
+        """By the games' own account, since callers can write to the masks that they were given."""
+        is_card = picks < WORDS
+        sets = np.where(is_card, self._progress[:, _OPEN_CARDS], self._progress[:, _OPEN_WORDS])
+        is_open: NDArray[np.bool_] = (sets >> picks % WORDS & 1).astype(np.bool_)
+        return is_open & (picks >= 0) & (picks < PICKS)
+
+    def _play(self, picks: Ints, before: Turn) -> Turn:
+        # Ctrl-C is raised as the kernel returns. So its results are put in place beforehand, and
+        # the kernel itself marks them as made.
+        after, is_made = self._blank_turn(), np.zeros(1, np.bool_)
+        self._turns = before, after, is_made
+        stacks = (self._starts, self._states, self._progress)
+        _step(self._scratch, self._like, *stacks, picks, self._stream, after, is_made)
+        self._turns = after, after, is_made
+        return after
+
+    def _blank_turn(self) -> Turn:
+        games = len(self._states)
+        return Turn(
             np.empty((games, len(bytes(self._like))), np.int8),
             np.zeros((games, PICKS), np.bool_),
             np.zeros((games, PICKS), np.int8),
             *np.zeros((3, games), np.bool_),
             *np.zeros((3, games, MAX_SEATS), np.float32),
         )
-        stacks = (self._starts, self._states, self._progress)
-        _step(self._scratch, self._like, *stacks, picks, self._stream, turn)
-        turn.masks.flags.writeable = False  # The next step is checked against it.
-        return turn
 
 
 def batch(
@@ -216,8 +256,8 @@ def batch(
     """Deal `size` games, to be stepped in one call."""
     definition = find_game(game)
     start = definition.new_state(
-        definition.check_players(players), definition.options.read(options)
+        definition.check_players(players), definition.options.read(plain(options))
     )
-    if not isinstance(size, int | np.integer) or not 1 <= size <= MAX_BATCH:
+    if not isinstance(size := plain(size), int) or not 1 <= size <= MAX_BATCH:
         raise Problem("bad.batch", got=quoted(repr(size)), most=f"{MAX_BATCH:,}")
     return Batch(definition, [start], int(size), seed)

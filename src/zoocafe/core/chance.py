@@ -1,11 +1,13 @@
 """Randomness is an argument: a stream of SplitMix64 numbers, the same on every machine."""
 
 import hashlib
+import operator
 import secrets
 
 from zoocafe.core.jit import compiled, inlined
 from zoocafe.core.messages import Problem, quoted
 from zoocafe.core.primitives import multiply_add, shift_down
+from zoocafe.core.scalars import plain
 from zoocafe.core.sets import EMPTY, count, nth, only
 from zoocafe.core.structs import Struct, struct
 
@@ -22,11 +24,11 @@ class Stream(Struct):
 
 def key_of(seed: int | None, purpose: str) -> int:
     """Where a purpose's stream starts, for any seed; without one, the system picks."""
-    if seed is None:
-        seed = secrets.randbits(128)
-    if not hasattr(seed, "__index__"):
-        raise Problem("bad.seed", got=quoted(repr(seed)))
-    digest = hashlib.blake2b(f"{purpose} {seed:x}".encode(), digest_size=8).digest()
+    try:
+        number = secrets.randbits(128) if seed is None else operator.index(plain(seed))
+    except TypeError:
+        raise Problem("bad.seed", got=quoted(repr(seed))) from None
+    digest = hashlib.blake2b(f"{purpose} {number:x}".encode(), digest_size=8).digest()
     return int.from_bytes(digest, "little", signed=True)
 
 

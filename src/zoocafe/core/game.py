@@ -6,6 +6,7 @@ import operator
 import random
 import struct
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
 from zoocafe.core import engine
@@ -16,8 +17,9 @@ from zoocafe.core.notation import Written
 from zoocafe.core.options import Options
 from zoocafe.core.picks import allows
 from zoocafe.core.protocol import GameDefinition, find_game, legal_picks
+from zoocafe.core.scalars import plain
 from zoocafe.core.sets import EMPTY, NONE, append, below, has, items, members, only
-from zoocafe.core.state import EVENT_VALUES, MAX_SEATS, State
+from zoocafe.core.state import EVENT_VALUES, MAX_SEATS, Secret, State, Table
 from zoocafe.core.view import View, moves_of
 
 RECORD_FORMAT = 1
@@ -41,6 +43,16 @@ class Result(NamedTuple):
 class Game:
     """A game in progress or finished. Get one from `zoocafe.new` or `zoocafe.load`."""
 
+    # A move is made on a copy of the state, and `_advance` replaces all of these at once. So an
+    # interruption leaves the game before the move or after it, and copies can share them.
+    _state: State
+    _table: Table
+    _secrets: Sequence[Secret]
+    _deals: tuple[Deal, ...]
+    _rounds_begun: int
+    _moves: tuple[tuple[int, str], ...]
+    _happenings: bytes
+
     def __init__(
         self,
         definition: GameDefinition,
@@ -54,20 +66,11 @@ class Game:
         self.notes: dict[str, Any] = {}
         """Further keys of the record, such as names or a date."""
         self.options = options
-        self._deals = list(deals)
         self._rounds_begun = 0
-        self._moves: list[tuple[int, str]] = []
-        self._happenings = bytearray()
-        self._heard: dict[int, list[Heard]] = {}
-        self._adopt(definition.new_state(players, options, first))
-        self._state.news.wanted = True
-        self._begin_round()
-
-    def _adopt(self, state: State) -> None:
-        self._state = state
-        self._table = state.table
-        self._secrets = list(state.secrets)
-        self._news = memoryview(state.news.happenings).cast("B")  # type: ignore[arg-type]
+        self._heard: dict[int, tuple[Heard, ...]] = {}
+        state = definition.new_state(players, options, first)
+        state.news.wanted = True
+        self._advance(state, tuple(deals), (), b"")
 
     @property
     def to_move(self) -> tuple[int, ...]:
@@ -95,14 +98,12 @@ class Game:
         """Make a move. An illegal one raises `IllegalMove` and changes nothing."""
         seat = check_seat(seat, self.players)
         written = self.definition.notation.read(str(move))
-        events = engine.try_move(self._state, seat, int(written.verb.phase), written.move)
-        if events < 0:
+        state = self._state.copy()
+        if engine.try_move(state, seat, int(written.verb.phase), written.move) < 0:
             objection = self._objection(seat, written)
             raise IllegalMove(dataclasses.replace(objection, game=self.definition.name))
-        self._moves.append((seat, written.text))
-        self._happenings += self._news[: events * _HAPPENING.size]
-        if not self._table.to_move and not self._table.winners:
-            self._begin_round()
+        moves = (*self._moves, (seat, written.text))
+        self._advance(state, self._deals, moves, self._happenings + _news_of(state))
 
     def play_picks(self, seat: int, move: int) -> None:
         """As `play`, for a move that is a row of picks."""
@@ -153,34 +154,59 @@ class Game:
         """Each move so far, with its seat. Like the record, this shows sealed moves."""
         return list(self._moves)
 
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        notes = copy.deepcopy(self.notes) if self.notes else {}
+        vars(twin).update(vars(self), notes=notes, _heard=self._heard.copy())
+        return twin
+
     def __getstate__(self) -> dict[str, Any]:
-        """It shares nothing that changes with this game, so that any copy goes its own way."""
-        kept = {k: v for k, v in vars(self).items() if k not in ("_table", "_secrets", "_news")}
-        changing = {key: kept[key].copy() for key in ("_deals", "_moves", "_happenings", "_state")}
-        return kept | changing | {"_heard": {}, "notes": copy.deepcopy(self.notes)}
+        kept = {k: v for k, v in vars(self).items() if k not in ("_table", "_secrets")}
+        return kept | {"_heard": {}}
 
     def __setstate__(self, kept: dict[str, Any]) -> None:
-        vars(self).update(kept)
-        self._adopt(self._state)
+        vars(self).update(kept, _table=kept["_state"].table, _secrets=kept["_state"].secrets)
 
     def __repr__(self) -> str:
         return f"<Game of {self.definition.name} for {self.players}, {self.move_count} moves in>"
 
-    def _begin_round(self) -> None:
-        if self._rounds_begun == len(self._deals):
-            self._deals.append(_deal_by_system(self._state))
-        for me, hand in zip(self._secrets, self._deals[self._rounds_begun], strict=False):
-            me.hand = hand
-        self._rounds_begun += 1
-        engine.begin_round(self._state)
-        self._happenings += self._news[: self._state.news.count * _HAPPENING.size]
+    def _advance(
+        self,
+        state: State,
+        deals: tuple[Deal, ...],
+        moves: tuple[tuple[int, str], ...],
+        happenings: bytes,
+    ) -> None:
+        """Take on a new state, having begun its next round if one is due."""
+        table, begun = state.table, self._rounds_begun
+        if engine.needs_deal(table):
+            deals = deals if begun < len(deals) else deals + self._more_deals(state)
+            if begun < len(deals):
+                for me, hand in zip(state.secrets, deals[begun], strict=False):
+                    me.hand = hand
+                engine.begin_round(state)
+                begun, happenings = begun + 1, happenings + _news_of(state)
+        vars(self).update(
+            _state=state,
+            _table=table,
+            _secrets=state.secrets,
+            _deals=deals,
+            _rounds_begun=begun,
+            _moves=moves,
+            _happenings=happenings,
+        )
 
-    def _heard_by(self, eyes: int) -> list[Heard]:
-        heard = self._heard.setdefault(eyes, [])
-        fresh = self._happenings[len(heard) * _HAPPENING.size :]
-        for event, *values, insiders, secret in _HAPPENING.iter_unpack(fresh):
+    def _more_deals(self, state: State) -> tuple[Deal, ...]:
+        """What to deal when the game's own deals have run out."""
+        return (_deal_by_system(state),)
+
+    def _heard_by(self, eyes: int) -> tuple[Heard, ...]:
+        known, fresh = self._heard.get(eyes, ()), []
+        unread = self._happenings[len(known) * _HAPPENING.size :]
+        for event, *values, insiders, secret in _HAPPENING.iter_unpack(unread):
             public = values[: len(self.definition.events[event].fields)]
-            heard.append((event, *public, secret) if insiders & eyes else (event, *public))
+            fresh.append((event, *public, secret) if insiders & eyes else (event, *public))
+        heard = self._heard[eyes] = known + tuple(fresh)
         return heard
 
     def _objection(self, seat: int, written: Written) -> Message:
@@ -208,9 +234,16 @@ class Game:
         return self.definition.objection(table, me, so_far, NONE)
 
 
+def _news_of(state: State) -> bytes:
+    """The events of the latest move or deal."""
+    news = state.news
+    return bytes(news.happenings)[: news.count * _HAPPENING.size]
+
+
 def check_seat(seat: Any, players: int) -> int:
-    if type(seat) is not int and not isinstance(seat, bool) and hasattr(seat, "__index__"):
-        seat = operator.index(seat)
+    if type(seat) is not int and not isinstance(seat, bool):
+        with suppress(TypeError):
+            seat = operator.index(seat)
     if type(seat) is not int or not 0 <= seat < players:
         raise Problem("bad.seat", got=quoted(repr(seat)), last=players - 1)
     return seat
@@ -248,7 +281,7 @@ def new(
     """Deal a game. Without a seed, the operating system's randomness deals it."""
     definition = find_game(game)
     players = definition.check_players(players)
-    checked = definition.options.read(options)
+    checked = definition.options.read(plain(options))
     first = None if first is None else check_seat(first, players)
     if seed is not None:
         return keyed_game(definition, players, checked, key_of(seed, "deals"), first)

@@ -1,26 +1,29 @@
 """Compiling with Numba, and a cache that cannot run old rules.
 
 Numba keys its cache on one function's file, so an edit to the rules would leave a cached search
-running the old ones. Here the cache folder is named for every source that could be involved.
+running the old ones. Here the cache folder is named for every source that could be involved, and
+for the processor.
 """
 
-import contextlib
 import hashlib
 import inspect
-import os
-import pickle
-import shutil
+import logging
+import math
+import sys
 import threading
 import time
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar
 
+import llvmlite
 import numba
-import platformdirs
+from numba.core import event
 from numba.extending import register_jitable
 
+from zoocafe.core.cache import KernelCache
+from zoocafe.core.interrupts import interruptibly
 from zoocafe.core.linking import CalleeCompiler
+from zoocafe.core.messages import Speaker
 from zoocafe.core.sources import Source, source_of, with_imports
 from zoocafe.core.structs import Struct
 
@@ -31,10 +34,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 # The rules never divide by zero, and the check for it would slow every card's arithmetic.
 JIT_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 CALLEE_OPTIONS = JIT_OPTIONS | {"pipeline_class": CalleeCompiler}
-_UNUSED_CACHE_SECONDS = 14 * 24 * 60 * 60
-_compiling = threading.RLock()
-
-
+COMPILE_LOG = logging.getLogger("zoocafe.compiling")
+_ONE_WAIT_SECONDS = 5
+_compiling = threading.Lock()
 _compiled_functions: set[Callable[..., Any]] = set()
 
 
@@ -72,9 +74,22 @@ def sources_of(*functions: Callable[..., Any]) -> frozenset[Source]:
     return frozenset(map(source_of, reached))
 
 
-def cache_root() -> Path:
-    return Path(os.environ.get("ZOOCAFE_CACHE") or platformdirs.user_cache_dir("zoocafe"))
+class _Notice(event.Listener):  # type: ignore[misc]
+    """Explains each wait once. Numba calls it when it compiles, and not when it loads."""
 
+    _last_busy = -math.inf
+    _depth = 0
+
+    def on_start(self, _: Any) -> None:
+        if not self._depth and time.monotonic() > self._last_busy + _ONE_WAIT_SECONDS:
+            COMPILE_LOG.warning(Speaker().word("compiling.notice"))
+        self._depth += 1
+
+    def on_end(self, _: Any) -> None:
+        self._depth, self._last_busy = self._depth - 1, time.monotonic()
+
+
+_notice = _Notice()
 
 game_sources: dict[type[Struct], frozenset[Source]] = {}
 """The compiled files of each registered game, by its table and state classes."""
@@ -97,58 +112,34 @@ class Kernel(Generic[P, R]):
         return entry(*args, **kwargs)
 
     def _load(self, args: tuple[Any, ...]) -> Callable[..., R]:
+        if numba.config.DISABLE_JIT:
+            return self._entries.setdefault(type(args[0]), self._function)
+        if threading.current_thread() is not threading.main_thread():
+            return self._compile(args)
+        # Ctrl-C is raised on the main thread. Inside Numba, it would leave LLVM half-way through.
+        return interruptibly(lambda: self._compile(args), daemon=False)
+
+    def _compile(self, args: tuple[Any, ...]) -> Callable[..., R]:
         kind = type(args[0])
-        with _compiling:
-            if numba.config.DISABLE_JIT:
-                self._entries[kind] = self._function
-            elif kind not in self._entries:
+        with _compiling, event.install_listener("numba:compile", _notice):
+            if kind not in self._entries:
                 signature = tuple(
                     arg.numba_type if isinstance(arg, Struct) else numba.typeof(arg) for arg in args
                 )
-                self._entries[kind] = self._compile(signature, self._cache_folder(signature, kind))
+                dispatcher = numba.njit(nogil=True, **JIT_OPTIONS)(self._function)
+                key = self._cache_key(signature, kind, dispatcher.targetctx.codegen().magic_tuple())
+                dispatcher._cache = KernelCache(self._function.__name__, key)
+                _dispatchers.append(dispatcher)
+                self._entries[kind] = dispatcher.compile(signature)
             return self._entries[kind]
 
-    def _cache_folder(self, signature: tuple[Any, ...], kind: type[Struct]) -> Path:
+    def _cache_key(self, signature: tuple[Any, ...], kind: type[Struct], processor: object) -> str:
         sources = with_imports(sources_of(self._function) | game_sources[kind])
-        settings = (numba.__version__, numba.config.BOUNDSCHECK, list(map(str, signature)))
+        versions = (sys.implementation.cache_tag, numba.__version__, llvmlite.__version__)
+        settings = (versions, processor, numba.config.BOUNDSCHECK, list(map(str, signature)))
         digest = hashlib.sha256(b"".join(sorted(source.digest for source in sources)))
-        digest.update(repr(settings).encode())
-        return cache_root() / "compiled" / digest.hexdigest()[:20]
-
-    def _compile(self, signature: tuple[Any, ...], folder: Path) -> Callable[..., R]:
-        dispatcher = numba.njit(nogil=True, **JIT_OPTIONS)(self._function)
-        try:
-            _cache_in(folder, dispatcher)
-            entry: Callable[..., R] = dispatcher.compile(signature)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            # A damaged or unwritable cache should cost time and nothing else.
-            shutil.rmtree(folder, ignore_errors=True)
-            dispatcher = numba.njit(nogil=True, **JIT_OPTIONS)(self._function)
-            entry = dispatcher.compile(signature)
-        _dispatchers.append(dispatcher)
-        return entry
+        digest.update(repr((self._function.__qualname__, settings)).encode())
+        return digest.hexdigest()[:20]
 
 
 _dispatchers: list[Any] = []  # Each owns the machine code behind an entry.
-
-
-def _cache_in(folder: Path, dispatcher: Any) -> None:
-    if not folder.exists():
-        folder.mkdir(parents=True, exist_ok=True)
-        _sweep(folder.parent)
-    folder.touch()  # Marks it as in use, and fails if Numba would fall back to another folder.
-    if not os.access(folder, os.W_OK):
-        raise PermissionError(folder)
-    # The setting is global, and the user's own Numba code should not feel it.
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-    try:
-        dispatcher.enable_caching()
-    finally:
-        numba.config.CACHE_DIR = usual
-
-
-def _sweep(caches: Path) -> None:
-    for folder in caches.iterdir():
-        with contextlib.suppress(OSError):
-            if folder.stat().st_mtime < time.time() - _UNUSED_CACHE_SECONDS:
-                shutil.rmtree(folder)

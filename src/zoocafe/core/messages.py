@@ -57,11 +57,14 @@ class Message:
     game: str = ""
 
     def to_dict(self) -> dict[str, Any]:
-        values = {
-            name: value.to_dict() if isinstance(value, Message) else value
-            for name, value in self.values.items()
-        }
+        values = {name: _as_data(value) for name, value in self.values.items()}
         return {"key": self.key, "values": values} | ({"game": self.game} if self.game else {})
+
+
+def _as_data(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_as_data(part) for part in value]
+    return value.to_dict() if isinstance(value, Message) else value
 
 
 def message(key: str, /, **values: Any) -> Message:

@@ -21,6 +21,7 @@ from zoocafe.core.messages import Message, Problem, quoted
 from zoocafe.core.notation import Notation
 from zoocafe.core.options import Options
 from zoocafe.core.picks import Picks
+from zoocafe.core.scalars import plain
 from zoocafe.core.sources import source_of
 from zoocafe.core.state import Secret, State, Table
 from zoocafe.core.structs import Struct
@@ -110,6 +111,7 @@ class GameDefinition:
         return self.inputs
 
     def check_players(self, players: object) -> int:
+        players = plain(players)
         if type(players) is not int or players not in self.players:
             raise Problem("bad.players", got=quoted(repr(players)), allowed=list(self.players))
         return players

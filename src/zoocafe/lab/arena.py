@@ -60,7 +60,7 @@ class Scoreboard:
     def __init__(self, match: Match) -> None:
         self.games = 0
         self._match = match
-        self._seats = np.argsort(match.seatings, axis=1).T  # By entrant and seating.
+        self._seats = np.argsort(match.rotation, axis=1).T  # By entrant and game.
         entrants = len(match.bots)
         self._scores = np.zeros(entrants, np.int64)
         self._won = np.zeros(entrants, np.int64)
@@ -69,9 +69,9 @@ class Scoreboard:
 
     def add(self, played: Played) -> None:
         # Games run along the last axis, and look-ups are flat, or NumPy would slow the arena.
-        entrants, seatings = self._seats.shape
+        (entrants, rotation), seatings = self._seats.shape, len(self._match.seatings)
         games = np.arange(len(played.winners))
-        seats = self._seats.take((self.games + games) % seatings, axis=1)
+        seats = self._seats.take((self.games + games) % rotation, axis=1)
         self.games += len(games)
         self._scores += played.scores.take(games * entrants + seats).sum(axis=1)
         won = _PARTS_WON.take(played.winners * MAX_SEATS + seats)
@@ -87,7 +87,7 @@ class Scoreboard:
         return {"games": self.games, "bots": bots}
 
     def _standing(self, entrant: int) -> dict[str, Any]:
-        won, games, seatings = int(self._won[entrant]), self.games, self._seats.shape[1]
+        won, games, seatings = int(self._won[entrant]), self.games, len(self._match.seatings)
         whole_deals, last_games = divmod(games, seatings)
         last_won = int(self._open_deal[entrant].sum())
         # The sum over deals of (won in the deal - expected from its games)², times games².

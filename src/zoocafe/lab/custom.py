@@ -80,8 +80,8 @@ class CustomMatch(Match):
                 raise
 
     def _played_out(self, number: int) -> Game:
-        deal, seating = divmod(number, len(self.seatings))
-        entrants, luck = self.seatings[seating], branch(key_of(self.seed, "bots"), number)
+        deal = number // len(self.seatings)
+        entrants, luck = self.seating_of(number), branch(key_of(self.seed, "bots"), number)
         game = keyed_game(
             self.game, len(entrants), self.options, branch(key_of(self.seed, "deals"), deal)
         )

@@ -35,17 +35,17 @@ def play_any(
 def _played(game: GameDefinition, options: Options, cast: Sequence[Player], row: Plan) -> Game:
     deals = [tuple(hands) for hands in row.hands.tolist()]
     played, luck = Game(game, len(row.seats), options, int(row.first), deals), int(row.luck)
-    table, seats, scripts = played._table, row.seats.tolist(), row.script.tolist()
+    seats, scripts = row.seats.tolist(), row.script.tolist()
     bots = [seat_bot(cast[s[replays.PLAYER]].name, luck + seat) for seat, s in enumerate(seats)]
     random.seed(luck)
     np.random.seed(luck % 2**32)
     copying, strayed = bool(scripts[0]), False
     decisions: Counter[tuple[int, int, int]] = Counter()
     while played.to_move:
-        seat = played.to_move[0]
+        seat, phase = played.to_move[0], played._table.phase
         earlier = scripts[seat].pop(0) if copying else EMPTY
-        by_habit = seats[seat][replays.HABIT_PHASE] == table.phase
-        place = (played._rounds_begun - 1, seat, table.phase)
+        by_habit = seats[seat][replays.HABIT_PHASE] == phase
+        place = (played._rounds_begun - 1, seat, phase)
         if played.move_count == row.changes[0]:
             played.play_picks(seat, int(row.changes[1]))
         elif copying and not by_habit:
@@ -55,7 +55,7 @@ def _played(game: GameDefinition, options: Options, cast: Sequence[Player], row:
             _think(played, seat, bots[seat], seats[seat] if by_habit else None, key)
         decisions[place] += 1
         strayed = strayed or game.notation.read(played._moves[-1][1]).move != earlier
-        copying = copying and not (strayed and table.sealed == EMPTY)
+        copying = copying and not (strayed and played._table.sealed == EMPTY)
     return played
 
 
@@ -69,4 +69,5 @@ def _think(game: Game, seat: int, bot: Chooser, habit: Sequence[int] | None, luc
     elif habit:
         bot = Barred(bot, luck)
     take_turn(game, seat, bot)
+    me = game._secrets[seat]  # The move made a new state.
     me.barred_cards = me.barred_words = EMPTY

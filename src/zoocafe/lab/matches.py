@@ -133,12 +133,25 @@ class Match:
         return self._weights.index(self._weights[entrant])
 
     @cached_property
-    def seatings(self) -> list[tuple[int, ...]]:
-        """For each seating, which entry of `bots` sits in each seat."""
-        distinct: dict[tuple[object, ...], tuple[int, ...]] = {}
+    def _alike_seatings(self) -> list[list[tuple[int, ...]]]:
+        """Every order of the entrants, grouped with those that only swap copies of one bot."""
+        groups: dict[tuple[object, ...], list[tuple[int, ...]]] = {}
         for seating in permutations(range(len(self.bots))):
-            distinct.setdefault(tuple(self._entrants[entrant] for entrant in seating), seating)
-        return list(distinct.values())
+            groups.setdefault(tuple(self._entrants[at] for at in seating), []).append(seating)
+        return list(groups.values())
+
+    @cached_property
+    def seatings(self) -> list[tuple[int, ...]]:
+        """For each game of the first deal, which entry of `bots` sits in each seat."""
+        return [alike[0] for alike in self._alike_seatings]
+
+    @cached_property
+    def rotation(self) -> list[tuple[int, ...]]:
+        """The seating of each game, until they repeat. Copies of a bot swap from deal to deal."""
+        return [seating for deal in zip(*self._alike_seatings, strict=True) for seating in deal]
+
+    def seating_of(self, number: int) -> tuple[int, ...]:
+        return self.rotation[number % len(self.rotation)]
 
     def play(self, first_game: int, games: int, *, logged: bool = False) -> Played:
         """Play a run of games. It releases the GIL, so threads can share the work."""
@@ -160,10 +173,9 @@ class Match:
     def games_in(self, played: Played) -> Iterator[Game]:
         """The games of a logged run, each with its bots' names by seat."""
         for number, log in enumerate(played.logs, played.first_game):
-            deal, seating = divmod(number, len(self.seatings))
-            key = branch(key_of(self.seed, "deals"), deal)
+            key = branch(key_of(self.seed, "deals"), number // len(self.seatings))
             game = keyed_game(self.game, len(self.bots), self.options, key)
-            game.notes["names"] = [self.bots[entrant] for entrant in self.seatings[seating]]
+            game.notes["names"] = [self.bots[entrant] for entrant in self.seating_of(number)]
             for move in log[log != EMPTY].tolist():
                 game.play_picks(game.to_move[0], move)
             yield game
