@@ -7,8 +7,8 @@ from screens import check_screen, step, wait_for
 
 
 def follow_the_tips(page):
-    """Open with a 6 and make a fair first gift. After that, any move will do."""
-    picks = {"open": "orange6", "offer": "sogen4"}
+    """Open as advised and make a fair first gift. After that, any move will do."""
+    picks = {"open": "orange1", "offer": "sakura5"}
     card = page.locator(f".hand-card[data-key={picks.get(phase_of(page), 'none')}]")
     if not card.count():
         return make_move(page)
@@ -28,7 +28,8 @@ def test_the_lesson_teaches_each_rule_as_it_comes_up(new_page, server):
             tips.append(page.locator(".tip").get_attribute("data-tip"))
             assert page.locator(".tip-spot.everywhere").count() == 0, f"{tips[-1]} points nowhere"
         step(page, follow_the_tips)
-    assert tips[:2] == ["welcome", "open"]
+    assert tips[:3] == ["welcome", "open", "advice"]
+    assert {"holder", "outbid", "skills"} <= set(tips)
     assert tips[-4:] == ["bid", "owner", "assist", "score"]
     assert {"free", "offer", "answer", "accepted", "reply", "refused", "onlooker"} <= set(tips)
 
@@ -51,7 +52,7 @@ def test_the_rules_say_what_is_ours(new_page, server, size, language, theme, adm
     check_screen(page)
 
 
-def test_the_rules_list_the_skills_of_a_new_game_or_of_the_table(new_page, server):
+def test_the_rules_list_the_skills_of_a_new_game(new_page, server):
     page = new_page()
     page.goto(server.url)
     page.locator("[data-game=cafe]").get_by_role("button", name="Play now").click()
@@ -60,10 +61,3 @@ def test_the_rules_list_the_skills_of_a_new_game_or_of_the_table(new_page, serve
     page.goto(f"{server.url}#/rules/cafe")
     expect(page.locator(".rules .cafe-skills li")).to_have_text(dealt)
     assert len(dealt) == 6
-
-    page.goto(f"{server.url}#/learn/cafe")
-    wait_for(page, "tip")
-    taught = page.locator(".cafe-menu li").all_text_contents()
-    page.get_by_role("button", name="Rules", exact=True).click()
-    expect(page.locator("dialog .rules .cafe-skills li")).to_have_text(taught)
-    assert taught != dealt

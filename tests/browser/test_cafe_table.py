@@ -94,7 +94,9 @@ def test_a_whole_game_shows_every_cafe(new_page, server, size, language, speed, 
     expect(page.locator(".cafe-score")).to_have_text([str(score) for score in end["scores"]])
     expect(page.locator(".cafe-summary .cafe-sum")).to_have_count(players + 1)
     for name, cafe in end["table"]["cafes"].items():
-        expect(page.locator(f".cafe-sum[data-suit={name}] > b")).to_have_text(str(cafe["value"]))
+        expect(page.locator(f".cafe-sum[data-suit={name}] .cafe-sum-value")).to_have_text(
+            str(cafe["value"])
+        )
 
 
 def type_move(page):

@@ -6,6 +6,7 @@ from screens import check_screen, step, wait_for
 from zoo_driver import make_move
 
 
+@pytest.mark.slow
 def test_the_lesson_teaches_each_rule_as_it_comes_up(new_page, server):
     page = new_page("phone", "ja")
     page.goto(f"{server.url}#/learn/zoo")
@@ -15,9 +16,10 @@ def test_the_lesson_teaches_each_rule_as_it_comes_up(new_page, server):
             tips.append(page.locator(".tip").get_attribute("data-tip"))
             expect(page.locator(".tip-spot:not(.everywhere)")).to_have_count(1)
         step(page, make_move)
-    assert tips[:4] == ["discard", "worth", "trump", "follow"]
+    assert tips[:5] == ["discard", "advice", "worth", "trump", "follow"]
     assert len(set(tips)) == len(tips)
     assert {"own_trump", "zoo", "house", "lock", "migration", "extinct", "new_trump"} <= set(tips)
+    assert {"locked", "ending", "next_round", "winning"} <= set(tips)
 
 
 @pytest.mark.parametrize(
@@ -30,7 +32,7 @@ def test_the_rules_mark_our_rulings_and_credit_the_makers(
     page = new_page(size, language, theme)
     page.goto(f"{server.url}#/rules/zoo")
     rules = page.locator(".rules")
-    expect(rules.locator(".rules-rulings .chip")).to_have_text([f"Z{n}" for n in range(1, 10)])
+    expect(rules.locator(".rules-rulings .chip")).to_have_text([f"Z{n}" for n in range(1, 9)])
     for credit in ("LEO", "Higawind", "Vic Village", unofficial):
         expect(rules).to_contain_text(credit)
     expect(rules.locator("a")).to_have_attribute("href", "https://gamemarket.jp/game/181878")

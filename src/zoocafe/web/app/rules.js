@@ -2,6 +2,7 @@ import { h } from "../kit/dom.js";
 import { openSheet } from "../kit/sheet.js";
 import { t } from "../kit/words.js";
 import { loadGame, usualOptions } from "./catalogue.js";
+import { same } from "./forms.js";
 import { startButtons } from "./home/start.js";
 import { page, titleOf } from "./page.js";
 import { actions, mount } from "./widgets.js";
@@ -11,9 +12,27 @@ import { actions, mount } from "./widgets.js";
  * @param {Record<string, any>} [options] a table's own; otherwise a new table's
  */
 async function rulesOf(game, options) {
+  const { rulesPage } = await loadGame(game);
+  const played = options ?? usualOptions(game);
   const rules = h("div", { class: "rules-body" });
-  (await loadGame(game)).rulesPage(rules, options ?? usualOptions(game));
+  rulesPage(rules, played);
+  rules.prepend(optionsNote(game, played));
   return rules;
+}
+
+/**
+ * Which options differ from the usual game; or if none does, which could.
+ * @param {string} game
+ * @param {Record<string, any>} options
+ */
+function optionsNote(game, options) {
+  const usual = usualOptions(game);
+  const all = Object.keys(usual);
+  const changed = all.filter((name) => !same(options[name], usual[name]));
+  const labels = (changed.length ? changed : all).map((name) => t(`ui.option.${name}`, {}, game));
+  const quoted = labels.map((label) => t("ui.kit.options.label", { label }));
+  const kind = changed.length ? "changed" : "usual";
+  return h("p", { class: ["rules-options", kind] }, t(`ui.kit.options.${kind}`, { quoted }));
 }
 
 /** @type {import("./types.js").Screen} */

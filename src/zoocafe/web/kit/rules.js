@@ -21,18 +21,28 @@ export function row(things, className) {
   return h("div", { class: ["rules-cards", className] }, things);
 }
 
-/** @param {string} game */
-export function rulesOf(game) {
-  const word = (/** @type {string} */ key) => t(`ui.rules.${key}`, {}, game);
+/**
+ * @param {string} game
+ * @param {Record<string, any>} values for the words' fields: the table's options, and any more
+ * @param {Record<string, string | boolean>} wordings for the keys whose words depend on the table:
+ *   false leaves them out, true keeps them, and a name picks the words under KEY.NAME instead
+ */
+export function rulesOf(game, values, wordings) {
+  /** @param {string} key */
+  function word(key) {
+    const wording = typeof wordings[key] === "string" ? `.${wordings[key]}` : "";
+    return t(`ui.rules.${key}${wording}`, values, game);
+  }
 
   /**
-   * The words under KEY.1, KEY.2 and so on.
+   * Those of KEY.1, KEY.2 and so on that hold at this table.
    * @param {string} key
    */
   function numbered(key) {
     const found = [];
-    while (hasWord(`ui.rules.${key}.${found.length + 1}`, game)) {
-      found.push(word(`${key}.${found.length + 1}`));
+    for (let number = 1; hasWord(`ui.rules.${key}.${number}`, game); number++) {
+      const each = `${key}.${number}`;
+      if (wordings[each] !== false) found.push({ number, text: word(each) });
     }
     return found;
   }
@@ -40,7 +50,7 @@ export function rulesOf(game) {
   /** @param {string} key */
   const prose = (key) => [
     h("h3", null, word(`${key}.title`)),
-    numbered(key).map((text) => h("p", null, text)),
+    numbered(key).map(({ text }) => h("p", null, text)),
   ];
 
   return {
@@ -66,7 +76,7 @@ export function rulesOf(game) {
       const caption = captioned && h("figcaption", null, word(`${key}.caption`));
       return h(
         "section",
-        null,
+        { "data-rule": key },
         h("div", { class: "rules-text" }, prose(key).flat()),
         figure.length > 0 && h("figure", null, ...figure, caption),
       );
@@ -77,8 +87,8 @@ export function rulesOf(game) {
      * @param {string} letter what their numbers start with
      */
     rulings(letter) {
-      const items = numbered("rulings").map((text, place) =>
-        h("li", null, ours(`${letter}${place + 1}`), h("span", null, text)),
+      const items = numbered("rulings").map(({ number, text }) =>
+        h("li", null, ours(`${letter}${number}`), h("span", null, text)),
       );
       const title = h("h3", null, word("rulings.title"), " ", ours());
       const list = h("ol", { class: "rules-rulings" }, items);

@@ -62,11 +62,14 @@
  * @property {(moment: Moment) => boolean} when
  * @property {string} key
  * @property {string} [highlight] a selector
+ * @property {Record<string, any>} [values] for its words, beside the table's options and the event
  */
 
 /**
+ * A guided game: the table that Play now makes, with a fixed deal and the gentlest bots.
  * @typedef {object} Lesson
- * @property {{seats: string[], options: Record<string, any>, first: number, lesson: number}} table
+ * @property {number} deal
+ * @property {number} first
  * @property {Tip[]} tips
  */
 

@@ -8,6 +8,8 @@ import { addTokens, noteTable, recall } from "../store.js";
 import { button, link } from "../widgets.js";
 import { usualLevel } from "./levels.js";
 
+const LESSON_BOT = "novice";
+
 /**
  * @param {string} table
  * @param {string} name
@@ -34,11 +36,22 @@ export async function makeTable(request, names) {
 }
 
 /**
- * One person among bots of the level last chosen.
+ * One person among bots.
  * @param {number} players
+ * @param {string} [bot] by default, the level last chosen
  */
-export function soloSeats(players) {
-  return ["open", ...Array(players - 1).fill(usualLevel())];
+export function soloSeats(players, bot = usualLevel()) {
+  return ["open", ...Array(players - 1).fill(bot)];
+}
+
+/**
+ * The table of both Play now and the lesson, so that one teaches what the other plays.
+ * @param {string} game
+ * @param {string} [bot]
+ */
+function usualTable(game, bot) {
+  const seats = soloSeats(Math.max(...catalogue.games[game].players), bot);
+  return { game, seats, options: usualOptions(game) };
 }
 
 function soloName() {
@@ -47,8 +60,7 @@ function soloName() {
 
 /** @param {string} game */
 export async function quickStart(game) {
-  const seats = soloSeats(Math.max(...catalogue.games[game].players));
-  const made = makeTable({ game, seats, options: usualOptions(game) }, [soloName()]);
+  const made = makeTable(usualTable(game), [soloName()]);
   const [address] = await Promise.all([made, loadGame(game)]);
   await go(address);
 }
@@ -56,7 +68,8 @@ export async function quickStart(game) {
 /** @type {import("../types.js").Screen} */
 export async function showLesson(_root, signal, game = "") {
   const { lesson } = await loadGame(game);
-  const address = await makeTable({ game, ...lesson.table }, [soloName()]);
+  const table = { ...usualTable(game, LESSON_BOT), first: lesson.first, lesson: lesson.deal };
+  const address = await makeTable(table, [soloName()]);
   if (!signal.aborted) await go(address, { replace: true });
 }
 

@@ -73,7 +73,8 @@ export class Guide {
   #show(tip, moment, progress) {
     const stage = this.#stage;
     const { promise, resolve } = deferred();
-    const text = sentence({ key: tip.key, values: moment.event ?? {} }, stage.audience);
+    const values = { ...moment.view.options, ...moment.event, ...tip.values };
+    const text = sentence({ key: tip.key, values }, stage.audience);
     const props = { look: "primary small", "data-proceed": true, "aria-describedby": "tip-text" };
     const proceed = button(t("ui.tip.ok"), () => this.#close?.(), props);
     const card = h(

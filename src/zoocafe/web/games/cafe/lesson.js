@@ -1,12 +1,13 @@
-/** The guided first game, against two gentle bots. Each tip waits for its moment. */
+/** The guided first game. Each tip waits for its moment. */
 
-import { after, deciding, tipsOf } from "../../kit/lesson.js";
+import { advice, after, deciding, tipsOf } from "../../kit/lesson.js";
 import { splitCard } from "../../kit/words.js";
 
-/** @import { Lesson } from "../../kit/types.js" */
+/** @import { Lesson, Moment } from "../../kit/types.js" */
 
-/** A deal with a strong, varied hand, whose first gift is taken and whose Free Café fills up. */
-const DEAL = 393;
+/** A deal with a strong hand, in which you get the café that you ask for and two others clash. */
+const DEAL = 210;
+const DEALT = "sakura5 orange1 orange5 sogen5 sogen6 angel5 angel6";
 const YOU = 0;
 const FREE_CAFE = ".cafe-shop[data-spot=free]";
 const HOLDING = ["cafe_taken", "cafe_claimed"];
@@ -14,12 +15,20 @@ const LOW = 2;
 const COUNTER = ".cafe-counter, .cafe-heading";
 const HAND = ".cafe-hands .hand-card";
 
+/** @param {Moment} moment */
+function holdsCardsAfterATrade({ view, legalMoves }) {
+  const choosing = ["offer", "reply", "bid"].includes(view.phase) && Boolean(legalMoves?.length);
+  return choosing && view.table.trades.length > 0;
+}
+
 /** @type {Lesson} */
 export const lesson = {
-  table: { seats: ["open", "novice", "novice"], options: {}, first: YOU, lesson: DEAL },
+  deal: DEAL,
+  first: YOU,
   tips: tipsOf([
     ["welcome", deciding("open"), ".cafe-shop"],
     ["open", deciding("open"), HAND],
+    advice(DEALT, "open orange1"),
     [
       "holder",
       ({ event }) => event?.seat === YOU && HOLDING.includes(event.type),
@@ -43,7 +52,7 @@ export const lesson = {
       `${COUNTER}, .cafe-buttons`,
     ],
     ["refused", after("gift_refused"), FREE_CAFE],
-    ["skills", deciding("offer", ({ table }) => table.trades.length > 0), HAND],
+    ["skills", holdsCardsAfterATrade, HAND],
     ["bid", deciding("bid"), `${COUNTER}, ${HAND}`],
     ["owner", after("owner_settled"), COUNTER],
     ["assist", deciding("assist"), `${COUNTER}, ${HAND}`],

@@ -94,6 +94,7 @@ function aim(choice, card, question, label) {
  */
 function bidPlan({ skills }, bid, preview) {
   const kept = [...preview.skills, ...preview.unused];
+  const allSkilled = !preview.unused.length && Object.values(skills.data).some(Boolean);
   const cards = (/** @type {string[]} */ all) =>
     spread(
       all.map((card) => cafeCard(card, { skills: all === kept ? skills : undefined, still: true })),
@@ -109,7 +110,7 @@ function bidPlan({ skills }, bid, preview) {
     h(
       "div",
       null,
-      h("b", null, ui(preview.unused.length ? "bid.kept" : "bid.keeping")),
+      h("b", null, ui(allSkilled ? "bid.keeping" : "bid.kept")),
       kept.length ? keeping : none("bid.all"),
     ),
   );

@@ -1,10 +1,10 @@
-/** The final arithmetic: each player's cafés, resident by resident. */
+/** The result: who won and why, and each player's cafés with their stakes and residents. */
 
 import { h } from "../../kit/dom.js";
 import { animalOf, emblem, portrait, signed, ui } from "./cards.js";
-import { skillPoints } from "./shop.js";
+import { skillPoints, stakeChip } from "./shop.js";
 
-/** @import { View } from "../../kit/types.js" */
+/** @import { GameEvent, View } from "../../kit/types.js" */
 /** @import { Company } from "./cards.js" */
 /** @import { Cafe, Resident } from "./scene.js" */
 
@@ -22,25 +22,60 @@ export function sumOf(name, { residents, added, value }) {
     "div",
     { class: "cafe-sum", "data-suit": name, role: "img", "aria-label": label },
     emblem(name),
+    h("b", { class: "cafe-sum-name" }, ui("cafe", { cafe: name })),
     h(
       "span",
       { class: "cafe-terms" },
       sorted.length ? sorted.map(term) : ui("sums.empty"),
       skillPoints(added),
     ),
-    h("b", null, value),
+    h("b", { class: "cafe-sum-value" }, value),
   );
+}
+
+/**
+ * A café's sum, and the stakes that settled its owner.
+ * @param {[string, Cafe]} entry
+ * @param {GameEvent[]} events
+ * @param {Company} company
+ */
+function settled([name, cafe], events, company) {
+  const reason = events.find(
+    (event) => event.type === "owner_settled" && event.cafe === name,
+  )?.reason;
+  const chips = [...cafe.stakes.entries()]
+    .filter(([, stake]) => stake > 0)
+    .sort((one, other) => other[1] - one[1])
+    .map(([seat, stake]) =>
+      stakeChip(seat, stake, company, { named: true, owns: seat === cafe.owner }),
+    );
+  const why = reason && reason !== "highest" && h("span", null, ui(`why.${reason}`));
+  const stakes = chips.length > 0 && [h("span", null, ui("about.stakes")), ...chips];
+  return h("div", null, sumOf(name, cafe), h("p", { class: "cafe-sum-stakes" }, stakes, why));
+}
+
+/**
+ * @param {GameEvent[]} events
+ * @param {Company} company
+ */
+function verdict(events, company) {
+  const over = events.find(({ type }) => type === "game_over");
+  if (!over) return null;
+  const tie = events.find(({ type }) => type === "tie_broken");
+  const how = tie ? "tie_broken" : over.winners.length > 1 ? "shared" : "won";
+  return h("p", { class: "cafe-result" }, ui(`result.${how}`, { ...over, ...tie }, company));
 }
 
 /**
  * @param {View} view
  * @param {Company} [company]
  */
-export function summary({ table, scores, winners }, company = {}) {
+export function summary({ table, scores, winners, events }, company = {}) {
   /** @type {[string, Cafe][]} */
   const cafes = Object.entries(table.cafes);
   const line = (/** @type {number | null} */ seat) => {
-    const sums = cafes.filter(([, { owner }]) => owner === seat).map((each) => sumOf(...each));
+    const owned = cafes.filter(([, { owner }]) => owner === seat);
+    const sums = owned.map((each) => settled(each, events, company));
     if (seat === null && !sums.length) return null;
     const name = seat === null ? ui("owner.none") : ui("seat", { seat }, company);
     return h(
@@ -53,5 +88,6 @@ export function summary({ table, scores, winners }, company = {}) {
   };
   const won = (/** @type {number} */ seat) => Number(winners?.includes(seat));
   const ranked = [...scores.keys()].sort((a, b) => scores[b] - scores[a] || won(b) - won(a));
-  return h("ul", { class: "cafe-summary" }, [...ranked, null].map(line));
+  const players = h("ul", { class: "cafe-summary" }, [...ranked, null].map(line));
+  return h("div", null, verdict(events, company), players);
 }

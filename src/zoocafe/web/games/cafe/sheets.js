@@ -51,7 +51,8 @@ export function menuBoard({ skills, putAway }, marked) {
 
 /** @param {Scene} scene */
 export function showMenu({ skills, putAway }) {
-  const about = h("p", { class: "muted" }, ui("menu.about"));
+  const skilled = Object.values(skills.data).some(Boolean);
+  const about = h("p", { class: "muted" }, ui(skilled ? "menu.about" : "menu.none"));
   return openSheet(
     ui("menu"),
     h("div", { class: "cafe-closer" }, about, skillList(skills), aside("put_away", putAway)),

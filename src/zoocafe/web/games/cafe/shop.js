@@ -24,7 +24,7 @@ export function signboard(cafe) {
 
 /**
  * The residents, and a place laid for each that there is still room for.
- * @param {Cafe} cafe
+ * @param {Pick<Cafe, "hidden" | "residents" | "added">} cafe
  * @param {object} how
  * @param {number} how.places 0 where there is no limit
  * @param {SkillPreview | null} [how.preview]

@@ -1,12 +1,15 @@
-/** The guided first game: one round against two gentle bots. Each tip waits for its moment. */
+/** The guided first game. Each tip waits for its moment. */
 
-import { after, deciding, tipsOf } from "../../kit/lesson.js";
+import { advice, after, deciding, tipsOf } from "../../kit/lesson.js";
 
 /** @import { Lesson } from "../../kit/types.js" */
 /** @import { ZooView } from "./scene.js" */
 
-/** A deal that brings following, migration, a new trump and a column worth locking early on. */
-const DEAL = 421;
+/** A kind deal that brings migration, locks and a new trump, and whose best discards lie together. */
+const DEAL = 471;
+const DEALT =
+  "tapir7 panda3 panda4 panda5 panda7 panda8 hippo1 hippo10 " +
+  "redpanda2 redpanda9 redpanda10 bear5 bear8 bear10 elephant4";
 const WORTH_LOCKING = 8;
 const LAST_TRICKS = 3;
 
@@ -31,8 +34,14 @@ function shouldThinkOfLocking({ table, seat, previews }) {
   );
 }
 
+/** @param {ZooView} view */
+function isLastTrick({ table, options }) {
+  return table.round === options.rounds && table.tricks - table.tricks_played === 1;
+}
+
 const tips = tipsOf([
   ["discard", deciding("discard"), ".zoo-ex-frame"],
+  advice(DEALT, "discard panda5 panda7 panda8"),
   ["worth", after("discards_shown"), ".zoo-ex-frame"],
   ["trump", after("trump_set"), ".zoo-banner"],
   ["follow", deciding("play"), ".zoo-place"],
@@ -46,16 +55,16 @@ const tips = tipsOf([
   ["extinct", after("went_extinct"), ".zoo-ex-frame"],
   ["new_trump", after("trump_changed"), ".zoo-banner"],
   ["lock", deciding("play", shouldThinkOfLocking), ".zoo-lock"],
+  ["locked", after("locked"), ".zoo-pen.locked"],
   ["turned_away", after("turned_away"), ".zoo-park"],
   [
     "ending",
     deciding("play", ({ table }) => table.tricks - table.tricks_played === LAST_TRICKS),
     ".zoo-zoo.yours",
   ],
+  ["next_round", deciding("discard", ({ table }) => table.round > 1), ".zoo-park"],
+  ["winning", deciding("play", isLastTrick), ".zoo-park"],
 ]);
 
 /** @type {Lesson} */
-export const lesson = {
-  table: { seats: ["open", "novice", "novice"], options: { rounds: 1 }, first: 1, lesson: DEAL },
-  tips,
-};
+export const lesson = { deal: DEAL, first: 1, tips };

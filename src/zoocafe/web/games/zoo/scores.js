@@ -3,7 +3,7 @@
 import { h } from "../../kit/dom.js";
 import { portrait, ui } from "./cards.js";
 
-/** @import { GameEvent, View } from "../../kit/types.js" */
+/** @import { GameEvent, Options, View } from "../../kit/types.js" */
 /** @import { Company } from "./cards.js" */
 /** @typedef {{scored: GameEvent, columns: GameEvent[]}} Line */
 
@@ -39,9 +39,10 @@ export function term({ species, count, worth, points }) {
 
 /**
  * @param {Line[]} lines
+ * @param {Options} options
  * @param {Company} company
  */
-export function arithmetic(lines, company) {
+export function arithmetic(lines, { rounds }, company) {
   const { round } = lines[0].scored;
   const heading = (/** @type {string} */ key) => h("th", { scope: "col" }, ui(key));
   const row = (/** @type {Line} */ { scored, columns }) =>
@@ -60,18 +61,25 @@ export function arithmetic(lines, company) {
   return h(
     "table",
     { class: "zoo-sums" },
-    h("caption", null, ui("sums.title", { round })),
+    h("caption", null, ui(round > rounds ? "sums.extra" : "sums.title", { round })),
     h("thead", null, h("tr", null, ["sums.how", "sums.round", "sums.total"].map(heading))),
     h("tbody", null, lines.map(row)),
   );
 }
 
 /**
- * Every finished round, the latest first.
+ * Who won and why, once the game is over; then every finished round, the latest first.
  * @param {View} view
  * @param {Company} [company]
  */
-export function summary(view, company = {}) {
-  const rounds = scoredRounds(view.events).map((lines) => arithmetic(lines, company));
-  return h("div", { class: "zoo-summary" }, rounds.reverse());
+export function summary({ events, options }, company = {}) {
+  const rounds = scoredRounds(events).map((lines) => arithmetic(lines, options, company));
+  const over = events.find(({ type }) => type === "game_over");
+  const extra = events.find(({ type }) => type === "extra_round");
+  const why = over && [
+    extra && h("p", null, ui("result.extra", { ...options, ...extra }, company)),
+    h("p", null, ui(over.winners.length > 1 ? "result.shared" : "result.won", over, company)),
+  ];
+  const verdict = why && h("div", { class: "zoo-verdict" }, why);
+  return h("div", { class: "zoo-summary" }, verdict, rounds.reverse());
 }

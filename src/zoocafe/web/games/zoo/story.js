@@ -161,7 +161,7 @@ async function announceTrump(table, event) {
 async function scoreRound(table, event, events, ahead) {
   const [lines] = scoredRounds(events);
   table.draw();
-  const sums = arithmetic(lines, table.context);
+  const sums = arithmetic(lines, ahead.options, table.context);
   const rows = [...sums.tBodies[0].rows];
   for (const row of rows.slice(event.seat + 1)) row.style.visibility = "hidden";
   fill(table.overlay, h("div", { class: "panel zoo-round" }, sums));
