@@ -1,13 +1,15 @@
 """A bot that takes a seat over HTTP. It needs nothing but Python. Paste it an invitation:
 
-python examples/http_bot.py http://127.0.0.1:8642/#/table/TABLE
+python examples/http_bot.py 'http://127.0.0.1:8642/#/table/TABLE'
 """
 
 import json
 import random
+import secrets
 import sys
 import time
 import urllib.error
+import urllib.parse
 import urllib.request
 
 
@@ -17,7 +19,7 @@ def choose(view, legal_moves):
 
 
 def ask(url, body=None, token=None):
-    """GET, or POST if there is a body. A move counts once, so it is safe to send it again."""
+    """GET, or POST if there is a body. Joins and moves count once, so it is safe to send again."""
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     data = None if body is None else json.dumps(body).encode()
     while True:
@@ -35,10 +37,13 @@ def ask(url, body=None, token=None):
 
 
 def play(invitation):
-    site, _, table_id = invitation.partition("#/table/")
-    url = f"{site}api/tables/{table_id}"
-    token = ask(f"{url}/join", {"name": "Example bot"})["token"]
+    table_id = invitation.partition("#/table/")[2].partition("?")[0]
+    url = urllib.parse.urljoin(invitation, f"api/tables/{table_id}")
+    token = secrets.token_urlsafe(24)
+    ask(f"{url}/join", {"name": "Example bot", "token": token})
     while not (table := ask(url, token=token))["result"]:
+        if table["status"] == "abandoned":
+            sys.exit("The game was abandoned.")
         if table["legal_moves"]:
             move = choose(table["view"], table["legal_moves"])
             ask(f"{url}/moves", {"move": move, "decision": table["decision"]}, token)

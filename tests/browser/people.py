@@ -79,6 +79,30 @@ def accept(page: Page, invitation: str, name: str) -> None:
     expect(page.locator(".seat-row", has_text="You")).to_contain_text(name)
 
 
+def bearer(token: str) -> dict[str, str]:
+    return {"Authorization": f"Bearer {token}"}
+
+
+def seat_friends(
+    server: Server, seats: list[str], joining: int | None = None, **more: Any
+) -> tuple[str, list[str]]:
+    """Make a short game of Zoo Stock through the API. Gives its id, and Aki's token, then Ben's."""
+    plan = {"game": "zoo", "seats": seats, "options": SHORT["zoo"], **more}
+    made = server.api.post("tables", json=plan).raise_for_status().json()
+    tokens = []
+    for name in ["Aki", "Ben", "Chie", "Dan"][: seats.count("open")][:joining]:
+        headers = {} if tokens else bearer(made["host_token"])
+        path = f"tables/{made['table']}/join"
+        joined = server.api.post(path, json={"name": name}, headers=headers)
+        tokens.append(joined.raise_for_status().json()["token"])
+    return made["table"], tokens
+
+
+def open_seat(page: Page, server: Server, table: str, token: str) -> None:
+    page.goto(f"{server.url}#/table/{table}/seat/{token}")
+    page.locator(".lobby, .table-screen").wait_for()
+
+
 def play_together(pages: list[Page], game: str, moves: int | None = None) -> None:
     """Let whoever is asked act, for a number of moves or until everyone sees the result."""
     for _ in range(3000):

@@ -5,10 +5,15 @@ import pytest
 from people import (
     GAMES,
     SHORT,
+    bearer,
     button,
     choose,
+    document_of,
     driver_of,
     finish_by_api,
+    move_by_api,
+    open_seat,
+    seat_friends,
     seen_by,
     table_of,
     tokens_of,
@@ -182,6 +187,115 @@ def test_a_refused_move_is_explained_and_can_be_made_again(server, new_page):
     expect(page.locator(".status")).to_contain_text("disk")
     assert step(page, driver_of("zoo")) == "deciding"
     expect(page.locator(".table-log")).to_contain_text("You discarded")
+
+
+@pytest.mark.parametrize(
+    ("status", "kind", "body"),
+    [
+        (521, "text/html", "<h1>Web server is down</h1>"),
+        (530, "application/json", '{"message": "Tunnel error"}'),
+        (200, "text/html", "<h1>Sign in to the Wi-Fi</h1>"),
+    ],
+)
+def test_a_move_that_a_proxy_answers_is_sent_again(server, new_page, status, kind, body):
+    page = new_page(failing_requests=True)
+    sit_down(page, server, "zoo", ["open", "random", "random"])
+    answer = {"status": status, "content_type": kind, "body": body}
+    page.route("**/moves", lambda route: route.fulfill(**answer), times=1)
+    assert step(page, driver_of("zoo")) == "deciding"
+    expect(page.locator(".table-log")).to_contain_text("You discarded")
+
+
+def test_back_closes_a_sheet_and_only_then_leaves_the_game(server, new_page):
+    page = new_page("phone")
+    page.goto(server.url)
+    button(page.locator("[data-game=zoo]"), "Play now").click()
+    wait_for(page, "deciding")
+    address, sheets = page.url, page.locator("dialog[open]")
+    button(page, "Players and settings").click()
+    button(page, "Move to another device").click()
+    for left in (1, 0):
+        page.wait_for_function("history.state.sheet === 'open'")
+        page.go_back()
+        expect(sheets).to_have_count(left)
+        assert page.url == address
+
+    button(page, "Players and settings").click()
+    page.keyboard.press("Escape")
+    page.evaluate("history.back()")
+    expect(page.locator(".resume")).to_be_visible()
+
+
+def test_home_learns_that_the_bots_have_moved_and_dates_by_the_server(server, new_page):
+    page = new_page()
+    page.clock.set_system_time("2001-02-03")
+    table, [token] = seat_friends(server, ["open", "random", "random"])
+    open_seat(page, server, table, token)
+    page.get_by_role("link", name="Home").click()
+    expect(page.locator(".resume")).to_contain_text("Your turn")
+    assert page.evaluate(f"JSON.parse(localStorage['zoocafe.table.{table}']).glance.when") > 1.7e12
+    finish_by_api(server, table, token)
+    expect(page.locator("[data-list=past] .game-row")).to_have_count(1)
+    expect(page.locator(".resume .game-row")).to_have_count(0)
+
+
+@pytest.mark.parametrize("fate", ["Table closed", "You have no seat", "Abandoned", "You left"])
+def test_home_says_what_became_of_a_table_without_being_there(server, new_page, fate):
+    page = new_page(failing_requests=True)
+    lobby = fate in ("Table closed", "You have no seat")
+    table, (aki, ben) = seat_friends(server, ["open", "open", "random"], lobby=lobby)
+    open_seat(page, server, table, ben)
+    page.goto(f"{server.url}#/")
+    expect(page.locator(".resume .game-row")).to_be_visible()
+    signed = []
+    page.on("request", lambda request: signed.append("authorization" in request.headers))
+    requests = {
+        "Table closed": [("DELETE", "", aki, None)],
+        "You have no seat": [("PUT", "/seats/1", aki, {"occupant": "open"})],
+        "Abandoned": [("POST", "/abandon", token, {"agree": True}) for token in (aki, ben)],
+        "You left": [("POST", "/leave", ben, None)],
+    }
+    for method, path, token, body in requests[fate]:
+        address = f"tables/{table}{path}"
+        server.api.request(method, address, json=body, headers=bearer(token)).raise_for_status()
+    expect(page.locator("[data-list=past] .chip")).to_have_text(fate)
+    assert set(signed) == {False}
+
+
+def test_removing_a_game_with_friends_leaves_it_to_a_bot(server, new_page):
+    page = new_page()
+    table, (aki, ben) = seat_friends(server, ["open", "open", "random"])
+    open_seat(page, server, table, ben)
+    page.goto(f"{server.url}#/")
+    button(page, "Remove from this list").click()
+    button(page, "Leave and remove").click()
+    expect(page.locator(".game-row")).to_have_count(0)
+    assert document_of(server, table)["seats"][1]["left"]
+    assert finish_by_api(server, table, aki)["result"]
+
+
+def test_what_the_first_release_stored_is_listed_and_opens(server, new_page):
+    table, (aki, ben) = seat_friends(server, ["open", "open", "random"])
+    move_by_api(server, table, aki)
+    seats = [{"name": name, "bot": None, "open": False} for name in ("Aki", "Ben")]
+    seats.append({"name": None, "bot": "random", "open": False})
+    glance = {"game": "zoo", "status": "playing", "seats": seats, "mine": [1], "yourTurn": False}
+    stored = {"tokens": [ben], "id": table, "glance": glance | {"result": None, "when": 1.7e12}}
+    page = new_page()
+    page.add_init_script(f"localStorage['zoocafe.table.{table}'] ??= '{json.dumps(stored)}'")
+    page.goto(server.url)
+    page.get_by_role("link", name=re.compile("Your turn")).click()
+    wait_for(page, "deciding")
+
+
+@pytest.mark.parametrize(("vendor", "asks"), [("Apple Computer, Inc.", True), ("", False)])
+def test_only_safari_is_asked_to_keep_the_seats(server, new_page, vendor, asks):
+    page = new_page()
+    page.add_init_script(f"""Object.defineProperty(navigator, "vendor", {{value: "{vendor}"}});
+        window.asked = false; navigator.storage.persist = async () => {{ asked = true }}""")
+    sit_down(page, server, "zoo", ["open", "random", "random"])
+    wait_for(page, "deciding")
+    assert page.evaluate("asked") == asks
 
 
 @pytest.mark.parametrize("path", ["nowhere", "table/no-such-table", "rules/chess", "table/../x"])

@@ -118,12 +118,13 @@ def test_the_host_runs_the_lobby_and_names_stay_text(server, new_page):
     expect(host.locator(".qr path")).to_be_visible()
     button(host, "Copy link").click()
     expect(button(host, "Copied")).to_be_visible()
-    assert host.evaluate("copied") == invitation == host.url
+    assert host.evaluate("copied") == invitation
+    assert invitation == f"{server.url}?openExternalBrowser=1#/table/{table_of(host)}"
 
     accept(guest, invitation, MARKUP)
     expect(guest.locator(".lobby select")).to_have_count(0)
     button(host, f"Remove {MARKUP}").click()
-    expect(guest.get_by_text("no longer has a seat")).to_be_visible()
+    expect(guest.get_by_text(re.compile("host.* removed you"))).to_be_visible()
     button(guest, "Sit down").click()
     button(guest, "Leave the table").click()
     expect(host.get_by_text("Waiting for 2 more…")).to_be_visible()
@@ -190,7 +191,7 @@ def test_a_seat_moves_by_private_link_or_with_the_hosts_approval(server, new_pag
     expect(third.get_by_text("turned down")).to_be_visible()
     button(third, "That’s me: Ben").click()
     expect(button(host, "Let them in")).to_be_visible()
-    expect(guest.locator(".request")).to_have_count(0)
+    expect(guest.locator(".request")).to_contain_text("That is your seat.")
     button(host, "Let them in").click()
     wait_for(third, "deciding")
     assert third.locator(".hand").aria_snapshot() == hand

@@ -110,7 +110,8 @@ def test_on_the_loop_for_windows_nothing_is_delayed_and_a_crowd_stops_nothing(
 def test_the_example_bot_plays_a_game_from_an_invitation(site):
     table = site.table("cafe", ["novice", "open", "search"], joining=0)
     script = [sys.executable, "-I", REPOSITORY / "examples" / "http_bot.py"]
-    said = subprocess.check_output([*script, f"{site.url}#/table/{table.id}"], text=True)
+    invitation = f"{site.url}?openExternalBrowser=1#/table/{table.id}"
+    said = subprocess.check_output([*script, invitation], text=True)
     assert said == f"Seat 1 has finished. Scores: {table.look()['result']['scores']}\n"
 
 

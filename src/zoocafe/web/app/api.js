@@ -3,6 +3,15 @@
 const PATIENCE_MS = 15_000;
 const RETRY_FIRST_MS = 300;
 const RETRY_MOST_MS = 4000;
+const TOO_LARGE = 413;
+
+/** How far the server's clock is ahead of this device's. */
+let skew = 0;
+
+/** The time by the server's clock, to within a second or so. A device's own may be days out. */
+export function serverTime() {
+  return Date.now() + skew;
+}
 
 /** The server's refusal, or with status 0 its silence. */
 export class Refusal extends Error {
@@ -35,16 +44,19 @@ export async function call(method, path, { token, body } = {}) {
   const sent = body instanceof Blob ? body : JSON.stringify(body);
   const signal = AbortSignal.timeout(PATIENCE_MS);
   let response;
-  let text;
+  let answer;
   try {
     response = await fetch(`api/${path}`, { method, headers, body: sent, signal });
-    text = await response.text();
+    answer = await response.json();
   } catch {
-    throw new Refusal(0);
+    // No answer, or a proxy's page in place of one.
   }
-  // A proxy in between answers with a page of its own.
-  const answer = response.headers.get("Content-Type")?.includes("json") && JSON.parse(text || "{}");
-  if (!response.ok) throw new Refusal(response.status, answer?.message);
+  if (!response || !(response.ok ? answer : answer?.message?.key)) {
+    // Whatever status a proxy gives, such as 502 or 530, says nothing of the table or the token.
+    throw new Refusal(response?.status === TOO_LARGE ? TOO_LARGE : 0);
+  }
+  skew = Date.parse(response.headers.get("Date") ?? "") - Date.now() || skew;
+  if (!response.ok) throw new Refusal(response.status, answer.message);
   return answer;
 }
 
@@ -66,14 +78,15 @@ export function sleep(ms) {
  * @template T
  * @param {() => Promise<T>} request
  * @param {AbortSignal} signal
+ * @param {number} [tries] at most
  * @returns {Promise<T>}
  */
-export async function insist(request, signal) {
+export async function insist(request, signal, tries = Infinity) {
   for (let failures = 0; ; failures++) {
     try {
       return await request();
     } catch (error) {
-      if (!(error instanceof Refusal && error.passing)) throw error;
+      if (!(error instanceof Refusal && error.passing) || failures + 1 >= tries) throw error;
     }
     await sleep(retryDelay(failures));
     signal.throwIfAborted();

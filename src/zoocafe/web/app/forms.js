@@ -12,6 +12,7 @@ const LONGEST_NAME = 20;
  * @property {string} key unique on its screen
  * @property {string} label
  * @property {string} [help]
+ * @property {boolean} [menu] in a menu, however few the choices
  * @property {[T, string][]} choices each value, and how it reads
  * @property {T} value
  * @property {(value: T) => unknown} change
@@ -70,7 +71,10 @@ export function dropdown({ key, label, choices, value, change }) {
  * @param {Choice<T>} choice
  */
 export function choiceField(choice) {
-  return field(choice, choice.choices.length > 5 ? dropdown(choice) : segments(choice));
+  return field(
+    choice,
+    choice.menu || choice.choices.length > 5 ? dropdown(choice) : segments(choice),
+  );
 }
 
 /** @returns {[boolean, string][]} */

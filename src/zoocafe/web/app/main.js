@@ -3,6 +3,7 @@ import { loadWords } from "../kit/words.js";
 import { Refusal, retryDelay, sleep } from "./api.js";
 import { loadCatalogue } from "./catalogue.js";
 import { showHome } from "./home/home.js";
+import { announceRematches } from "./home/rematches.js";
 import { showLesson } from "./home/start.js";
 import { openSettings } from "./preferences.js";
 import { redraw, startRouter, takePrivateLink } from "./router.js";
@@ -34,6 +35,7 @@ async function changeLanguage() {
 takePrivateLink();
 await reachServer();
 onSetting((name) => name === "language" && changeLanguage());
+announceRematches();
 await startRouter({
   "": async () => showHome,
   rules: async () => showRules,

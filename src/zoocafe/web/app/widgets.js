@@ -2,6 +2,7 @@
 /** @import { GlyphName } from "./icons.js" */
 import { picture } from "../kit/card.js";
 import { fill, h, refresh } from "../kit/dom.js";
+import { openSheet, topSheet } from "../kit/sheet.js";
 import { sentence, t } from "../kit/words.js";
 import { Refusal } from "./api.js";
 import { glyph } from "./icons.js";
@@ -59,16 +60,44 @@ export async function attempt(act) {
   try {
     await act();
   } catch (error) {
-    toast(explain(error));
+    // An action that was given up by leaving its screen has not failed.
+    if (!(error instanceof DOMException && error.name === "AbortError")) toast(explain(error));
   }
+}
+
+/**
+ * Ask before something that can't be undone. The sheet stays if the action fails.
+ * @param {string} title
+ * @param {string} consequence
+ * @param {{yes: string, act: () => unknown}} answer
+ */
+export function askFirst(title, consequence, { yes, act }) {
+  const agree = async () => {
+    await act();
+    sheet.close();
+  };
+  const sheet = openSheet(
+    title,
+    h("p", null, consequence),
+    actions(
+      button(t("ui.cancel"), () => sheet.close()),
+      button(yes, agree, { look: "primary" }),
+    ),
+  );
+}
+
+/**
+ * A refusal's message as a whole sentence.
+ * @param {import("../kit/types.js").Message} said
+ */
+export function reasonOf(said) {
+  const text = sentence(said);
+  return /[.?!。？！]$/.test(text) ? text : text + t("ui.full_stop");
 }
 
 /** @param {unknown} error */
 export function explain(error) {
-  if (error instanceof Refusal) {
-    const text = sentence(error.said);
-    return /[.?!。？！]$/.test(text) ? text : text + t("ui.full_stop");
-  }
+  if (error instanceof Refusal) return reasonOf(error.said);
   console.error(error);
   return t("ui.error.unexpected");
 }
@@ -80,7 +109,7 @@ export function explain(error) {
 export function toast(text) {
   document.querySelector(".toast")?.remove();
   const note = h("p", { class: "toast", role: "alert" }, text);
-  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(note);
+  (topSheet() ?? document.body).append(note);
   setTimeout(() => note.remove(), TOAST_MS);
 }
 

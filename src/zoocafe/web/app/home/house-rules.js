@@ -5,7 +5,8 @@
 import { h } from "../../kit/dom.js";
 import { hasWord, t } from "../../kit/words.js";
 import { catalogue, usualOptions } from "../catalogue.js";
-import { choiceField, dropdown, field, onOrOff, same } from "../forms.js";
+import { choiceField, onOrOff, same } from "../forms.js";
+import { namesOf } from "../seats.js";
 
 const TURN_SECONDS = [null, 30, 60, 120, 300];
 
@@ -50,9 +51,15 @@ function choicesOf(schema, value, named) {
  * @param {string} game
  * @param {TableSettings} settings
  * @param {Change} change
+ * @param {(option: Record<string, unknown>) => unknown} [changeOption] takes only the one option
  * @returns {Setting[]}
  */
-export function gameSettings(game, settings, change) {
+export function gameSettings(
+  game,
+  settings,
+  change,
+  changeOption = (option) => change({ options: { ...settings.options, ...option } }),
+) {
   const { options: schema } = catalogue.games[game];
   const usual = usualOptions(game);
   const options = { ...usual, ...settings.options };
@@ -67,7 +74,7 @@ export function gameSettings(game, settings, change) {
     choices: choicesOf(option, options[name], (word) => t(`ui.option.${name}.${word}`, {}, game)),
     usual: usual[name],
     value: options[name],
-    change: (value) => change({ options: { ...settings.options, [name]: value } }),
+    change: (value) => changeOption({ [name]: value }),
   }));
   if (!hasWord("ui.memory", game)) return all;
   const memory = { choices: onOrOff(), usual: false, value: settings.memory };
@@ -89,6 +96,7 @@ function timerSetting({ turn_seconds }, change) {
     label: t("ui.setup.timer"),
     help: t("ui.setup.timer.help"),
     choices: [...new Set([...TURN_SECONDS, turn_seconds])].map((each) => [each, reads(each)]),
+    menu: true,
     usual: null,
     value: turn_seconds,
     change: (seconds) => change({ turn_seconds: seconds }),
@@ -99,52 +107,60 @@ function timerSetting({ turn_seconds }, change) {
  * @param {TableSettings} settings
  * @param {Change} change
  */
-export function hintsField({ hints }, change) {
-  return choiceField({
+export function hintsChoice({ hints }, change) {
+  return {
     key: "hints",
     label: t("ui.setup.hints"),
     help: t("ui.setup.hints.help"),
     choices: onOrOff(),
     value: hints,
-    change: (allowed) => change({ hints: allowed }),
-  });
+    change: (/** @type {boolean} */ allowed) => change({ hints: allowed }),
+  };
 }
 
 /**
  * @param {string} game
  * @param {number} value
  * @param {(players: number) => unknown} change
+ * @returns {Choice<number>}
  */
-export function playersField(game, value, change) {
+export function playersChoice(game, value, change) {
   /** @type {[number, string][]} */
   const choices = catalogue.games[game].players.map((n) => [n, t("ui.setup.players.n", { n })]);
-  return choiceField({ key: "players", label: t("ui.setup.players"), choices, value, change });
+  return { key: "players", label: t("ui.setup.players"), choices, value, change };
 }
 
 /**
  * @param {string[]} names
  * @param {TableSettings} settings
  * @param {Change} change
+ * @returns {Choice<number | null>}
  */
-export function firstField(names, { first }, change) {
-  /** @type {Choice<number | null>} */
-  const choice = {
+export function firstChoice(names, { first }, change) {
+  return {
     key: "first",
     label: t("ui.setup.first"),
     choices: [[null, t("ui.setup.first.drawn")], ...names.entries()],
+    menu: true,
     value: first,
     change: (seat) => change({ first: seat }),
   };
-  return field(choice, dropdown(choice));
 }
 
 /**
- * @param {TableSettings} settings
- * @param {Change} change
+ * Everything that a host may change in the lobby. Each sends only what it changes.
+ * @param {import("../types.js").TableDocument} table
+ * @param {(changes: object) => unknown} send
+ * @returns {Choice<any>[]}
  */
-export function timerField(settings, change) {
-  const timer = timerSetting(settings, change);
-  return field(timer, dropdown(timer));
+export function lobbyChoices({ game, seats, settings }, send) {
+  return [
+    playersChoice(game, seats.length, (players) => send({ players })),
+    firstChoice(namesOf(seats), settings, send),
+    timerSetting(settings, send),
+    hintsChoice(settings, send),
+    ...gameSettings(game, settings, send, (option) => send({ change_options: option })),
+  ];
 }
 
 /**
@@ -157,10 +173,10 @@ export function optionFields(game, settings, change) {
 }
 
 /**
- * Whatever differs from the usual game, and whether hints may be had.
+ * Whatever differs from the usual game, whether hints may be had, and who is to start.
  * @param {import("../types.js").TableDocument} table
  */
-export function houseRules({ game, settings, hints }) {
+export function houseRules({ game, status, seats, settings, hints }) {
   const ignore = () => {};
   const chips = [...gameSettings(game, settings, ignore), timerSetting(settings, ignore)]
     .filter(({ value, usual }) => !same(value, usual))
@@ -171,5 +187,9 @@ export function houseRules({ game, settings, hints }) {
   const usual = h("li", { class: "chip" }, t("ui.setup.usual"));
   const allowed = { label: t("ui.setup.hints"), value: t(hints ? "ui.on" : "ui.off") };
   const hinting = h("li", { class: ["chip", settings.hints && "gold"] }, t("ui.labelled", allowed));
-  return h("ul", { class: "chips" }, chips.length ? chips : usual, hinting);
+  const first =
+    settings.first === null ? t("ui.setup.first.drawn") : namesOf(seats)[settings.first];
+  const starts = t("ui.labelled", { label: t("ui.setup.first"), value: first });
+  const starting = status === "lobby" && h("li", { class: "chip" }, starts);
+  return h("ul", { class: "chips" }, chips.length ? chips : usual, starting, hinting);
 }

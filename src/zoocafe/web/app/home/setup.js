@@ -5,16 +5,16 @@ import { fill, h } from "../../kit/dom.js";
 import { openSheet } from "../../kit/sheet.js";
 import { t } from "../../kit/words.js";
 import { catalogue, usualOptions } from "../catalogue.js";
-import { dropdown, field, form, nameInput, segments, submitButton } from "../forms.js";
+import { choiceField, dropdown, field, form, nameInput, segments, submitButton } from "../forms.js";
 import { titleOf } from "../page.js";
 import { go } from "../router.js";
 import { avatar, namesOf } from "../seats.js";
 import { recall, remember } from "../store.js";
 import {
-  firstField,
-  hintsField,
+  firstChoice,
+  hintsChoice,
   optionFields,
-  playersField,
+  playersChoice,
   usualSettings,
 } from "./house-rules.js";
 import { botChoices, levelField, usualLevel } from "./levels.js";
@@ -106,7 +106,7 @@ export function openSetup(game, online, trial) {
   }
 
   function drawFirst() {
-    fill(firstPart, firstField(namesOf(seats()), plan.settings, change));
+    fill(firstPart, choiceField(firstChoice(namesOf(seats()), plan.settings, change)));
   }
 
   /** @param {string} level */
@@ -138,7 +138,8 @@ export function openSetup(game, online, trial) {
     fill(seatsPart, rows);
     fill(
       hintsPart,
-      seats().filter(({ bot }) => !bot).length > 1 && hintsField(plan.settings, change),
+      seats().filter(({ bot }) => !bot).length > 1 &&
+        choiceField(hintsChoice(plan.settings, change)),
     );
     drawFirst();
   }
@@ -163,7 +164,7 @@ export function openSetup(game, online, trial) {
       body,
       where,
       h("p", { class: "muted" }, t(online ? "ui.setup.online.help" : "ui.setup.here.help")),
-      playersField(game, plan.players, changePlayers),
+      choiceField(playersChoice(game, plan.players, changePlayers)),
       online
         ? field({ label: t("ui.name") }, nameFor(0))
         : [levelPart, seatsPart, firstPart, hintsPart, options],

@@ -1,22 +1,20 @@
 /** The tables that this browser has sat at. */
 
-/** @import { Glance, KnownTable } from "../store.js" */
+/** @import { Listed } from "../store.js" */
 import { h } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
 import { settings } from "../../kit/settings.js";
-import { openSheet } from "../../kit/sheet.js";
 import { sentence, t } from "../../kit/words.js";
-import { call } from "../api.js";
+import { serverTime } from "../api.js";
 import { catalogue } from "../catalogue.js";
 import { coverOf, titleOf } from "../page.js";
-import { isPerson, namesOf, youAmong } from "../seats.js";
-import { forgetTable, knownTable, knownTables, noteGlance } from "../store.js";
-import { actions, button, link, livePart } from "../widgets.js";
+import { leaveTable } from "../seating.js";
+import { namesOf, youAmong } from "../seats.js";
+import { forgetTable, isFinished, knownTables, onTables } from "../store.js";
+import { askFirst, button, link, livePart } from "../widgets.js";
+import { isShared, refreshTables } from "./tracker.js";
 
 const SHOWN_AT_FIRST = 4;
-const MOST_REFRESHED = 8;
-
-/** @typedef {KnownTable & {glance: Glance}} Listed */
 
 /**
  * The one game most likely wanted now, for the top of the page; and lists of the others.
@@ -37,7 +35,7 @@ export function yourGames(signal) {
     const shown = expanded.includes(kind) ? tables : tables.slice(0, SHOWN_AT_FIRST);
     const expand = () => expanded.push(kind) && draw();
     const more = t("ui.games.all", { count: tables.length });
-    const rows = shown.map((table) => row(table, draw));
+    const rows = shown.map(row);
     return h(
       "section",
       { "data-list": kind, hidden: !tables.length },
@@ -49,9 +47,9 @@ export function yourGames(signal) {
 
   function draw() {
     const tables = listed();
-    const past = tables.filter(({ glance }) => glance.result);
+    const past = tables.filter(({ glance }) => isFinished(glance));
     const [first, ...unfinished] = tables
-      .filter(({ glance }) => !glance.result)
+      .filter(({ glance }) => !isFinished(glance))
       .sort((a, b) => Number(b.glance.yourTurn) - Number(a.glance.yourTurn));
     top.update(first, () => first && section("resume", [first]));
     part.update([tables, expanded], () => [
@@ -60,28 +58,15 @@ export function yourGames(signal) {
     ]);
   }
 
-  /** Friends may have moved since. This asks as a spectator, or a stand-in bot would step down. */
-  async function refresh() {
-    const shared = listed().filter(
-      ({ glance: { result, seats, mine } }) =>
-        !result && seats.filter((who) => !who.bot).length > mine.length,
-    );
-    for (const { id, glance } of shared.slice(0, MOST_REFRESHED)) {
-      const table = await call("GET", `tables/${id}`).catch(() => null);
-      if (signal.aborted) return;
-      if (table && knownTable(id).glance) noteGlance(id, table, glance.mine, glance.when);
-      draw();
-    }
-  }
-
   draw();
-  void refresh();
-  document.addEventListener("visibilitychange", () => document.hidden || refresh(), { signal });
+  onTables(draw, signal);
+  refreshTables();
   return { resume: top.element, lists: part.element };
 }
 
-/** @param {Glance} glance */
-function standing({ status, result, seats, mine, yourTurn }) {
+/** @param {Listed} table */
+function standing({ glance, invitedFrom }) {
+  const { status, result, seats, mine, yourTurn } = glance;
   const chip = (/** @type {string} */ text, gold = false) =>
     h("span", { class: ["chip", gold && "gold"] }, h("bdi", null, text));
   if (result) {
@@ -92,19 +77,19 @@ function standing({ status, result, seats, mine, yourTurn }) {
       result.winners.some((seat) => mine.includes(seat)),
     );
   }
+  if (isFinished(glance)) return chip(t(`ui.games.${status}`));
+  if (invitedFrom) return chip(t("ui.games.rematch"), true);
   if (yourTurn) return chip(t("ui.turn.yours"), true);
   return chip(t(status === "lobby" ? "ui.games.lobby" : "ui.games.playing"));
 }
 
-/**
- * @param {Listed} table
- * @param {() => void} changed
- */
-function row({ id, glance, tips }, changed) {
+/** @param {Listed} table */
+function row(table) {
+  const { id, glance, tips } = table;
   const { game, seats, mine, result, when } = glance;
   const you = youAmong(mine);
   const others = namesOf(seats).filter((_, seat) => seat !== you && !seats[seat].open);
-  const today = new Date(when).toDateString() === new Date().toDateString();
+  const today = new Date(when).toDateString() === new Date(serverTime()).toDateString();
   const date = new Date(when).toLocaleString(
     settings.language,
     today ? { timeStyle: "short" } : { month: "short", day: "numeric" },
@@ -114,14 +99,9 @@ function row({ id, glance, tips }, changed) {
     "span",
     { class: "game-row-words" },
     h("b", null, titleOf(game)),
-    h("span", null, standing(glance), h("small", { class: "muted" }, date)),
+    h("span", null, standing(table), h("small", { class: "muted" }, date)),
     h("small", { class: "muted" }, company),
   );
-  const forget = () => {
-    forgetTable(id);
-    changed();
-  };
-  const withFriends = !result && seats.filter(isPerson).length > mine.length;
   const named = (/** @type {string} */ key) => ({ "aria-label": t(key), title: t(key) });
   const small = "quiet round";
   return h(
@@ -129,7 +109,7 @@ function row({ id, glance, tips }, changed) {
     { class: "game-row" },
     h("a", { href: `#/table/${id}`, "data-key": id }, coverOf(game), words),
     result && link(icon("history"), `replay/${id}`, { look: small, ...named("ui.replay") }),
-    button(icon("close"), () => confirmForgetting(withFriends, forget), {
+    button(icon("close"), () => confirmRemoving(table), {
       look: small,
       ...named("ui.games.forget"),
     }),
@@ -137,20 +117,17 @@ function row({ id, glance, tips }, changed) {
 }
 
 /**
- * @param {boolean} withFriends
- * @param {() => void} forget
+ * Friends would wait for a seat that nobody holds, so an unfinished game with them is left first.
+ * @param {Listed} table
  */
-function confirmForgetting(withFriends, forget) {
-  const agree = () => {
-    sheet.close();
-    forget();
+function confirmRemoving(table) {
+  const { id, glance } = table;
+  const leaving = !isFinished(glance) && isShared(table);
+  const act = async () => {
+    if (leaving) await leaveTable(id);
+    forgetTable(id);
   };
-  const sheet = openSheet(
-    t("ui.games.forget"),
-    h("p", null, t(withFriends ? "ui.games.forget.friends" : "ui.games.forget.help")),
-    actions(
-      button(t("ui.cancel"), () => sheet.close()),
-      button(t("ui.games.forget.yes"), agree, { look: "primary" }),
-    ),
-  );
+  const help = !leaving ? "help" : glance.status === "lobby" ? "lobby" : "friends";
+  const yes = t(leaving ? "ui.games.forget.leave" : "ui.games.forget.yes");
+  askFirst(t("ui.games.forget"), t(`ui.games.forget.${help}`), { yes, act });
 }

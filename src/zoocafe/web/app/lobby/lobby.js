@@ -1,29 +1,25 @@
 /** A table before its game starts: the invitation, the seats and the host's controls. */
 
-/** @import { Seat, TableSettings } from "../types.js" */
+/** @import { Seat } from "../types.js" */
 /** @import { Visit } from "../table/visit.js" */
 import { h } from "../../kit/dom.js";
 import { sound } from "../../kit/sound.js";
 import { t } from "../../kit/words.js";
-import { dropdown, form, nameInput, submitButton } from "../forms.js";
-import {
-  firstField,
-  hintsField,
-  houseRules,
-  optionFields,
-  playersField,
-  timerField,
-} from "../home/house-rules.js";
+import { choiceField, dropdown, form, nameInput, submitButton } from "../forms.js";
+import { houseRules, lobbyChoices } from "../home/house-rules.js";
 import { botChoices, untrainedNotes, usualLevel } from "../home/levels.js";
-import { sitDown } from "../home/start.js";
 import { coverOf, page, titleOf } from "../page.js";
-import { go, redraw } from "../router.js";
+import { redraw } from "../router.js";
 import { openRules } from "../rules.js";
+import { takeSeat } from "../seating.js";
 import { avatar, isPerson, namesOf, seatRow } from "../seats.js";
-import { forgetTable, remember } from "../store.js";
+import { knownTable, remember } from "../store.js";
 import { alerts } from "../table/company.js";
-import { actions, announce, button, livePart, mount } from "../widgets.js";
-import { askAtTheDoor, openClaim } from "./claims.js";
+import { announce, button, livePart, mount, reasonOf, toast } from "../widgets.js";
+import { openClaim } from "./claiming.js";
+import { liveControls } from "./controls.js";
+import { askAtTheDoor } from "./door.js";
+import { firstGuest, waysOut } from "./leaving.js";
 import { moveSeatButton, shareBox } from "./sharing.js";
 
 /**
@@ -35,11 +31,15 @@ export function showLobby(root, signal, visit) {
   const { game } = visit.table;
   const seated = visit.seats.length > 0;
   const door = livePart(h("div"));
-  const seatList = livePart(h("ul", { class: "seat-list" }));
+  const seatList = seatRows(visit);
   const untrained = livePart(h("div", { class: "untrained muted" }));
   const rules = livePart(h("div"));
   const start = livePart(h("div", { class: "lobby-start" }));
+  const exits = livePart(h("div", { class: "actions" }));
+  const field = liveControls(choiceField);
+  const change = (/** @type {object} */ changes) => visit.askAsHost("PATCH", "", changes);
   let people = peopleAt(visit);
+  let hosting = visit.table.host;
 
   function update() {
     const { seats, settings, host, host_away } = visit.table;
@@ -47,20 +47,19 @@ export function showLobby(root, signal, visit) {
     people = peopleAt(visit);
     if (arrivals.length) sound("good");
     announce(...arrivals.map((name) => t("ui.lobby.arrived", { name })));
-    const names = namesOf(seats);
+    if (host && !hosting) toast(t("ui.lobby.you_host"));
+    hosting = host;
     const empty = seats.filter((who) => who.open).length;
     if (!seated) door.update(empty > 0, () => doorway(visit, empty > 0));
-    seatList.update([seats, host], () =>
-      seats.map((who, seat) => {
-        const called = { name: names[seat], you: visit.seats.includes(seat) };
-        return seatRow(who, seat, called, host && seatControl(visit, who, seat, called.name));
-      }),
-    );
+    seatList.update();
     const notes = untrainedNotes(visit.table);
     untrained.update(notes, () => notes.map((note) => h("p", null, note)));
-    rules.update([settings, host, names], () =>
-      host ? hostControls(visit) : houseRules(visit.table),
-    );
+    const fields = host && lobbyChoices(visit.table, change).map(field);
+    rules.update(host || [settings, seats], () => fields || houseRules(visit.table));
+    exits.update([host, firstGuest(visit)], () => [
+      seated && moveSeatButton(visit),
+      ...[waysOut(visit)].flat(),
+    ]);
     start.update([seats, host, host_away], () => starter(visit, empty));
   }
 
@@ -76,10 +75,6 @@ export function showLobby(root, signal, visit) {
     h("p", { class: "muted" }, t("ui.lobby.invite.help")),
     shareBox(`table/${visit.id}`),
   ];
-  const leave =
-    seated &&
-    !visit.table.host &&
-    button(t("ui.lobby.leave"), () => leaveLobby(visit), { look: "small" });
   mount(
     root,
     titleOf(game),
@@ -88,12 +83,7 @@ export function showLobby(root, signal, visit) {
       h("div", { class: "table-alerts" }, alerts(visit, signal)),
       h("div", { class: "banner" }, coverOf(game), h("div", null, heading)),
       seated ? panel("invite", invitation) : panel("join", door.element),
-      panel(
-        "seats",
-        seatList.element,
-        untrained.element,
-        seated && actions(moveSeatButton(visit), leave),
-      ),
+      panel("seats", seatList.element, untrained.element, exits.element),
       panel("rules", rules.element),
       seated && start.element,
     ),
@@ -123,11 +113,14 @@ function panel(name, ...children) {
 function doorway(visit, room) {
   const name = nameInput({ required: true, pattern: ".*\\S.*", enterkeyhint: "go" });
   async function join() {
-    await sitDown(visit.id, name.value, visit.hostToken);
+    // Another tab may have sat down a moment ago.
+    if (!knownTable(visit.id).tokens.length) await takeSeat(visit.id, name.value, visit.signal);
     remember("name", name.value.trim());
     await redraw();
   }
+  const { ended } = knownTable(visit.id);
   return [
+    ended && h("p", { class: "lobby-ended", role: "alert" }, reasonOf(ended)),
     room
       ? form("join", join, name, submitButton(t("ui.lobby.sit")))
       : h("p", null, t("ui.lobby.full")),
@@ -135,54 +128,55 @@ function doorway(visit, room) {
   ];
 }
 
-/** @param {Visit} visit */
-async function leaveLobby(visit) {
-  // Leave first, or the server's goodbye to the socket would read as being sent away.
-  await go("");
-  await visit.ask("DELETE", `/seats/${visit.seats[0]}`);
-  forgetTable(visit.id);
-  await redraw();
-}
-
 /**
+ * The list of seats. A row is drawn again only when it changes, so the others' menus stay open.
  * @param {Visit} visit
- * @param {Seat} who
- * @param {number} seat
- * @param {string} name
  */
-function seatControl(visit, who, seat, name) {
-  const change = (/** @type {string} */ occupant) =>
-    visit.askAsHost("PUT", `/seats/${seat}`, { occupant });
-  const key = `seat-${seat}`;
-  if (visit.seats.includes(seat)) return null;
-  if (isPerson(who)) {
-    const props = { "data-key": key, "aria-label": t("ui.lobby.remove.named", { name }) };
-    return button(t("ui.lobby.remove"), () => change("open"), { look: "small", ...props });
-  }
-  const bots = botChoices(who.bot);
-  const label = t("ui.seat.n", { number: seat + 1 });
-  const value = who.bot ?? "open";
-  return dropdown({
-    key,
-    label,
-    choices: [["open", t("ui.lobby.friend")], ...bots],
-    value,
-    change,
-  });
-}
+function seatRows(visit) {
+  const element = h("ul", { class: "seat-list" });
+  const menu = liveControls(dropdown);
+  /** @type {ReturnType<typeof livePart>[]} */
+  const rows = [];
 
-/** @param {Visit} visit */
-function hostControls(visit) {
-  const { game, seats, settings } = visit.table;
-  const change = (/** @type {Partial<TableSettings> | {players: number}} */ changes) =>
-    visit.askAsHost("PATCH", "", changes);
-  return [
-    playersField(game, seats.length, (players) => change({ players })),
-    firstField(namesOf(seats), settings, change),
-    timerField(settings, change),
-    hintsField(settings, change),
-    optionFields(game, settings, change),
-  ];
+  /**
+   * @param {Seat} who
+   * @param {number} seat
+   * @param {string} name
+   */
+  function control(who, seat, name) {
+    const change = (/** @type {string} */ occupant) =>
+      visit.askAsHost("PUT", `/seats/${seat}`, { occupant });
+    const key = `seat-${seat}`;
+    if (!visit.table.host || visit.seats.includes(seat)) return null;
+    if (isPerson(who)) {
+      const props = { "data-key": key, "aria-label": t("ui.lobby.remove.named", { name }) };
+      return button(t("ui.lobby.remove"), () => change("open"), { look: "small", ...props });
+    }
+    return menu({
+      key,
+      label: t("ui.seat.n", { number: seat + 1 }),
+      choices: [["open", t("ui.lobby.friend")], ...botChoices(who.bot)],
+      value: who.bot ?? "open",
+      change,
+    });
+  }
+
+  function update() {
+    const { seats, host } = visit.table;
+    for (const row of rows.splice(seats.length)) row.element.remove();
+    for (const [seat, name] of namesOf(seats).entries()) {
+      rows[seat] ??= livePart(element.appendChild(h("li", { class: "seat-row" })));
+      const who = seats[seat];
+      const called = { name, you: visit.seats.includes(seat) };
+      const controls = control(who, seat, name);
+      rows[seat].update([who, called, host], () => [
+        ...seatRow(who, seat, called, null).childNodes,
+        controls,
+      ]);
+    }
+  }
+
+  return { element, update };
 }
 
 /**
@@ -194,9 +188,15 @@ function starter(visit, count) {
   const waiting = count ? t("ui.lobby.waiting", { count }) : null;
   const status = (/** @type {string} */ text) =>
     h("p", null, h("span", { class: "lobby-faces" }, seats.map(avatar)), text);
-  if (!host && (count || !host_away)) return status(waiting ?? t("ui.lobby.host_starts"));
+  if (!host && !host_away) return status(waiting ?? t("ui.lobby.host_starts"));
+  if (!host) {
+    const takeOver = () => visit.ask("POST", "/host");
+    const props = { look: "primary", "data-key": "start" };
+    return [status(t("ui.lobby.host_away")), button(t("ui.lobby.take_over"), takeOver, props)];
+  }
   async function start() {
-    for (const seat of seats.keys()) {
+    await visit.hostsRequests;
+    for (const seat of visit.table.seats.keys()) {
       const body = { occupant: usualLevel() };
       if (visit.table.seats[seat].open) await visit.askAsHost("PUT", `/seats/${seat}`, body);
     }

@@ -15,12 +15,13 @@ const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
 
 /**
  * This page's address. One that means "this computer" is swapped for the server's on the network.
+ * Its query has LINE open it in the real browser, since LINE's own keeps seats apart from that one.
  * @param {string} path
  */
 function addressOf(path) {
   const base = (LOOPBACK.test(location.hostname) && catalogue.invite_base) || location.href;
   const url = new URL(`#/${path}`, base);
-  url.search = "";
+  url.search = "openExternalBrowser=1";
   return url;
 }
 

@@ -4,6 +4,7 @@
 import { h, loadStyles } from "../../kit/dom.js";
 import { t } from "../../kit/words.js";
 import { loadGame } from "../catalogue.js";
+import { claimRequests } from "../lobby/claims.js";
 import { showLobby } from "../lobby/lobby.js";
 import { openRules } from "../rules.js";
 import { button, explain, link, showNotice, showTrouble } from "../widgets.js";
@@ -33,14 +34,14 @@ export function showTable(root, signal, id = "") {
 
   async function update() {
     if (!visit.heard) return;
-    const { status, game, settings } = visit.table;
+    const { status, game } = visit.table;
     const next = ["over", "abandoned"].includes(status) ? "playing" : status;
     if (next === scene) return;
     scene = next;
     leaveScene();
     const here = inner.signal;
     if (next === "lobby") showLobby(root, here, visit);
-    if (next === "preparing") showPreparing(root, game, settings.options);
+    if (next === "preparing") showPreparing(root, visit, here);
     const module = await loadGame(game);
     if (next === "playing" && !here.aborted) showGame(root, here, visit, module);
   }
@@ -48,7 +49,14 @@ export function showTable(root, signal, id = "") {
   const slow = setTimeout(() => showConnecting(root, visit, inner.signal), QUIET_MS);
   signal.addEventListener("abort", leaveScene);
   visit.addEventListener("change", () => update().catch((error) => fail(explain(error))));
-  visit.addEventListener("gone", (event) => fail(/** @type {CustomEvent} */ (event).detail));
+  visit.addEventListener("gone", (event) => {
+    const refusal = /** @type {CustomEvent} */ (event).detail;
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    if (refusal.said.key !== "server.closed") return fail(explain(refusal));
+    leaveScene();
+    const home = link(t("ui.home"), "", { look: "primary", icon: "home" });
+    showNotice(root, t("ui.lobby.closed"), [h("p", null, t("ui.lobby.closed.help")), home]);
+  });
 }
 
 /**
@@ -65,14 +73,16 @@ function showConnecting(root, visit, signal) {
 
 /**
  * @param {HTMLElement} root
- * @param {string} game
- * @param {Record<string, any>} options
+ * @param {Visit} visit
+ * @param {AbortSignal} signal
  */
-function showPreparing(root, game, options) {
+function showPreparing(root, visit, signal) {
+  const { game, settings } = visit.table;
   const body = [
     h("div", { class: "progress", role: "progressbar", "aria-label": t("ui.preparing") }),
     h("p", null, t("ui.preparing.help")),
-    button(t("ui.preparing.read"), () => openRules(game, options), { icon: "book" }),
+    button(t("ui.preparing.read"), () => openRules(game, settings.options), { icon: "book" }),
+    claimRequests(visit, signal),
   ];
   showNotice(root, t("ui.preparing"), body, { busy: true });
 }

@@ -1,19 +1,32 @@
 /** @import { TableDocument } from "../types.js" */
+/** @import { Refusal } from "../api.js" */
 import { t } from "../../kit/words.js";
 import { call } from "../api.js";
 import { go, redraw } from "../router.js";
-import { leaveTable } from "../seating.js";
+import { leaveTable, recoverSeat } from "../seating.js";
 import { isPerson } from "../seats.js";
-import { forgetTable, knownTable, noteGlance, noteTable } from "../store.js";
+import {
+  dropTokens,
+  forgetTable,
+  knownTable,
+  noteGlance,
+  noteTable,
+  onOtherTab,
+} from "../store.js";
 import { explain, toast } from "../widgets.js";
 import { Feed } from "./feed.js";
 
 /**
  * This device at one table, with a feed for each of its seats or else a spectator's.
- * It fires "change", "reaction" ({seat, reaction}) and "gone" (why, in words).
+ * It fires "change", "reaction" ({seat, reaction}) and "gone" (a `Refusal`).
  */
 export class Visit extends EventTarget {
+  /** Settles once the host's requests so far have been answered. */
+  hostsRequests = Promise.resolve();
   #leaving = false;
+  /** @type {[Feed, Refusal] | undefined} What a socket was told while leaving. */
+  #missed;
+  #hosting = false;
 
   /**
    * @param {string} id
@@ -38,6 +51,8 @@ export class Visit extends EventTarget {
     this.feeds = (tokens.length ? tokens : [undefined]).map(
       (token) => new Feed(id, { token, host_token: hostToken }, listener, signal),
     );
+    onOtherTab(() => this.#keepInStep(), signal);
+    void recoverSeat(id).then(() => this.#keepInStep());
   }
 
   /** The newest document. Wait until `heard`. */
@@ -84,44 +99,95 @@ export class Visit extends EventTarget {
   }
 
   /**
+   * The host's requests go one at a time, so that they take effect in the order they were made.
    * @param {string} method
    * @param {string} path
    * @param {object} [body]
    */
   askAsHost(method, path, body) {
-    return this.ask(method, path, body, this.hostToken);
+    const answer = this.hostsRequests.then(() => {
+      const hosting = this.feeds.find(({ latest }) => latest?.seats[latest.seat ?? -1]?.host);
+      return this.ask(method, path, body, hosting?.token ?? this.hostToken);
+    });
+    this.hostsRequests = answer.catch(() => {});
+    return answer;
   }
 
   /** Give up every seat of this device for good, and go Home. */
-  async leave() {
+  leave() {
+    return this.#depart(() => leaveTable(this.id));
+  }
+
+  /** Close the lobby for everyone, and go Home. */
+  close() {
+    return this.#depart(async () => {
+      await this.askAsHost("DELETE", "");
+      forgetTable(this.id);
+    });
+  }
+
+  /**
+   * The sockets are sent away meanwhile, which is no news to whoever is going.
+   * @param {() => Promise<void>} request
+   */
+  async #depart(request) {
     this.#leaving = true;
     try {
-      await leaveTable(this.id);
-    } finally {
+      await request();
+    } catch (error) {
       this.#leaving = false;
+      if (this.#missed) this.#refused(...this.#missed);
+      throw error;
     }
-    await go("", { replace: true });
+    if (!this.signal.aborted) await go("", { replace: true });
+  }
+
+  /** Start afresh if this browser's seats are not the ones that this visit began with. */
+  #keepInStep() {
+    const stale = String(knownTable(this.id).tokens) !== String(this.tokens);
+    if (stale && !this.#leaving && !this.signal.aborted) void redraw();
   }
 
   #changed() {
     if (this.#leaving) return;
-    const member = this.tokens.length || this.hostToken;
-    if (this.heard && member) noteGlance(this.id, this.table, this.seats);
+    const { tokens, hostToken } = knownTable(this.id);
+    const member = (tokens.length || hostToken) && String(tokens) === String(this.tokens);
+    if (this.heard && member) {
+      noteGlance(this.id, this.table, this.seats);
+      noteTable(this.id, { invitedFrom: undefined });
+    }
+    if (this.heard) this.#noticeHost();
     this.#fire("change");
+  }
+
+  #noticeHost() {
+    const hosting = this.feeds.some((feed) => feed.latest?.host);
+    if (!hosting && (this.#hosting || this.hostToken)) {
+      if (this.hostToken) dropTokens([this.hostToken]);
+      this.hostToken = undefined;
+      toast(t("ui.seat.host_moved"));
+    }
+    this.#hosting = hosting;
   }
 
   /**
    * @param {Feed} feed
-   * @param {import("../api.js").Refusal} refusal
+   * @param {Refusal} refusal
    */
-  #refused({ token }, refusal) {
-    if (this.#leaving) return;
-    if (refusal.status !== 401) return this.#fire("gone", explain(refusal));
+  #refused(feed, refusal) {
+    if (this.#leaving) {
+      this.#missed = [feed, refusal];
+      return;
+    }
+    if (refusal.said.key === "server.closed") forgetTable(this.id);
+    if (refusal.status !== 401) return this.#fire("gone", refusal);
     // The seat was given up, taken away or handed to another browser: carry on without it.
-    const tokens = this.tokens.filter((other) => other !== token);
-    if (tokens.length || (token && this.hostToken)) noteTable(this.id, { tokens });
-    else forgetTable(this.id);
-    void redraw().then(() => toast(t("ui.seat.lost")));
+    // A host token that ends with its seat is refused next, and the seat's reason is the one to tell.
+    const ended = knownTable(this.id).ended ?? refusal.said;
+    dropTokens([feed.token ?? this.hostToken ?? ""]);
+    const seated = knownTable(this.id).tokens.length > 0;
+    if (!seated) noteTable(this.id, { ended });
+    void redraw().then(() => seated && toast(explain(refusal)));
   }
 
   /**
