@@ -1,3 +1,4 @@
+import base64
 import json
 from pathlib import Path
 
@@ -102,3 +103,19 @@ def test_a_bad_record_is_refused_with_its_reason(server, new_page):
     check_screen(page)
     open_record(page, RECORDS["zoo"])
     expect_move(page, 0)
+
+
+@pytest.mark.parametrize("linked", [True, False])
+def test_a_reload_keeps_an_example_or_an_opened_file(server, new_page, linked):
+    page = new_page()
+    if linked:
+        packed = base64.urlsafe_b64encode(RECORDS["zoo"].read_bytes()).decode().rstrip("=")
+        page.goto(f"{server.url}#/example/{packed}")
+    else:
+        page.goto(server.url)
+        open_record(page, RECORDS["zoo"])
+    expect_move(page, 0)
+    dealt = cards_shown(page)
+    page.reload()
+    expect_move(page, 0)
+    assert cards_shown(page) == dealt != set()

@@ -80,7 +80,22 @@ export function say(message, audience = {}) {
     return message.key;
   }
   const within = { ...audience, game };
-  return found.replace(FIELD, (_, name, style) => show(message.values[name], style, within));
+  return found.replace(FIELD, (_, name, style) => {
+    const value = message.values[name];
+    // A move that a bot made for a person is never told as that person's doing.
+    if (style === "who" && value === message.values.autoplayed?.seat)
+      return say({ key: "ui.kit.bot_for", values: { seat: value } }, within);
+    return show(value, style, within);
+  });
+}
+
+/**
+ * Which seat is "you". One that is named so keeps that name, whichever seat's cards are shown.
+ * @param {Audience} audience
+ */
+function youOf({ names, you }) {
+  const named = names?.indexOf(t("ui.you")) ?? -1;
+  return named < 0 ? you : named;
 }
 
 /**
@@ -92,7 +107,8 @@ export function sentence(message, audience = {}) {
   const text = say(message, audience);
   const startsWord = (/** @type {string} */ name) =>
     text.startsWith(name) && !/^\p{L}/u.test(text.slice(name.length));
-  const named = audience.names?.some((name, seat) => seat !== audience.you && startsWord(name));
+  const you = youOf(audience);
+  const named = audience.names?.some((name, seat) => seat !== you && startsWord(name));
   return named ? text : text.charAt(0).toUpperCase() + text.slice(1);
 }
 
@@ -123,7 +139,7 @@ function show(value, style, audience) {
   }
   if (value?.key) return say(value, audience);
   if (style === "who" || style === "whom" || style === "whose") {
-    if (value === audience.you) return t(`you.${style}`);
+    if (value === youOf(audience)) return t(`you.${style}`);
     const name = audience.names?.[value] ?? t("seat.number", { seat: value });
     return t(`seat.${style}`, { name });
   }

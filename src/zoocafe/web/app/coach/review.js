@@ -6,11 +6,12 @@
 import { fill, h, loadStyles } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
 import { openSheet } from "../../kit/sheet.js";
-import { say, t } from "../../kit/words.js";
+import { say, sentence, t } from "../../kit/words.js";
 import { call, insist, Refusal, sleep } from "../api.js";
 import { catalogue } from "../catalogue.js";
 import { dropdown } from "../forms.js";
 import { levelField } from "../home/levels.js";
+import { glyph } from "../icons.js";
 import { go } from "../router.js";
 import { addTokens } from "../store.js";
 import { actions, announce, button, explain } from "../widgets.js";
@@ -26,6 +27,7 @@ await loadStyles(import.meta.url, "review.css");
  * @typedef {object} Viewer what the replay lends the coach
  * @property {Blob} record
  * @property {Seat[]} seats
+ * @property {string[]} names as lists give them
  * @property {GameModule} module
  * @property {Stage} stage
  * @property {(seat: number, place: number) => unknown} turnTo shows a position as a seat saw it
@@ -100,7 +102,7 @@ export class Reviewer {
 
   /** @param {number} seat */
   async #review(seat) {
-    const { record, module, stage, turnTo } = this.#viewer;
+    const { record, names, module, turnTo } = this.#viewer;
     this.#asking.abort();
     this.#asking = new AbortController();
     const { signal } = this.#asking;
@@ -108,7 +110,10 @@ export class Reviewer {
     const whose = dropdown({
       key: "whose",
       label: t("ui.review.whose"),
-      choices: stage.badges.names.map((name, each) => [each, t("ui.review.of", { name })]),
+      choices: names.map((_, each) => [
+        each,
+        sentence({ key: "ui.review.of", values: { seat: each } }, { names }),
+      ]),
       value: seat,
       change: (chosen) => this.#review(chosen),
     });
@@ -121,8 +126,11 @@ export class Reviewer {
         if (progress !== null) bar.value = progress;
         doing.textContent = t(progress === null ? "ui.review.queued" : "ui.review.working");
       });
+      const values = { seat, count: review.autoplayed.length };
+      const skipped = sentence({ key: "ui.review.autoplayed", values }, this.#audience);
+      const note = values.count > 0 && h("p", { class: "review-skipped" }, glyph("bot"), skipped);
       if (!review.decisions.length)
-        return fill(part, h("p", { class: "coach-wait" }, t("coach.no_choices")));
+        return fill(part, note || h("p", { class: "coach-wait" }, t("coach.no_choices")));
       const picked = (/** @type {Decision} */ decision) => {
         show(decision);
         return turnTo(seat, decision.number - 1);
@@ -133,7 +141,7 @@ export class Reviewer {
       };
       const { element, show, first } = report(review, { module, audience: this.#audience }, page);
       this.#done = { review, show };
-      fill(part, element);
+      fill(part, note, element);
       announce(t("ui.review.ready"));
       show(first);
       if (this.#isOpen) await picked(first);

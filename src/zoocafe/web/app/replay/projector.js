@@ -1,10 +1,12 @@
-/** @import { View } from "../../kit/types.js" */
+/** @import { GameEvent, View } from "../../kit/types.js" */
+/** @import { Autoplayed } from "../types.js" */
 /** @import { Stage } from "../table/stage.js" */
 import { fill, h } from "../../kit/dom.js";
 import { setSkipping } from "../../kit/motion.js";
 import { t } from "../../kit/words.js";
 import { sleep } from "../api.js";
 import { glyph } from "../icons.js";
+import { markAutoplayed } from "../table/autoplayed.js";
 import { lineFor } from "../table/story.js";
 import { iconButton } from "../widgets.js";
 
@@ -76,9 +78,10 @@ export class Projector {
     addEventListener("keydown", press, { signal, capture: true });
   }
 
-  /** @param {View[]} frames each with only its own move's events */
-  load(frames) {
+  /** @param {{frames: View[], autoplayed: Autoplayed[]}} replay a frame has only its own move's events */
+  load({ frames, autoplayed }) {
     const events = frames.flatMap((frame) => frame.events);
+    markAutoplayed(events, autoplayed);
     this.#views = frames.map((frame) => ({ ...frame, events: events.slice(0, frame.event_count) }));
     this.#slider.max = String(frames.length - 1);
     this.#shown = -1;
@@ -148,7 +151,9 @@ export class Projector {
     stage.show(view, []);
     stage.state = "waiting";
     const told = view.events.slice(views[place - 1]?.event_count ?? Infinity);
-    const last = told.map((event) => lineFor(event, stage.audience)).findLast(Boolean);
+    const lineOf = (/** @type {GameEvent} */ event) => lineFor(event, stage.audience);
+    const byBot = told[0]?.autoplayed && !view.winners;
+    const last = byBot ? lineOf(told[0]) : told.map(lineOf).findLast(Boolean);
     stage.status.say(this.remark(place, view.seat) ?? last ?? t("ui.replay.start"));
   }
 
@@ -159,7 +164,7 @@ export class Projector {
       const overtaken = this.#mark.place !== this.#shown + 1 || views !== this.#views;
       if (!overtaken) await this.#stage.awaitReader(this.#playing ? HOLD_MS : undefined);
     };
-    this.#stage.lay({ you, shared: true, memory: false, replay: true, play: async () => {}, hold });
+    this.#stage.lay({ you, memory: false, replay: true, play: async () => {}, hold });
   }
 
   #drawControls() {

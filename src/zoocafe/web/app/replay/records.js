@@ -5,14 +5,56 @@ import { call } from "../api.js";
 import { fileOpener, saveFile } from "../files.js";
 import { go } from "../router.js";
 
-/** @type {{file?: File}} The record that `#/replay` shows. It lasts as long as the page. */
-export const opened = {};
+const KEPT = "zoocafe.record";
+/** More than any one game's record, and well within what a tab may store. */
+const MOST_KEPT_BYTES = 500_000;
+
+/** @type {File | undefined} */
+let opened;
+
+/** The record that `#/replay` shows. The tab keeps it through a reload. */
+export function openedRecord() {
+  try {
+    const kept = sessionStorage.getItem(KEPT);
+    if (kept) opened ??= unpack(.../** @type {[string, string]} */ (JSON.parse(kept)));
+  } catch {
+    // Where storage is blocked, the record lasts as long as the page.
+  }
+  return opened;
+}
+
+/** @param {File} file */
+async function keep(file) {
+  opened = file;
+  try {
+    sessionStorage.removeItem(KEPT);
+    if (file.size > MOST_KEPT_BYTES) return;
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const packed = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+    sessionStorage.setItem(KEPT, JSON.stringify([packed, file.name]));
+  } catch {
+    // As above.
+  }
+}
+
+/**
+ * @param {string} packed a file in base64 or base64url
+ * @param {string} name
+ */
+export function unpack(packed, name) {
+  try {
+    const binary = atob(packed.replaceAll("-", "+").replaceAll("_", "/"));
+    return new File([Uint8Array.from(binary, (byte) => byte.charCodeAt(0))], name);
+  } catch {
+    return new File([packed], name); // For the viewer to refuse, as it would a damaged file.
+  }
+}
 
 /** @param {AbortSignal} signal */
 export function recordOpener(signal) {
-  const open = (/** @type {File} */ file) => {
-    opened.file = file;
-    void go("replay", { replace: location.hash === "#/replay" });
+  const open = async (/** @type {File} */ file) => {
+    await keep(file);
+    await go("replay", { replace: location.hash === "#/replay" });
   };
   return fileOpener(t("ui.record.open"), ".json,.jsonl", open, signal);
 }

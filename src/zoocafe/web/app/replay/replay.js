@@ -4,16 +4,18 @@
  */
 
 /** @import { View } from "../../kit/types.js" */
-/** @import { Screen } from "../types.js" */
+/** @import { Glance } from "../store.js" */
+/** @import { Autoplayed, Screen } from "../types.js" */
 import { h, loadStyles } from "../../kit/dom.js";
-import { t } from "../../kit/words.js";
+import { say, t } from "../../kit/words.js";
 import { call } from "../api.js";
-import { catalogue, loadGame } from "../catalogue.js";
+import { loadGame } from "../catalogue.js";
 import { Reviewer } from "../coach/review.js";
 import { dropdown } from "../forms.js";
 import { titleOf } from "../page.js";
 import { settingsButton } from "../preferences.js";
-import { knownTable } from "../store.js";
+import { namesOf, youAmong } from "../seats.js";
+import { knownTable, knownTables } from "../store.js";
 import { Stage } from "../table/stage.js";
 import {
   actions,
@@ -26,7 +28,7 @@ import {
   showNotice,
 } from "../widgets.js";
 import { Projector } from "./projector.js";
-import { fetchRecord, opened, recordOpener, saveRecord } from "./records.js";
+import { fetchRecord, openedRecord, recordOpener, saveRecord } from "./records.js";
 
 await loadStyles(import.meta.url, "replay.css");
 
@@ -36,49 +38,85 @@ await loadStyles(import.meta.url, "replay.css");
 let bookmark = { place: 0, eyes: "all" };
 
 /**
+ * @typedef {object} Replay
+ * @property {string} game
+ * @property {(string | null)[] | null} names
+ * @property {(string | null)[]} bots
+ * @property {Autoplayed[]} autoplayed
+ * @property {View[]} frames
+ */
+
+/**
  * @param {Blob} record
  * @param {Eyes} eyes
- * @returns {Promise<{game: string, names: (string | null)[] | null, frames: View[]}>}
+ * @returns {Promise<Replay>}
  */
 function framesOf(record, eyes) {
   return call("POST", `replay?seat=${eyes}`, { body: record });
 }
 
+/**
+ * The seats that this device played in a game. A file is known by its players and its scores.
+ * @param {string | undefined} id of the game's table
+ * @param {Replay} replay
+ */
+function seatsPlayedHere(id, { game, names, bots, frames }) {
+  const people = bots.map((bot, seat) => (bot ? null : (names?.[seat] ?? "")));
+  const isThisGame = (/** @type {{glance: Glance}} */ { glance }) =>
+    glance.game === game &&
+    String(glance.result?.scores) === String(frames.at(-1)?.scores) &&
+    glance.mine.every((seat) => (glance.seats[seat].name ?? "") === people[seat]);
+  return (id ? knownTable(id) : knownTables().find(isThisGame))?.glance?.mine ?? [];
+}
+
 /** @type {Screen} */
 export async function showReplay(root, signal, id = "", asked = "") {
-  const { file } = opened;
+  showNotice(root, t("ui.record.loading"), null, { busy: true });
+  const record = id ? await fetchRecord(id) : openedRecord();
+  await showRecord(root, signal, { key: id || record, record, id, reviewing: asked === "review" });
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {AbortSignal} signal
+ * @param {{key: unknown, record?: Blob, id?: string, reviewing?: boolean}} shown `key` tells
+ *   one record from another, and `id` is its table's
+ */
+export async function showRecord(root, signal, { key, record, id, reviewing }) {
+  if (signal.aborted) return;
   const askForFile = (/** @type {string} */ title, /** @type {string} */ why) =>
     showNotice(root, title, [
       h("p", null, why),
       actions(recordOpener(signal), link(t("ui.home"), "", { icon: "home" })),
     ]);
-  if (bookmark.of !== (id || file)) bookmark = { of: id || file, place: 0, eyes: "all" };
+  if (bookmark.of !== key) bookmark = { of: key, place: 0, eyes: "all" };
   showNotice(root, t("ui.record.loading"), null, { busy: true });
-  const record = id ? await fetchRecord(id) : file;
   if (!record) return askForFile(t("ui.replay"), t("ui.record.help"));
   const replay = await framesOf(record, bookmark.eyes).catch(explain);
   if (signal.aborted) return;
   if (typeof replay === "string") return askForFile(t("ui.record.bad"), replay);
-  const { game, names, frames } = replay;
+  const { game, names, bots, frames } = replay;
   const module = await loadGame(game);
   if (signal.aborted) return;
 
   const save = iconButton("download", t("ui.record.save"), () => saveRecord(game, record));
   const stage = new Stage(game, frames[0].options, module, [save, settingsButton()], signal);
-  const seats = frames[0].scores.map((_, seat) => {
-    const name = names?.[seat] ?? null;
-    return { name, bot: catalogue.bots.includes(name?.split(":")[0] ?? "") ? name : null };
-  });
-  stage.badges.setSeats(seats);
+  const seats = bots.map((bot, seat) => ({ name: names?.[seat] ?? null, bot }));
+  const mine = seatsPlayedHere(id, replay);
+  const audience = { names: namesOf(seats, youAmong(mine)) };
+  stage.badges.setSeats(seats, youAmong(mine));
   const projector = new Projector(stage, bookmark, signal);
   /** @type {[Eyes, string][]} */
-  const people = stage.badges.names.map((name, seat) => [seat, t("ui.replay.eyes_of", { name })]);
+  const people = seats.map((_, seat) => [
+    seat,
+    say({ key: "ui.replay.eyes_of", values: { seat } }, audience),
+  ]);
   people.unshift(["all", t("ui.replay.all")]);
   const lookAs = async (/** @type {Eyes} */ chosen) => {
     bookmark.eyes = chosen;
     eyes.selectedIndex = people.findIndex(([each]) => each === chosen);
     const seen = await framesOf(record, chosen);
-    if (!signal.aborted && bookmark.eyes === chosen) projector.load(seen.frames);
+    if (!signal.aborted && bookmark.eyes === chosen) projector.load(seen);
   };
   const label = t("ui.replay.eyes");
   const eyes = dropdown({
@@ -98,18 +136,21 @@ export async function showReplay(root, signal, id = "", asked = "") {
     return bookmark.eyes === seat || attempt(() => lookAs(seat));
   }
 
-  const reviewer = new Reviewer({ record, seats, module, stage, turnTo }, signal);
+  const reviewer = new Reviewer(
+    { record, seats, names: audience.names, module, stage, turnTo },
+    signal,
+  );
   const firstPerson = Math.max(
     0,
     seats.findIndex(({ bot }) => !bot),
   );
-  const usualSeat = knownTable(id).glance?.mine[0] ?? firstPerson;
+  const usualSeat = mine[0] ?? firstPerson;
   const review = () => reviewer.open(bookmark.eyes === "all" ? usualSeat : bookmark.eyes);
   projector.remark = (place, seat) => reviewer.follow(place, seat);
   stage.element.classList.add("replay");
   const coach = button(t("ui.review"), review, { look: "gold small replay-coach", icon: "review" });
   stage.element.append(h("footer", { class: "replay-bar" }, projector.controls, coach, eyes));
   mount(root, `${t("ui.replay")} · ${titleOf(game)}`, stage.element);
-  projector.load(frames);
-  if (asked === "review") review();
+  projector.load(replay);
+  if (reviewing) review();
 }

@@ -14,13 +14,9 @@ export class Badges {
   #seats = [];
   /** @type {number[]} */
   #awaited = [];
-  /** @type {number | null} */
-  #you = null;
 
-  /** @param {number | null} you the seat whose tag says "You" */
-  reset(you) {
+  reset() {
     this.#made = [];
-    this.#you = you;
   }
 
   /** @param {number} seat */
@@ -31,10 +27,14 @@ export class Badges {
     return element;
   }
 
-  /** @param {Seat[]} seats */
-  setSeats(seats) {
+  /**
+   * @param {Seat[]} seats
+   * @param {number | null} you this device's only seat, which the whole screen calls "You"
+   */
+  setSeats(seats, you) {
     this.#seats = seats;
     this.names.splice(0, Infinity, ...namesOf(seats));
+    if (you !== null) this.names[you] = t("ui.you");
     this.#draw();
   }
 
@@ -58,7 +58,7 @@ export class Badges {
       const { seat, element } = made;
       const who = this.#seats[seat];
       const awaited = this.#awaited.includes(seat);
-      const name = seat === this.#you ? t("ui.you") : this.names[seat];
+      const name = this.names[seat];
       const mark = who.bot || who.stand_in ? "bot" : isAway(who) ? "away" : null;
       const notes = [mark && presenceOf(who), awaited && t("ui.presence.awaited")].filter(Boolean);
       const title = [name, ...notes].join(t("list.comma"));

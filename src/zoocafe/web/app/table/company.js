@@ -1,14 +1,17 @@
-/** Playing with people elsewhere: reactions, stand-ins, and news of the connection. */
+/** Playing with people elsewhere: reactions, and news of the people and the connection. */
 
+/** @import { Seat } from "../types.js" */
 /** @import { Badges } from "./badges.js" */
 /** @import { Visit } from "./visit.js" */
 import { h } from "../../kit/dom.js";
 import { openSheet } from "../../kit/sheet.js";
 import { sound } from "../../kit/sound.js";
-import { t } from "../../kit/words.js";
+import { sentence, t } from "../../kit/words.js";
 import { glyph } from "../icons.js";
 import { claimRequests } from "../lobby/claims.js";
-import { announce, button, explain, iconButton, livePart } from "../widgets.js";
+import { announce, button, explain, iconButton, livePart, toast } from "../widgets.js";
+import { abandonVote } from "./leaving.js";
+import { stoodInNotice } from "./stand-ins.js";
 
 const REACTIONS = /** @type {const} */ (["hello", "nice", "wow", "oops", "thinking", "thanks"]);
 const BUBBLE_MS = 3200;
@@ -61,17 +64,7 @@ export function showReactions(visit, badges, signal) {
 }
 
 /**
- * @param {Visit} visit
- * @param {number} seat
- */
-export function standInButton(visit, seat) {
-  const ask = () => visit.ask("POST", `/seats/${seat}/stand-in`);
-  const props = { look: "small", "data-key": `stand-in-${seat}` };
-  return button(t("ui.stand_in"), ask, { icon: "bot", ...props });
-}
-
-/**
- * What can't wait: a lost connection, and anyone asking for a seat back.
+ * What can't wait: a lost connection, and whatever needs an answer.
  * @param {Visit} visit
  * @param {AbortSignal} signal
  */
@@ -82,5 +75,36 @@ export function alerts(visit, signal) {
     const why = trouble && (trouble.status ? explain(trouble) : t("ui.reconnecting"));
     connection.update(why, () => why && h("p", { class: "offline" }, glyph("away"), why));
   }, signal);
-  return [connection.element, claimRequests(visit, signal)];
+  const asks = [stoodInNotice, abandonVote, claimRequests].map((part) => part(visit, signal));
+  return [connection.element, ...asks];
+}
+
+/**
+ * Tell everyone when someone leaves, runs out of time, gets a stand-in or comes back.
+ * @param {Visit} visit
+ * @param {Badges} badges
+ * @param {AbortSignal} signal
+ */
+export function tellOfChanges(visit, badges, signal) {
+  let before = visit.table;
+  visit.follow(() => {
+    const { seats, autoplayed, status } = visit.table;
+    /** @type {(key: string, seat: number) => string} */
+    const line = (key, seat) => sentence({ key, values: { seat } }, badges);
+    const playing = status === "playing";
+    const people = seats.flatMap(({ left, stand_in }, seat) => {
+      const was = before.seats[seat];
+      if (left && !was.left) return line(playing ? "ui.left.news" : "ui.left.news.after", seat);
+      if (!playing || stand_in === was.stand_in || visit.seats.includes(seat)) return [];
+      return line(stand_in ? "ui.stand_in.began" : "ui.stand_in.ended", seat);
+    });
+    const late = autoplayed
+      .slice(before.autoplayed.length)
+      .flatMap(({ cause, seat }) => (cause === "timer" ? line("ui.autoplayed.news", seat) : []));
+    const voting = (/** @type {Seat[]} */ all) => all.some((who) => who.abandon);
+    const declined = playing && voting(before.seats) && !voting(seats);
+    const news = [...people, ...new Set(late), ...(declined ? [t("ui.abandon.off")] : [])];
+    before = visit.table;
+    if (news.length) toast(news.join(t("coach.between")));
+  }, signal);
 }

@@ -137,7 +137,6 @@ export class Director {
     this.#together = together;
     this.#stage.lay({
       you: together ? null : seat,
-      shared: this.#shared,
       memory: settings.memory,
       replay: false,
       play: (move) => this.#play(feed, move),

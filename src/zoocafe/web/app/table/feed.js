@@ -1,10 +1,12 @@
 /** @import { GameEvent, View } from "../../kit/types.js" */
 /** @import { TableDocument } from "../types.js" */
 import { Refusal, retryDelay } from "../api.js";
+import { markAutoplayed } from "./autoplayed.js";
 
 const HEARTBEAT_MS = 10_000;
 const ANSWER_MS = 8000;
 const ANSWER_ON_WAKING_MS = 2500;
+const DRIFT_MS = 2000;
 
 /**
  * @typedef {object} FeedListener
@@ -26,11 +28,13 @@ export class Feed {
   latest;
   /** @type {Refusal | undefined} Why there is no connection now. */
   trouble;
-  /** When the latest document came. */
+  /** When the latest document came, by `performance.now()`, which no change of the time affects. */
   heardAt = 0;
 
   /** @type {WebSocket | undefined} */
   #socket;
+  /** The same moment by the wall clock, which only serves to notice that the device has slept. */
+  #heardOn = 0;
   #failures = 0;
   #refused = false;
   #timer = 0;
@@ -50,7 +54,7 @@ export class Feed {
     this.#listener = listener;
     this.#address = new URL(`api/tables/${table}/socket`, location.href);
     this.#address.protocol = this.#address.protocol.replace("http", "ws");
-    const wake = () => document.hidden || this.check();
+    const wake = () => document.hidden || this.#wake();
     document.addEventListener("visibilitychange", wake, { signal });
     for (const type of ["online", "pageshow"]) addEventListener(type, wake, { signal });
     signal.addEventListener("abort", () => this.#hangUp());
@@ -64,6 +68,13 @@ export class Feed {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send(JSON.stringify({ type: "ping" }));
     this.#after(patience, () => this.#lose());
+  }
+
+  /** `performance.now()` may stand still while a device sleeps, so the time left is asked afresh. */
+  #wake() {
+    const drift = Date.now() - this.#heardOn - (performance.now() - this.heardAt);
+    if (this.latest && Math.abs(drift) > DRIFT_MS) this.#hangUp();
+    this.check();
   }
 
   #connect() {
@@ -99,13 +110,14 @@ export class Feed {
     if (table.view) {
       const { events, event_count } = table.view;
       this.history = [...this.history.slice(0, event_count - events.length), ...events];
+      markAutoplayed(this.history, table.autoplayed);
       // Only a move makes a new position; other changes just bring the last one up to date.
       const same = this.queue.at(-1)?.view.event_count === event_count ? this.queue.pop() : null;
       const leap = same?.leap ?? events.length === event_count;
       this.queue.push({ table, view: { ...table.view, events: this.history }, leap });
     }
     this.latest = table;
-    this.heardAt = Date.now();
+    [this.heardAt, this.#heardOn] = [performance.now(), Date.now()];
     this.trouble = undefined;
     this.#failures = 0;
     this.#listener.changed(this);

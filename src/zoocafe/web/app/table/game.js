@@ -1,7 +1,7 @@
 /** A live game's screen: the stage, and around it the company, the clock and the result. */
 
 /** @import { GameModule, View } from "../../kit/types.js" */
-/** @import { TableDocument } from "../types.js" */
+/** @import { Seat, TableDocument } from "../types.js" */
 /** @import { Visit } from "./visit.js" */
 import { h } from "../../kit/dom.js";
 import { sound } from "../../kit/sound.js";
@@ -10,7 +10,7 @@ import { hintButton } from "../coach/hint.js";
 import { untrainedNotes } from "../home/levels.js";
 import { askAtTheDoor } from "../lobby/claims.js";
 import { titleOf } from "../page.js";
-import { isAway } from "../seats.js";
+import { isAway, youAmong } from "../seats.js";
 import { knownTable, noteTable } from "../store.js";
 import {
   announce,
@@ -22,11 +22,13 @@ import {
   showTrouble,
   toast,
 } from "../widgets.js";
-import { alerts, reactionButton, showReactions, standInButton } from "./company.js";
-import { Director } from "./director.js";
+import { alerts, reactionButton, showReactions, tellOfChanges } from "./company.js";
+import { Director, hasEnded } from "./director.js";
+import { owesVote } from "./leaving.js";
 import { openMenu } from "./menu.js";
-import { openResult } from "./result.js";
+import { openAbandoned, openResult } from "./result.js";
 import { Stage } from "./stage.js";
+import { heedWarnings, isWarned, mayReplace, ownSeats, standInButton } from "./stand-ins.js";
 
 /**
  * @param {HTMLElement} root
@@ -35,10 +37,11 @@ import { Stage } from "./stage.js";
  * @param {GameModule} module
  */
 export function showGame(root, signal, visit, module) {
-  const { game, hints, result } = visit.table;
+  const { game, hints } = visit.table;
+  const underWay = !hasEnded(visit.table);
   const hint = hintButton(visit, module, () => ({ stage, director }));
   const tools = [
-    hints && !result && visit.seats.length > 0 && hint,
+    hints && underWay && visit.seats.length > 0 && hint,
     visit.online && visit.seats.length > 0 && reactionButton(visit, () => director.feed?.token),
     iconButton("menu", t("ui.menu"), () => openMenu(visit)),
   ];
@@ -49,7 +52,7 @@ export function showGame(root, signal, visit, module) {
   let sawPlay = false;
   /** @type {HTMLElement | undefined} */
   let resultButton;
-  /** @type {Map<number, HTMLElement>} */
+  /** @type {Map<string, HTMLElement>} */
   const standIns = new Map();
 
   /** @param {TableDocument | undefined} table */
@@ -65,34 +68,40 @@ export function showGame(root, signal, visit, module) {
    */
   function rested(table, view) {
     chime(table);
-    if (table.result) return ended(table, view);
+    if (hasEnded(table)) return ended(table, view);
     sawPlay = true;
-    const away = view.to_move.find(
-      (seat) => isAway(table.seats[seat]) && !table.seats[seat].stand_in,
-    );
     if (!visit.online || table.decision !== null) return;
-    const text =
-      away === undefined
-        ? stage.promptOf(view)
-        : t("ui.turn.away", { name: stage.badges.names[away] });
+    const { seats } = table;
+    const others = view.to_move.filter((seat) => !visit.seats.includes(seat));
+    const late =
+      others.find((seat) => mayReplace(visit, seat)) ??
+      others.find((seat) => lateness(seats[seat]));
+    const why = late === undefined ? null : lateness(seats[late]);
+    const text = why
+      ? t(`ui.turn.${why}`, { name: stage.badges.names[late ?? 0] })
+      : stage.promptOf(view);
     if (text !== waitedFor) announce(text);
     waitedFor = text;
     stage.status.say(text);
-    if (away === undefined || visit.seats.includes(away)) return;
-    if (visit.seats.length && !standIns.has(away)) standIns.set(away, standInButton(visit, away));
-    return standIns.get(away);
+    if (late === undefined || !mayReplace(visit, late)) return;
+    const key = `${late}:${why}`;
+    if (!standIns.has(key)) standIns.set(key, standInButton(visit, late));
+    return standIns.get(key);
   }
 
   /**
    * @param {TableDocument} table
    * @param {View} view
    */
-  function ended({ rematch }, view) {
+  function ended({ rematch, result }, view) {
     hint.remove();
+    if (!result) stage.status.say(t("ui.abandoned"));
     if (rematch && visit.online) stage.status.say(t("ui.rematch.begun"));
     if (resultButton) return resultButton;
-    const open = () => openResult(visit, module, view);
-    resultButton = button(t("ui.result"), open, { look: "gold small" });
+    const open = () => (result ? openResult(visit, module, view) : openAbandoned(visit));
+    resultButton = button(t(result ? "ui.result" : "ui.abandoned.next"), open, {
+      look: "gold small",
+    });
     if (sawPlay && view.winners?.some((seat) => visit.seats.includes(seat))) sound("win");
     stage.status.offer(resultButton);
     resultButton.focus();
@@ -102,11 +111,15 @@ export function showGame(root, signal, visit, module) {
 
   function update() {
     const toMove = visit.feeds.find((feed) => feed.latest?.legal_moves.length)?.latest;
-    const { seats, seconds_left: left, rematch } = visit.table;
-    const ticking = left !== null && !visit.trouble;
-    stage.badges.setSeats(seats);
-    stage.status.countDown(ticking ? visit.feeds[0].heardAt + left * 1000 : null);
-    const news = toMove ? t("ui.turn.yours") : rematch && visit.online && t("ui.rematch.begun");
+    const { seats, seconds_left } = visit.table;
+    const warnings = seats
+      .filter((_, seat) => !visit.seats.includes(seat))
+      .map((who) => who.warning);
+    const left = Math.min(...[seconds_left, ...warnings].map((seconds) => seconds ?? Infinity));
+    const ticking = left < Infinity && !visit.trouble;
+    stage.badges.setSeats(seats, youAmong(visit.seats));
+    stage.status.clock.runTo(ticking ? visit.feeds[0].heardAt + left * 1000 : null);
+    const news = titleNews(visit, Boolean(toMove));
     setTitle(news ? `● ${news} · ${titleOf(game)}` : titleOf(game));
     if (document.hidden) chime(toMove);
     director.run().catch((error) => signal.aborted || showTrouble(root, explain(error)));
@@ -114,11 +127,35 @@ export function showGame(root, signal, visit, module) {
 
   stage.main.append(h("div", { class: "table-alerts" }, alerts(visit, signal)));
   mount(root, titleOf(game), stage.element);
-  if (!result) brief(visit);
+  if (underWay) brief(visit);
   showReactions(visit, stage.badges, signal);
-  signal.addEventListener("abort", () => stage.status.countDown(null));
+  signal.addEventListener("abort", () => stage.status.clock.runTo(null));
   visit.follow(update, signal);
+  tellOfChanges(visit, stage.badges, signal);
   askAtTheDoor(visit, signal);
+  heedWarnings(visit, signal);
+}
+
+/**
+ * Why a person whose move it is may not be making it.
+ * @param {Seat} who
+ */
+function lateness(who) {
+  if (who.stand_in) return null;
+  return isAway(who) ? "away" : isWarned(who) ? "warned" : who.idle ? "idle" : null;
+}
+
+/**
+ * What the tab's title says to someone who is looking elsewhere, the most pressing first.
+ * @param {Visit} visit
+ * @param {boolean} toMove
+ */
+function titleNews(visit, toMove) {
+  if (ownSeats(visit, isWarned).length) return t("ui.idle.title");
+  if (ownSeats(visit, (who) => who.stand_in).length) return t("ui.stand_in.presence");
+  if (owesVote(visit)) return t("ui.abandon.title");
+  if (toMove) return t("ui.turn.yours");
+  return visit.table.rematch && visit.online && t("ui.rematch.begun");
 }
 
 /**

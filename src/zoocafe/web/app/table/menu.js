@@ -8,18 +8,19 @@ import { untrainedNotes } from "../home/levels.js";
 import { openClaim } from "../lobby/claims.js";
 import { moveSeatButton, openInvitation } from "../lobby/sharing.js";
 import { preferences } from "../preferences.js";
-import { isAway, namesOf, seatRow } from "../seats.js";
+import { namesOf, seatRow, youAmong } from "../seats.js";
 import { actions, button, livePart, whileOpen } from "../widgets.js";
-import { standInButton } from "./company.js";
+import { waysOut } from "./leaving.js";
+import { mayReplace, standInButton } from "./stand-ins.js";
 
 /**
- * Who is at the table, what it plays by, the ways in from elsewhere, and the player's settings.
+ * Who is at the table, what it plays by, the ways in and out, and the player's settings.
  * @param {Visit} visit
  */
 export function openMenu(visit) {
-  const { result } = visit.table;
   const seated = visit.seats.length > 0;
   const people = livePart(h("div"));
+  const exits = livePart(h("div"));
   const sheet = openSheet(
     t("ui.menu"),
     people.element,
@@ -32,27 +33,28 @@ export function openMenu(visit) {
     actions(
       button([icon("eye"), t("ui.share.watch")], () => openInvitation(visit), { look: "small" }),
       seated && moveSeatButton(visit),
-      !seated && !result && button(t("ui.claim"), () => openClaim(visit), { look: "small" }),
+      !seated && button(t("ui.claim"), () => openClaim(visit), { look: "small" }),
     ),
+    exits.element,
     h("h3", null, t("ui.settings")),
     preferences(),
   );
   sheet.classList.add("menu");
   visit.follow(() => {
-    const { seats, spectators, tally } = visit.table;
-    people.update([seats, spectators, tally], () => company(visit));
+    const { seats, spectators, tally, status } = visit.table;
+    people.update([seats, spectators, tally, status], () => company(visit));
+    exits.update([status, visit.online], () => seated && status === "playing" && waysOut(visit));
   }, whileOpen(sheet));
 }
 
 /** @param {Visit} visit */
 function company(visit) {
-  const { seats, spectators, tally, result } = visit.table;
-  const names = namesOf(seats);
+  const { seats, spectators, tally } = visit.table;
+  const names = namesOf(seats, youAmong(visit.seats));
   const rows = seats.map((who, seat) => {
-    const replaceable = isAway(who) && !who.stand_in && !result && visit.seats.length > 0;
     return seatRow(who, seat, { name: names[seat], you: visit.seats.includes(seat) }, [
       tally.some(Boolean) && h("span", { class: "chip" }, t("ui.tally", { wins: tally[seat] })),
-      replaceable && standInButton(visit, seat),
+      mayReplace(visit, seat) && standInButton(visit, seat),
     ]);
   });
   const watching = t("ui.spectators", { count: spectators });

@@ -5,6 +5,7 @@ import { icon } from "../../kit/icons.js";
 import { openSheet } from "../../kit/sheet.js";
 import { sentence, t } from "../../kit/words.js";
 import { quickStart } from "../home/start.js";
+import { openClaim } from "../lobby/claims.js";
 import { fetchRecord, saveRecord } from "../replay/records.js";
 import { go } from "../router.js";
 import { avatar, namesOf, youAmong } from "../seats.js";
@@ -52,6 +53,22 @@ export function openResult(visit, module, view) {
 }
 
 /**
+ * An abandoned game has no result and no record, only the ways on from it.
+ * @param {Visit} visit
+ */
+export function openAbandoned(visit) {
+  const again = livePart(h("div", { class: "result-again" }));
+  const sheet = openSheet(
+    t("ui.abandoned.title"),
+    h("p", null, t("ui.abandoned.help")),
+    h("footer", null, link(t("ui.home"), "", { look: "quiet", icon: "home" }), again.element),
+  );
+  sheet.classList.add("result", "abandoned");
+  focusHeading(sheet.querySelector("h2"));
+  visit.follow(() => again.update(visit.table.rematch, () => nextGame(visit)), whileOpen(sheet));
+}
+
+/**
  * @param {Visit} visit
  * @param {View} view
  * @param {{names: string[], you: number | null}} audience
@@ -90,7 +107,8 @@ function nextGame(visit) {
   const { game, rematch } = visit.table;
   const props = { look: "primary", "data-key": "again" };
   if (!visit.tokens.length) {
-    return rematch ? link(t("ui.rematch.watch"), `table/${rematch}`, props) : null;
+    if (rematch) return link(t("ui.rematch.watch"), `table/${rematch}`, props);
+    return visit.online && button(t("ui.claim"), () => openClaim(visit), { "data-key": "again" });
   }
   if (knownTable(visit.id).tips) return button(t("ui.result.real"), () => quickStart(game), props);
   async function playAgain() {

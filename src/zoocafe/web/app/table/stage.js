@@ -21,8 +21,7 @@ await loadStyles(import.meta.url, "stage.css");
 
 /**
  * @typedef {Pick<TableContext, "you" | "memory" | "replay" | "play" | "hold">
- *   & {shared?: boolean, afterEvent?: (event: GameEvent, view: View) => unknown}} Viewpoint
- * `shared` keeps everyone's name on their tag, where "You" would be anybody.
+ *   & {afterEvent?: (event: GameEvent, view: View) => unknown}} Viewpoint
  */
 
 export class Stage {
@@ -84,11 +83,11 @@ export class Stage {
    * Lay a fresh table, as seen from one seat.
    * @param {Viewpoint} viewpoint
    */
-  lay({ shared, afterEvent, ...viewpoint }) {
+  lay({ afterEvent, ...viewpoint }) {
     this.clear();
     this.you = viewpoint.you;
     if (viewpoint.memory) this.story.clear(this.#module.recalled);
-    this.badges.reset(shared ? null : viewpoint.you);
+    this.badges.reset();
     const table = this.#module.createTable(this.board, {
       ...viewpoint,
       names: this.badges.names,

@@ -2,6 +2,7 @@
 /** @import { Audience } from "../../kit/words.js" */
 import { h } from "../../kit/dom.js";
 import { sentence, storyLine, t } from "../../kit/words.js";
+import { glyph } from "../icons.js";
 import { announce, forgetAnnouncements } from "../widgets.js";
 
 /** On arriving in the middle of a game, a screen reader hears only this much of its past. */
@@ -11,9 +12,26 @@ const RECAP_EVENTS = 16;
  * @param {GameEvent} event
  * @param {Audience & {game: string}} audience
  */
-export function lineFor(event, audience) {
+function plainLine(event, audience) {
   const line = storyLine(event, audience.game);
   return line && sentence(line, audience);
+}
+
+/**
+ * Why a bot made this move for a person, if one did.
+ * @param {GameEvent} event
+ */
+function causeOf({ autoplayed }) {
+  return autoplayed && t(`ui.autoplayed.${autoplayed.cause}`);
+}
+
+/**
+ * @param {GameEvent} event
+ * @param {Audience & {game: string}} audience
+ */
+export function lineFor(event, audience) {
+  const [label, value] = [causeOf(event), plainLine(event, audience)];
+  return label && value ? t("ui.labelled", { label, value }) : value;
 }
 
 /**
@@ -21,8 +39,10 @@ export function lineFor(event, audience) {
  * @param {Audience & {game: string}} audience
  */
 export function entryFor(event, audience) {
-  const text = lineFor(event, audience);
-  return text ? h("li", { "data-seat": event.seat }, text) : null;
+  const [cause, text] = [causeOf(event), plainLine(event, audience)];
+  const props = { "data-seat": event.seat, "data-autoplayed": event.autoplayed?.cause };
+  const mark = cause && [h("span", { class: "chip" }, glyph("bot"), cause), " "];
+  return text ? h("li", props, mark, text) : null;
 }
 
 /** The log of a game so far. Each new line is also spoken. */
