@@ -1,8 +1,11 @@
 import json
+import os
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 
 import pytest
 from harness import SIZES, NoBrowserError, Server, launch_chromium
+from phones import ENGINES, Phone, open_phone
 from playwright.sync_api import Browser, ConsoleMessage, Page, expect, sync_playwright
 
 PATIENCE_MS = 60_000
@@ -76,3 +79,18 @@ def new_page(browser: Browser) -> Iterator[Callable[..., Page]]:
     for context in browser.contexts:
         context.close()
     assert not faults, "\n".join(faults)
+
+
+@pytest.fixture(params=ENGINES)
+def phone(request: pytest.FixtureRequest) -> Iterator[Phone]:
+    """Runs a test in each browser, and fails it on any page error.
+
+    Playwright can't start twice, so a module uses either this or `new_page`.
+    """
+    with ExitStack() as closing:
+        try:
+            opened = closing.enter_context(open_phone(request.param))
+        except NoBrowserError as error:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
+        yield opened
+        assert not opened.errors(), "\n".join(opened.errors())

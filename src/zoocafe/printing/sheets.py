@@ -19,6 +19,7 @@ PRINT_SCRIPT = 'document.querySelector("button").onclick = () => print();'
 
 _HERE = Path(__file__).parent
 _WEB = _HERE.with_name("web")
+_CQW = re.compile(r"([\d.]+)cqw\b")
 _SVG = re.compile(r"<svg xmlns=\S+ (.*)</svg>", re.DOTALL)
 
 
@@ -62,13 +63,20 @@ def render_sheets(
 @functools.cache
 def _templates(folder: Path) -> jinja2.Environment:
     """A game's template can include the client's style sheets, which its previews use too."""
-    return jinja2.Environment(
+    templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader([folder, _HERE, _WEB]),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    templates.filters["cqw_to_mm"] = _cqw_to_mm
+    return templates
+
+
+def _cqw_to_mm(style: str) -> Markup:
+    """Turn shares of a card's width into millimetres, since Firefox mis-sizes `cqw` in print."""
+    return Markup(_CQW.sub(lambda cqw: f"{float(cqw[1]) * layout.CARD_WIDTH / 100:g}mm", style))
 
 
 @functools.cache

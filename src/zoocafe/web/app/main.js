@@ -32,16 +32,21 @@ async function changeLanguage() {
   if (inSettings) openSettings();
 }
 
-takePrivateLink();
-await reachServer();
-onSetting((name) => name === "language" && changeLanguage());
-announceRematches();
-await startRouter({
-  "": async () => showHome,
-  rules: async () => showRules,
-  learn: async () => showLesson,
-  table: async () => (await import("./table/table.js")).showTable,
-  replay: async () => (await import("./replay/replay.js")).showReplay,
-  example: async () => (await import("./replay/example.js")).showExample,
-  workshop: async () => (await import("./workshop/workshop.js")).showWorkshop,
-});
+async function start() {
+  takePrivateLink();
+  await reachServer();
+  onSetting((name) => name === "language" && changeLanguage());
+  announceRematches();
+  await startRouter({
+    "": async () => showHome,
+    rules: async () => showRules,
+    learn: async () => showLesson,
+    table: async () => (await import("./table/table.js")).showTable,
+    replay: async () => (await import("./replay/replay.js")).showReplay,
+    example: async () => (await import("./replay/example.js")).showExample,
+    workshop: async () => (await import("./workshop/workshop.js")).showWorkshop,
+  });
+}
+
+// browser-check.js has run by now, and its notice must stay on the screen.
+if (document.getElementById("too-old")?.hidden) await start();

@@ -18,17 +18,39 @@ const TUNES = {
 };
 const NOTE_GAP = 0.085;
 const VOLUME = 0.06;
+const TOO_LATE_MS = 400;
 
 /** @type {AudioContext | undefined} */
 let audio;
+let touched = false;
+
+// After a call or a locked screen, iOS leaves audio "interrupted" until a touch resumes it.
+for (const gesture of ["click", "keydown"]) {
+  const wake = () => {
+    touched = true;
+    if (audio && audio.state !== "running") audio.resume().catch(() => {});
+  };
+  addEventListener(gesture, wake, { capture: true });
+}
 
 /** @param {keyof typeof TUNES} name */
 export function sound(name) {
   // Browsers refuse sound before the first tap; and skipped steps would all sound at once.
   const skipped = isInstant() && !["tap", "turn", "win"].includes(name);
-  if (settings.mute || skipped || !navigator.userActivation?.hasBeenActive) return;
+  if (settings.mute || skipped || !touched) return;
   audio ??= new AudioContext();
-  if (audio.state === "suspended") void audio.resume();
+  void play(audio, name);
+}
+
+/**
+ * @param {AudioContext} audio
+ * @param {keyof typeof TUNES} name
+ */
+async function play(audio, name) {
+  const asked = performance.now();
+  if (audio.state !== "running") await audio.resume().catch(() => {});
+  // Otherwise all that was missed during a pause would sound together at its end.
+  if (audio.state !== "running" || performance.now() - asked > TOO_LATE_MS) return;
   for (const [place, semitones] of TUNES[name].entries()) {
     const start = audio.currentTime + place * NOTE_GAP;
     const note = new OscillatorNode(audio, { frequency: 440 * 2 ** (semitones / 12) });

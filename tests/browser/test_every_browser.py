@@ -1,0 +1,77 @@
+"""Whole games at phone size, in Chromium, Firefox and WebKit."""
+
+import pytest
+from people import GAMES, document_of, move_by_api
+from phone_play import play, set_settings
+from phones import HEIGHT, WIDTH
+
+pytestmark = pytest.mark.slow
+
+
+def table_of(phone):
+    return phone.wait_until("() => location.hash.match(/^#.table.([\\w-]+)/)?.[1]")
+
+
+def join(server, table, name):
+    return server.api.post(f"tables/{table}/join", json={"name": name}).json()["token"]
+
+
+def check_fit(phone):
+    assert phone.run("() => [innerWidth, innerHeight]") == [WIDTH, HEIGHT]
+    assert phone.run("() => document.documentElement.scrollWidth") <= WIDTH
+
+
+def test_the_driver_hears_every_kind_of_page_error(phone, tmp_path):
+    faults = "console.error('logged'); Promise.reject(Error('rejected')); throw Error('thrown')"
+    (page := tmp_path / "page.html").write_text(f'<button onclick="{faults}">Fail</button>')
+    phone.open(page.as_uri())
+    phone.click("button")
+    phone.poll(lambda: len(phone.errors()) == 3, "three errors")
+    assert phone.errors()[0] == "logged"
+    phone.errors().clear()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_whole_game_alone(phone, server, game):
+    phone.open(server.url)
+    set_settings(phone, language="ja", speed="fast")
+    phone.click(f"[data-game={game}] button", "すぐに遊ぶ")
+    table = table_of(phone)
+    assert play(phone, moves=3) == 3
+    check_fit(phone)
+
+    set_settings(phone, language="ja", speed="instant")
+    assert play(phone) > 0
+    assert document_of(server, table)["result"]["winners"]
+    assert phone.wait_for("[data-key=again]")
+    check_fit(phone)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_whole_game_with_friends_of_whom_one_leaves(phone, server, game):
+    phone.open(server.url)
+    set_settings(phone, language="en", speed="instant")
+    phone.click(f"[data-game={game}] button", "With friends")
+    phone.click("dialog input[type=text]")
+    phone.type("Aki")
+    phone.click("dialog button", "Make a table")
+    table = table_of(phone)
+    tokens = {name: join(server, table, name) for name in ("Ben", "Chie", "Dan")}
+    phone.click("[data-key=start].primary")
+    phone.wait_for(".table-screen")
+
+    def friends():
+        for token in tokens.values():
+            move_by_api(server, table, token)
+
+    assert play(phone, 4, friends) == 4
+    ben = {"Authorization": f"Bearer {tokens.pop('Ben')}"}
+    server.api.post(f"tables/{table}/leave", headers=ben).raise_for_status()
+    assert play(phone, friends=friends) > 0
+
+    document = document_of(server, table)
+    assert document["result"]["winners"]
+    assert [seat["name"] for seat in document["seats"] if seat["left"]] == ["Ben"]
+    assert {(move["seat"], move["cause"]) for move in document["autoplayed"]} == {(1, "left")}
+    assert phone.wait_for("[data-key=again]")
+    check_fit(phone)
