@@ -66,3 +66,16 @@ def test_a_broken_record_is_named_after_the_sound_ones_before_it(tmp_path):
 @pytest.mark.parametrize(("seat", "why"), [("4", "no seat 4"), ("-1", "no seat"), ("x", "--seat")])
 def test_a_seat_must_be_at_the_table(seat, why):
     assert why in refused("replay", CASES / "zoo-leader-locks.json", "--seat", seat)
+
+
+def test_a_name_that_a_table_accepts_is_told_as_it_is(tmp_path):
+    names = ["👩\u200d👩\u200d👧", "می\u200cخ", "A\u00a0B", "🫩"][: ZOO["players"]]
+    told = replay(tmp_path, ZOO | {"names": names}).out
+    assert [name for name in names if name not in told] == []
+
+
+def test_a_move_by_the_timer_is_marked(tmp_path):
+    told = replay(tmp_path, ZOO | {"autoplayed": [{"move": 9, "cause": "timer"}]}).out
+    seat = ZOO["moves"][8].split()[0]
+    assert told.count("Time ran out") == 1
+    assert f"a bot moves for seat {seat}" in told

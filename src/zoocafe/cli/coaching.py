@@ -34,6 +34,8 @@ def hint_lines(hint: Hint, narrator: Narrator) -> Lines:
 
 
 def review_lines(review: Review, narrator: Narrator) -> Lines:
+    if review.autoplayed:
+        yield narrator.phrase("cli.autoplayed.review", count=len(review.autoplayed))
     if not review.decisions:
         yield narrator.phrase("coach.no_choices")
         return

@@ -11,7 +11,7 @@ from zoocafe.cli.screen import Screen
 from zoocafe.cli.terminal import say
 from zoocafe.core.game import Game, check_seat
 from zoocafe.core.messages import Message
-from zoocafe.core.record_notes import names_in
+from zoocafe.core.record_notes import causes_in, locate, names_in
 from zoocafe.core.records import load_all
 
 
@@ -43,7 +43,8 @@ def _tell(game: Game, seat: int | None, index: int) -> None:
     )
     heading.stylize("bold underline")
     screen.show(*[""] * bool(index), heading, "")
-    screen.show(*screen.story(view["events"]), "", *screen.position(view), "")
+    story = screen.story(view["events"], locate(game, causes_in(game)))
+    screen.show(*story, "", *screen.position(view), "")
     if view["winners"]:
         screen.show(*screen.result(view))
     else:

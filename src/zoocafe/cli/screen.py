@@ -11,6 +11,7 @@ from zoocafe.cli.drawings.parts import Data, Lines, grid
 from zoocafe.cli.narrator import GLUE, Narrator
 from zoocafe.core.events import story_line
 from zoocafe.core.messages import words_of
+from zoocafe.core.record_notes import Autoplayed
 
 
 class Screen:
@@ -37,11 +38,13 @@ class Screen:
             row.plain = row.plain.rstrip(" ").replace(GLUE, " ")
         return rows
 
-    def story(self, events: Iterable[Data]) -> Lines:
+    def story(self, events: Iterable[Data], autoplayed: Iterable[Autoplayed] = ()) -> Lines:
         narrator, drawing = self.narrator, self.drawing
         words = words_of(narrator.language, narrator.game)
-        last = None
-        for event in events:
+        last, by_bots = None, {each.event: each for each in autoplayed}
+        for index, event in enumerate(events):
+            if move := by_bots.get(index):
+                yield narrator.sentence(f"cli.autoplayed.{move.cause}", seat=move.seat)
             kind = event["type"]
             if (said := story_line(event, narrator.game, words)) is None:
                 continue

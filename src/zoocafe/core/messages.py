@@ -71,15 +71,21 @@ def message(key: str, /, **values: Any) -> Message:
     return Message(key, values)
 
 
+CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+"""Control characters, halves of characters, and marks that reorder the text around them."""
+
+
 def printable(text: str) -> str:
     """Someone's text, without anything that a terminal would obey."""
-    return "".join(char if char.isprintable() or char == "\u3000" else "?" for char in text)
+    return CONTROLS.sub("?", text)
 
 
 def quoted(value: object) -> str:
     """Someone's input, made short and safe enough to repeat in a message."""
     text = str(value)
-    return printable(text[:_LONGEST_QUOTE]) + ("…" if len(text) > _LONGEST_QUOTE else "")
+    # An invisible character may be the very fault, so here each one shows.
+    shown = (c if c.isprintable() or c == "\u3000" else "?" for c in text[:_LONGEST_QUOTE])
+    return "".join(shown) + ("…" if len(text) > _LONGEST_QUOTE else "")
 
 
 @dataclass

@@ -1,21 +1,17 @@
 """What a record says about its players: their names, and the moves that a bot made for them."""
 
-import re
 import unicodedata
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple, get_args
 
 from zoocafe.core.game import Game
+from zoocafe.core.messages import printable
 from zoocafe.core.text import as_key
 
 MAX_NAME = 40
 Cause = Literal["timer", "stand_in", "left"]
 """Why a bot made a person's move."""
 
-UNSAFE_IN_NAMES = re.compile(
-    "[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\u202a-\u202e\u2066-\u2069]"
-)
-"""Control characters, halves of characters, and marks that reorder the text around a name."""
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 _JOINERS = "\u200c\u200d"
 _FLAG_LETTERS = range(0xE0020, 0xE0080)
@@ -49,7 +45,7 @@ def names_in(game: Game) -> list[str] | None:
     """The record's names, if it has one a seat. Any that is not text is blank."""
     if (names := by_seat(game, "names")) is None:
         return None
-    return [UNSAFE_IN_NAMES.sub("?", (name or "").strip()[:MAX_NAME]) for name in names]
+    return [printable((name or "").strip()[:MAX_NAME]) for name in names]
 
 
 def by_seat(game: Game, key: str) -> list[str | None] | None:

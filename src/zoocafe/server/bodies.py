@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
-from zoocafe.core.messages import Problem, quoted
-from zoocafe.core.record_notes import MAX_NAME, UNSAFE_IN_NAMES, visible
+from zoocafe.core.messages import CONTROLS, Problem, quoted
+from zoocafe.core.record_notes import MAX_NAME, visible
 from zoocafe.core.text import suggestion
 from zoocafe.server.refusals import Refusal
 
@@ -16,7 +16,7 @@ FEWEST_LAB_DEALS, MOST_LAB_DEALS = 20, 100_000
 
 
 def _tidy_name(name: str) -> str:
-    if UNSAFE_IN_NAMES.search(name := name.strip()):
+    if CONTROLS.search(name := name.strip()):
         raise Problem("server.name.controls")
     name = " ".join(filter(None, unicodedata.normalize("NFC", visible(name)).split(" ")))
     if len(name) > MAX_NAME:
