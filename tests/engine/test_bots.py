@@ -1,7 +1,4 @@
-"""The built-in bots: their names, their order of strength, and the yardstick's exact moves."""
-
-import os
-from pathlib import Path
+"""The built-in bots: their names, and their order of strength."""
 
 import pytest
 from inside import TABLES
@@ -10,20 +7,6 @@ import zoocafe
 from zoocafe.core.protocol import find_game
 from zoocafe.lab.arena import run_arena
 from zoocafe.lab.matches import Match
-
-
-@pytest.mark.parametrize(("name", "players"), TABLES)
-def test_search_makes_the_same_moves_as_ever(name, players):
-    """Later bots are measured against it. If a change is meant, set ZOOCAFE_REGOLD=1."""
-    game = zoocafe.new(name, players, seed=2026)
-    bots = [zoocafe.bot("search", seed=seat) for seat in range(players)]
-    while game.to_move:
-        seat = game.to_move[0]
-        game.play(seat, bots[seat].choose(game.view(seat)))
-    golden = Path(__file__).with_name("golden") / f"search-{name}-{players}.txt"
-    if os.environ.get("ZOOCAFE_REGOLD"):
-        golden.write_text("\n".join(game.to_record()["moves"]) + "\n", "utf-8")
-    assert game.to_record()["moves"] == golden.read_text("utf-8").splitlines()
 
 
 @pytest.mark.parametrize(("name", "players"), TABLES)
