@@ -77,7 +77,7 @@ export function sleep(ms) {
  * Repeats a request that is safe to repeat, until it is answered or the screen is left.
  * @template T
  * @param {() => Promise<T>} request
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  * @param {number} [tries] at most
  * @returns {Promise<T>}
  */
@@ -89,6 +89,6 @@ export async function insist(request, signal, tries = Infinity) {
       if (!(error instanceof Refusal && error.passing) || failures + 1 >= tries) throw error;
     }
     await sleep(retryDelay(failures));
-    signal.throwIfAborted();
+    signal?.throwIfAborted();
   }
 }

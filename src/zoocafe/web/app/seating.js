@@ -14,16 +14,19 @@ export function newToken() {
 
 /**
  * Seat one more person from this browser. Until the server has answered, every tab and every
- * retry sends the same token, and so gets the same seat.
+ * retry sends the same token, and so gets the same seat. A host's first seat hosts.
  * @param {string} id
  * @param {string} name
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  */
 export async function takeSeat(id, name, signal) {
-  const { joining: earlier, hostToken } = knownTable(id);
+  const { joining: earlier, hostToken, tokens } = knownTable(id);
   const token = earlier ?? newToken();
   noteTable(id, { joining: token });
-  const request = { body: { name: name.trim(), token }, token: hostToken };
+  const request = {
+    body: { name: name.trim(), token },
+    token: tokens.length ? undefined : hostToken,
+  };
   try {
     await insist(() => call("POST", `tables/${id}/join`, request), signal, TRIES);
   } catch (error) {

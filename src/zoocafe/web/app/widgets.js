@@ -69,9 +69,9 @@ export async function attempt(act) {
  * Ask before something that can't be undone. The sheet stays if the action fails.
  * @param {string} title
  * @param {string} consequence
- * @param {{yes: string, act: () => unknown}} answer
+ * @param {{yes: string, no?: string, act: () => unknown}} answer
  */
-export function askFirst(title, consequence, { yes, act }) {
+export function askFirst(title, consequence, { yes, no = t("ui.cancel"), act }) {
   const agree = async () => {
     await act();
     sheet.close();
@@ -80,10 +80,11 @@ export function askFirst(title, consequence, { yes, act }) {
     title,
     h("p", null, consequence),
     actions(
-      button(t("ui.cancel"), () => sheet.close()),
+      button(no, () => sheet.close(), { autofocus: true }),
       button(yes, agree, { look: "primary" }),
     ),
   );
+  return sheet;
 }
 
 /**
@@ -197,14 +198,4 @@ export function deferred() {
     resolve = () => keep();
   });
   return { promise, resolve };
-}
-
-/**
- * A signal that lasts as long as a sheet is open.
- * @param {HTMLDialogElement} sheet
- */
-export function whileOpen(sheet) {
-  const open = new AbortController();
-  sheet.addEventListener("close", () => open.abort());
-  return open.signal;
 }

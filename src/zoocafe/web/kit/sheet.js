@@ -22,12 +22,20 @@ export function topSheet() {
 }
 
 /**
+ * A signal that lasts as long as a sheet is open.
+ * @param {HTMLDialogElement} sheet
+ */
+export function whileOpen(sheet) {
+  const open = new AbortController();
+  sheet.addEventListener("close", () => open.abort());
+  return open.signal;
+}
+
+/**
  * Keep a sheet in front of any that opens by itself later, as a game's result does.
  * @param {HTMLDialogElement} sheet
  */
 export function keepInFront(sheet) {
-  const open = new AbortController();
-  sheet.addEventListener("close", () => open.abort());
   onSheets(() => {
     if (!sheet.open || topSheet() === sheet) return;
     // Moving a dialog takes it out of the top layer without closing it.
@@ -35,7 +43,7 @@ export function keepInFront(sheet) {
     sheet.removeAttribute("open");
     sheet.showModal();
     changed();
-  }, open.signal);
+  }, whileOpen(sheet));
 }
 
 /**

@@ -6,10 +6,10 @@
 /** @import { Visit } from "../table/visit.js" */
 /** @import { Advice } from "../types.js" */
 import { fill, h } from "../../kit/dom.js";
-import { openSheet } from "../../kit/sheet.js";
+import { openSheet, whileOpen } from "../../kit/sheet.js";
 import { t } from "../../kit/words.js";
 import { Refusal, sleep } from "../api.js";
-import { button, explain, iconButton, whileOpen } from "../widgets.js";
+import { button, explain, iconButton } from "../widgets.js";
 import { adviceRow, smallPrint } from "./advice.js";
 
 const AGAIN_MS = 1000;

@@ -31,7 +31,7 @@ export function announceRematches() {
     const later = () => putOff.add(id) && draw();
     return h(
       "div",
-      null,
+      { class: "request" },
       h("b", null, t("ui.invited")),
       h("small", null, [titleOf(game), ...friends].join(" · ")),
       actions(

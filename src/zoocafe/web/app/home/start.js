@@ -4,22 +4,12 @@ import { t } from "../../kit/words.js";
 import { call } from "../api.js";
 import { catalogue, loadGame, usualOptions } from "../catalogue.js";
 import { go } from "../router.js";
-import { addTokens, noteTable, recall } from "../store.js";
+import { takeSeat } from "../seating.js";
+import { noteTable, recall } from "../store.js";
 import { button, link } from "../widgets.js";
 import { usualLevel } from "./levels.js";
 
 const LESSON_BOT = "novice";
-
-/**
- * @param {string} table
- * @param {string} name
- * @param {string} [hostToken] makes the seat the host's
- */
-export async function sitDown(table, name, hostToken) {
-  const body = { name: name.trim() };
-  const { token } = await call("POST", `tables/${table}/join`, { body, token: hostToken });
-  addTokens(table, [token]);
-}
 
 /**
  * @param {{game: string, seats: string[]} & Record<string, unknown>} request
@@ -29,9 +19,7 @@ export async function sitDown(table, name, hostToken) {
 export async function makeTable(request, names) {
   const { table, host_token } = await call("POST", "tables", { body: request });
   noteTable(table, { hostToken: host_token, tips: "lesson" in request ? [] : undefined });
-  for (const [place, name] of names.entries()) {
-    await sitDown(table, name, place === 0 ? host_token : undefined);
-  }
+  for (const name of names) await takeSeat(table, name);
   return `table/${table}`;
 }
 

@@ -8,9 +8,6 @@ import { floating } from "../floating.js";
 import { isAway, namesOf } from "../seats.js";
 import { actions, button, livePart } from "../widgets.js";
 
-export { openClaim } from "./claiming.js";
-export { askAtTheDoor } from "./door.js";
-
 /**
  * The requests that any seat of this device may answer.
  * @param {Visit} visit

@@ -15,11 +15,10 @@ import { takeSeat } from "../seating.js";
 import { avatar, isPerson, namesOf, seatRow } from "../seats.js";
 import { knownTable, remember } from "../store.js";
 import { alerts } from "../table/company.js";
-import { announce, button, livePart, mount, reasonOf, toast } from "../widgets.js";
+import { announce, askFirst, button, livePart, mount, reasonOf, toast } from "../widgets.js";
 import { openClaim } from "./claiming.js";
 import { liveControls } from "./controls.js";
 import { askAtTheDoor } from "./door.js";
-import { firstGuest, waysOut } from "./leaving.js";
 import { moveSeatButton, shareBox } from "./sharing.js";
 
 /**
@@ -206,5 +205,29 @@ function starter(visit, count) {
   return [
     status(waiting ?? t("ui.lobby.ready")),
     button(t(count ? "ui.lobby.start_with_bots" : "ui.setup.start"), start, props),
+  ];
+}
+
+/**
+ * The name of whoever would host next.
+ * @param {Visit} visit
+ */
+function firstGuest({ table: { seats }, seats: mine }) {
+  return namesOf(seats).find((_, seat) => isPerson(seats[seat]) && !mine.includes(seat));
+}
+
+/** @param {Visit} visit */
+function waysOut(visit) {
+  const { host } = visit.table;
+  const name = firstGuest(visit);
+  const look = "small";
+  const leave = { yes: t("ui.lobby.leave.yes"), act: () => visit.leave() };
+  const close = { yes: t("ui.lobby.close.yes"), act: () => visit.close() };
+  const askToLeave = () => askFirst(t("ui.lobby.leave"), t("ui.lobby.leave.help", { name }), leave);
+  const askToClose = () => askFirst(t("ui.lobby.close"), t("ui.lobby.close.help"), close);
+  if (!host) return visit.seats.length > 0 && button(t("ui.lobby.leave"), leave.act, { look });
+  return [
+    name !== undefined && button(t("ui.lobby.leave"), askToLeave, { look, "data-key": "leave" }),
+    button(t("ui.lobby.close"), askToClose, { look, "data-key": "close" }),
   ];
 }

@@ -8,7 +8,7 @@ import { sound } from "../../kit/sound.js";
 import { t } from "../../kit/words.js";
 import { hintButton } from "../coach/hint.js";
 import { untrainedNotes } from "../home/levels.js";
-import { askAtTheDoor } from "../lobby/claims.js";
+import { askAtTheDoor } from "../lobby/door.js";
 import { titleOf } from "../page.js";
 import { isAway, youAmong } from "../seats.js";
 import { knownTable, noteTable } from "../store.js";

@@ -2,11 +2,11 @@
 
 /** @import { Visit } from "./visit.js" */
 import { h } from "../../kit/dom.js";
-import { openSheet } from "../../kit/sheet.js";
+import { whileOpen } from "../../kit/sheet.js";
 import { sound } from "../../kit/sound.js";
 import { sentence, t } from "../../kit/words.js";
-import { isPerson, namesOf, youAmong } from "../seats.js";
-import { actions, button, livePart, whileOpen } from "../widgets.js";
+import { isPerson } from "../seats.js";
+import { actions, askFirst, button, livePart } from "../widgets.js";
 import { mayReplace, ownSeats, standInButton } from "./stand-ins.js";
 
 /**
@@ -16,11 +16,11 @@ import { mayReplace, ownSeats, standInButton } from "./stand-ins.js";
 export function waysOut(visit) {
   const leave = () => {
     const help = visit.seats.length > 1 ? "ui.leave_game.help.shared" : "ui.leave_game.help";
-    askFirst(visit, "ui.leave_game", t(help), () => visit.leave());
+    askInPlay(visit, "ui.leave_game", t(help), () => visit.leave());
   };
   const abandon = () => {
     const key = visit.online ? "ui.abandon.propose" : "ui.abandon";
-    askFirst(visit, key, t(`${key}.help`), () => vote(visit, true));
+    askInPlay(visit, key, t(`${key}.help`), () => vote(visit, true));
   };
   const label = t(visit.online ? "ui.abandon.propose" : "ui.abandon");
   return actions(
@@ -30,25 +30,16 @@ export function waysOut(visit) {
 }
 
 /**
+ * A question that takes the menu's place, and goes if the game ends meanwhile.
  * @param {Visit} visit
  * @param {string} key of the words, which have a `title` and a `yes`
  * @param {string} help what will happen
  * @param {() => Promise<unknown>} act
  */
-function askFirst(visit, key, help, act) {
+function askInPlay(visit, key, help, act) {
   for (const menu of document.querySelectorAll("dialog")) menu.close();
-  const proceed = async () => {
-    await act();
-    sheet.close();
-  };
-  const sheet = openSheet(
-    t(`${key}.title`),
-    h("p", null, help),
-    actions(
-      button(t("ui.keep_playing"), () => sheet.close(), { autofocus: true }),
-      button(t(`${key}.yes`), proceed, { look: "primary" }),
-    ),
-  );
+  const answer = { yes: t(`${key}.yes`), no: t("ui.keep_playing"), act };
+  const sheet = askFirst(t(`${key}.title`), help, answer);
   visit.follow(() => visit.table.status === "playing" || sheet.close(), whileOpen(sheet));
 }
 
@@ -85,7 +76,7 @@ export function abandonVote(visit, signal) {
 
   function card() {
     const { seats } = visit.table;
-    const audience = { names: namesOf(seats), you: youAmong(visit.seats) };
+    const { audience } = visit;
     /** @type {(key: string, seats: number[]) => string} */
     const line = (key, seats) => sentence({ key, values: { seats } }, audience);
     const people = [...seats.keys()].filter((seat) => isPerson(seats[seat]));

@@ -1,15 +1,15 @@
 /** @import { Visit } from "./visit.js" */
 import { h } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
-import { openSheet } from "../../kit/sheet.js";
+import { openSheet, whileOpen } from "../../kit/sheet.js";
 import { t } from "../../kit/words.js";
 import { houseRules } from "../home/house-rules.js";
 import { untrainedNotes } from "../home/levels.js";
-import { openClaim } from "../lobby/claims.js";
+import { openClaim } from "../lobby/claiming.js";
 import { moveSeatButton, openInvitation } from "../lobby/sharing.js";
 import { preferences } from "../preferences.js";
 import { namesOf, seatRow, youAmong } from "../seats.js";
-import { actions, button, livePart, whileOpen } from "../widgets.js";
+import { actions, button, livePart } from "../widgets.js";
 import { waysOut } from "./leaving.js";
 import { mayReplace, standInButton } from "./stand-ins.js";
 

@@ -2,15 +2,15 @@
 /** @import { Visit } from "./visit.js" */
 import { h } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
-import { openSheet } from "../../kit/sheet.js";
+import { openSheet, whileOpen } from "../../kit/sheet.js";
 import { sentence, t } from "../../kit/words.js";
 import { quickStart } from "../home/start.js";
-import { openClaim } from "../lobby/claims.js";
+import { openClaim } from "../lobby/claiming.js";
 import { fetchRecord, saveRecord } from "../replay/records.js";
 import { go } from "../router.js";
-import { avatar, namesOf, youAmong } from "../seats.js";
+import { avatar } from "../seats.js";
 import { addTokens, knownTable, noteTable } from "../store.js";
-import { button, focusHeading, link, livePart, whileOpen } from "../widgets.js";
+import { button, focusHeading, link, livePart } from "../widgets.js";
 
 const CONFETTI = 28;
 
@@ -20,9 +20,9 @@ const CONFETTI = 28;
  * @param {View} view the last position
  */
 export function openResult(visit, module, view) {
-  const { game, seats } = visit.table;
+  const { game } = visit.table;
   const winners = view.winners ?? [];
-  const audience = { names: namesOf(seats), you: youAmong(visit.seats) };
+  const { audience } = visit;
   const won = winners.some((seat) => visit.seats.includes(seat));
   const headline = sentence({ key: "ui.result.headline", values: { winners } }, audience);
   const again = livePart(h("div", { class: "result-again" }));

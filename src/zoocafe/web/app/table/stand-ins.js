@@ -3,12 +3,12 @@
 /** @import { Seat } from "../types.js" */
 /** @import { Visit } from "./visit.js" */
 import { h } from "../../kit/dom.js";
-import { openSheet } from "../../kit/sheet.js";
+import { openSheet, whileOpen } from "../../kit/sheet.js";
 import { sound } from "../../kit/sound.js";
 import { sentence, t } from "../../kit/words.js";
 import { insist } from "../api.js";
-import { isAway, namesOf, youAmong } from "../seats.js";
-import { actions, attempt, button, livePart, whileOpen } from "../widgets.js";
+import { isAway } from "../seats.js";
+import { actions, attempt, button, livePart } from "../widgets.js";
 import { Countdown } from "./countdown.js";
 
 const RING_MS = 5000;
@@ -70,8 +70,7 @@ async function sayHere(visit) {
  * @param {number[]} seats
  */
 function aboutSeats(visit, key, seats) {
-  const audience = { names: namesOf(visit.table.seats), you: youAmong(visit.seats) };
-  return sentence({ key, values: { seats } }, audience);
+  return sentence({ key, values: { seats } }, visit.audience);
 }
 
 /**

@@ -7,7 +7,7 @@ import { loadGame } from "../catalogue.js";
 import { claimRequests } from "../lobby/claims.js";
 import { showLobby } from "../lobby/lobby.js";
 import { openRules } from "../rules.js";
-import { button, explain, link, showNotice, showTrouble } from "../widgets.js";
+import { actions, button, explain, link, showNotice, showTrouble } from "../widgets.js";
 import { showGame } from "./game.js";
 import { Visit } from "./visit.js";
 
@@ -81,7 +81,10 @@ function showPreparing(root, visit, signal) {
   const body = [
     h("div", { class: "progress", role: "progressbar", "aria-label": t("ui.preparing") }),
     h("p", null, t("ui.preparing.help")),
-    button(t("ui.preparing.read"), () => openRules(game, settings.options), { icon: "book" }),
+    actions(
+      button(t("ui.preparing.read"), () => openRules(game, settings.options), { icon: "book" }),
+      link(t("ui.home"), "", { look: "quiet", icon: "home" }),
+    ),
     claimRequests(visit, signal),
   ];
   showNotice(root, t("ui.preparing"), body, { busy: true });

@@ -4,7 +4,7 @@ import { t } from "../../kit/words.js";
 import { call } from "../api.js";
 import { go, redraw } from "../router.js";
 import { leaveTable, recoverSeat } from "../seating.js";
-import { isPerson } from "../seats.js";
+import { isPerson, namesOf, youAmong } from "../seats.js";
 import {
   dropTokens,
   forgetTable,
@@ -67,6 +67,11 @@ export class Visit extends EventTarget {
   /** The seats that are played on this device. */
   get seats() {
     return this.feeds.flatMap((feed) => feed.latest?.seat ?? []);
+  }
+
+  /** Who reads this device's sentences, and what the seats are called in them. */
+  get audience() {
+    return { names: namesOf(this.table.seats), you: youAmong(this.seats) };
   }
 
   /** Whether anyone plays from another device. */

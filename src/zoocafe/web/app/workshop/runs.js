@@ -1,7 +1,7 @@
 /** This browser's lab runs for a game. The server does the work, so a reload only looks again. */
 
 /** @import { Message, Options } from "../../kit/types.js" */
-import { call, insist, Refusal, sleep } from "../api.js";
+import { call, insist, Refusal, serverTime, sleep } from "../api.js";
 import { recall, remember } from "../store.js";
 
 const MOST_KEPT = 20;
@@ -60,7 +60,7 @@ export class Runs extends EventTarget {
   /** @param {Asked} asked */
   async start(asked) {
     const { run } = await call("POST", "lab", { body: { game: this.game, ...asked } });
-    const started = { run, number: (this.all[0]?.number ?? 0) + 1, when: Date.now(), asked };
+    const started = { run, number: (this.all[0]?.number ?? 0) + 1, when: serverTime(), asked };
     remember(this.key, [started, ...this.finished].slice(0, MOST_KEPT));
     void this.#follow(started, "preparing");
   }
