@@ -92,21 +92,28 @@ export class Director {
     return this.#visit.feeds.length > 1;
   }
 
+  /**
+   * One seat may hear of the game's end while another's last document still offers moves.
+   * @param {Feed} feed
+   */
+  #mayMove(feed) {
+    return !hasEnded(this.#visit.table) && Boolean(feed.latest?.legal_moves.length);
+  }
+
   /** @param {Feed} feed */
   #needsHanding(feed) {
-    return feed !== this.feed || (this.#together && Boolean(feed.latest?.legal_moves.length));
+    return feed !== this.feed || (this.#together && this.#mayMove(feed));
   }
 
   /** The device changes hands only when its holder has no move and another of its seats has. */
   #whoLooks() {
     const { feeds } = this.#visit;
-    const mayMove = (/** @type {Feed} */ feed) => Boolean(feed.latest?.legal_moves.length);
     const inStep = feeds.every((feed) => feed.history.length === feeds[0].history.length);
     if (feeds.length === 1) return feeds[0];
-    if (!inStep || (this.feed && mayMove(this.feed))) return this.feed;
+    if (!inStep || (this.feed && this.#mayMove(this.feed))) return this.feed;
     const after = this.feed ? feeds.indexOf(this.feed) + 1 : 0;
-    const waiting = [...feeds.slice(after), ...feeds.slice(0, after)].find(mayMove);
-    return waiting ?? this.feed ?? feeds[0];
+    const inTurn = [...feeds.slice(after), ...feeds.slice(0, after)];
+    return inTurn.find((feed) => this.#mayMove(feed)) ?? this.feed ?? feeds[0];
   }
 
   /** @param {Feed} feed */
