@@ -101,7 +101,7 @@ export function abandonVote(visit, signal) {
     return h(
       "div",
       { class: "request" },
-      h("b", null, line("ui.abandon.wanted", agreed)),
+      h("b", null, line(agreed.length > 1 ? "ui.abandon.agreed" : "ui.abandon.wanted", agreed)),
       h("small", null, owed ? t("ui.abandon.meaning") : line("ui.abandon.awaited", awaited)),
       !owed && awaited.filter((seat) => mayReplace(visit, seat)).map(blocker),
       visit.seats.length > 0 && actions(answers),
