@@ -26,14 +26,14 @@ import numpy as np
 from support.serving import Client, ServerProcess, run
 
 import zoocafe
-from zoocafe.bots import appraisal
-from zoocafe.bots.appraisal import appraise
-from zoocafe.bots.names import EXPERT_PLAYOUTS
-from zoocafe.coach.judging import FAULTS, Grade
+from zoocafe.bots.registry import EXPERT_PLAYOUTS
+from zoocafe.bots.search import appraisal
+from zoocafe.bots.search.appraisal import appraise
+from zoocafe.coach.grading import FAULTS, Grade
 from zoocafe.coach.review import Review, choices_of, first_look_playouts, review
-from zoocafe.core.game import Game
-from zoocafe.core.view import View
-from zoocafe.lab.intervals import share_interval
+from zoocafe.engine.game import Game
+from zoocafe.engine.view import View
+from zoocafe.simulation.intervals import share_interval
 
 TABLES = [(name, players) for name in ("zoo", "cafe") for players in (3, 4)]
 CHANCE_GAMES = {"zoo": 700, "cafe": 900}

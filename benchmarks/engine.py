@@ -20,12 +20,12 @@ import psutil
 import pyspiel
 
 import zoocafe
-from zoocafe.core.engine import choices
-from zoocafe.core.picks import size
-from zoocafe.core.protocol import find_game
-from zoocafe.core.sets import EMPTY
-from zoocafe.lab.arena import run_arena
-from zoocafe.lab.matches import Match
+from zoocafe.engine.definition import find_game
+from zoocafe.engine.moves import choices
+from zoocafe.engine.picks import size
+from zoocafe.kernel.sets import EMPTY
+from zoocafe.simulation.arena import run_arena
+from zoocafe.simulation.matches import Match
 
 TURNS = 5
 PLAYOUTS = 300

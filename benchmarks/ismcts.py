@@ -24,16 +24,16 @@ from open_spiel.python.algorithms import ismcts, mcts
 
 import zoocafe
 from zoocafe.adapters.openspiel import Bot
-from zoocafe.bots.names import MAX_PLAYOUTS
-from zoocafe.core.chance import Stream, key_of, next_key
-from zoocafe.core.engine import shuffle
-from zoocafe.core.jit import Kernel
-from zoocafe.core.machine import available_cores
-from zoocafe.core.picks import any_of, random_pick
-from zoocafe.core.protocol import begin, legal_picks, make_move
-from zoocafe.core.sets import EMPTY, append, lowest
-from zoocafe.core.state import State, win_share
-from zoocafe.lab.intervals import share_interval
+from zoocafe.bots.registry import MAX_PLAYOUTS
+from zoocafe.engine.definition import begin, legal_picks, make_move
+from zoocafe.engine.moves import shuffle
+from zoocafe.engine.picks import any_of, random_pick
+from zoocafe.engine.state import State, win_share
+from zoocafe.kernel.jit import Kernel
+from zoocafe.kernel.sets import EMPTY, append, lowest
+from zoocafe.kernel.streams import Stream, key_of, next_key
+from zoocafe.simulation.intervals import share_interval
+from zoocafe.system.cores import available_cores
 
 PILOT_GAMES = 2
 

@@ -14,11 +14,11 @@ from typing import NamedTuple
 
 import psutil
 
-from zoocafe.core.machine import available_cores
-from zoocafe.core.protocol import find_game
+from zoocafe.engine.definition import find_game
 from zoocafe.lab.jobs import Job
-from zoocafe.lab.report import Report
+from zoocafe.lab.report.content import Report
 from zoocafe.lab.request import AGAINST, MAIN, Request, arms_of
+from zoocafe.system.cores import available_cores
 
 GAMES = ("cafe", "zoo")
 COMPARISONS = 200

@@ -18,12 +18,12 @@ from pathlib import Path
 from typing import Any
 
 import zoocafe
-from zoocafe.bots.names import shipped_for
+from zoocafe.bots.registry import shipped_for
 from zoocafe.coach.levels import playing
-from zoocafe.core.protocol import GameDefinition, find_game
-from zoocafe.lab.arena import run_arena
+from zoocafe.engine.definition import GameDefinition, find_game
 from zoocafe.lab.learning import trainer
-from zoocafe.lab.matches import Match
+from zoocafe.simulation.arena import run_arena
+from zoocafe.simulation.matches import Match
 
 SEED = 2026
 EXPERT_GAMES = {"zoo": 1080, "cafe": 960}

@@ -20,7 +20,7 @@ import psutil
 from support.serving import GAMES, SEATS, Client, ServerProcess, Stocked, run, stock
 from websockets.asyncio.client import ClientConnection, connect
 
-from zoocafe.server.storage import DATABASE
+from zoocafe.server.storage.database import DATABASE
 
 MOVE_EVERY = 2.0
 TARGET_SECONDS = 0.1

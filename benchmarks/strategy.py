@@ -11,20 +11,20 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from zoocafe.core.protocol import GameDefinition, find_game
-from zoocafe.core.study import Swap, Unit
-from zoocafe.core.transcripts import Tally, Transcripts, latest, only_where, sizes
-from zoocafe.games.cafe import cards as cafe_cards
-from zoocafe.games.cafe.events import Event as Cafe
-from zoocafe.games.cafe.options import PRESELECTED
-from zoocafe.games.cafe.state import Phase as CafePhase
-from zoocafe.games.cafe.study.measures import ACCEPTING, bids, numbers, received
-from zoocafe.games.zoo import cards as zoo_cards
-from zoocafe.games.zoo.events import Event as Zoo
-from zoocafe.lab.experiments import Arm, Bench
+from zoocafe.engine.definition import GameDefinition, find_game
+from zoocafe.games.cafe.rules import cards as cafe_cards
+from zoocafe.games.cafe.rules.events import Event as Cafe
+from zoocafe.games.cafe.rules.options import PRESELECTED
+from zoocafe.games.cafe.rules.state import Phase as CafePhase
+from zoocafe.games.cafe.tools.study.measures import ACCEPTING, bids, numbers, received
+from zoocafe.games.zoo.rules import cards as zoo_cards
+from zoocafe.games.zoo.rules.events import Event as Zoo
+from zoocafe.lab.experiments.measures import real_choices
+from zoocafe.lab.experiments.plans import Arm, Bench
 from zoocafe.lab.players import Player
-from zoocafe.lab.sums import Sums
-from zoocafe.lab.watching import real_choices
+from zoocafe.lab.statistics.sums import Sums
+from zoocafe.lab.study import Swap, Unit
+from zoocafe.lab.transcripts import Tally, Transcripts, latest, only_where, sizes
 
 SEED, RUN = 2026, 500
 BOTS = ("learned", "novice")

@@ -27,10 +27,10 @@ if threading.current_thread() is threading.main_thread():
 @pytest.fixture(scope="session")
 def networks():
     """Compiles the networks and the coach, which a server does only after it is ready."""
-    from zoocafe.server import engines
+    from zoocafe.server.workers import threads
 
     for game in ("cafe", "zoo"):
-        engines.exercise(game, "learned")
+        threads.exercise(game, "learned")
 
 
 class ThrownAway(NamedTuple):

@@ -13,12 +13,12 @@ from typing import Any, NamedTuple, Self
 import orjson
 
 import zoocafe
-from zoocafe.server.bodies import NewTable
-from zoocafe.server.engines import exercise
-from zoocafe.server.seating import Seating
-from zoocafe.server.states import STAND_IN
-from zoocafe.server.storage import DATABASE, Storage
-from zoocafe.server.tokens import hashed, new_id, new_token
+from zoocafe.server.storage.database import DATABASE, Storage
+from zoocafe.server.workers.threads import exercise
+from zoocafe.tables.seating.machine import Seating
+from zoocafe.tables.seating.states import STAND_IN
+from zoocafe.tables.seating.tokens import hashed, new_id, new_token
+from zoocafe.tables.wire.requests import NewTable
 
 GAMES = ("zoo", "cafe")
 SEATS = 4

@@ -9,13 +9,13 @@ from typing import Any
 
 from zoocafe import _startup  # noqa: F401  (before the slow imports)
 from zoocafe import games as _games  # noqa: F401  (registers them)
-from zoocafe.bots.players import Bot, bot
-from zoocafe.core.batch import Batch, batch
-from zoocafe.core.game import Game, Result, new
-from zoocafe.core.messages import IllegalMove, Problem
-from zoocafe.core.records import load as _load
-from zoocafe.core.scalars import plain as _plain
-from zoocafe.core.view import View
+from zoocafe.bots.builtin import Bot, bot
+from zoocafe.engine.game import Game, Result, new
+from zoocafe.engine.view import View
+from zoocafe.formats.records import load as _load
+from zoocafe.kernel.scalars import plain as _plain
+from zoocafe.simulation.batch import Batch, batch
+from zoocafe.text.messages import IllegalMove, Problem
 
 __all__ = [
     "Batch",

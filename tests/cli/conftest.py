@@ -1,6 +1,6 @@
 import pytest
 
-from zoocafe.cli import saves
+from zoocafe.cli.play import saves
 
 
 @pytest.fixture(autouse=True)

@@ -13,7 +13,7 @@ import pytest
 from shell import CASES, PATIENCE, record, refused, run, start
 
 import zoocafe
-from zoocafe.core.protocol import find_game
+from zoocafe.engine.definition import find_game
 from zoocafe.lab.request import Request
 from zoocafe.lab.run import run_lab
 
@@ -214,7 +214,7 @@ def test_a_file_is_not_a_folder(save):
 
 @pytest.mark.slow
 def test_a_scheduler_that_does_not_answer_is_named(tmp_path, monkeypatch):
-    monkeypatch.setattr("zoocafe.lab.crews._CONNECT_SECONDS", 1)
+    monkeypatch.setattr("zoocafe.lab.workers._CONNECT_SECONDS", 1)
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"

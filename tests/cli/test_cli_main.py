@@ -7,7 +7,7 @@ import pytest
 from shell import CASES, PATIENCE, refused, run, start
 
 from zoocafe import cli
-from zoocafe.cli import serve
+from zoocafe.cli.commands import serve
 
 RECORD = CASES / "cafe-opening-clash.json"
 

@@ -10,12 +10,12 @@ from shell import FIRST_CHOICES, record, refused, run
 import zoocafe
 from zoocafe.bots import custom
 from zoocafe.bots.custom import seat_bot, take_turn
-from zoocafe.core.batch import bar
-from zoocafe.core.protocol import find_game
-from zoocafe.core.records import load_all
-from zoocafe.games.cafe.state import ACCEPT
-from zoocafe.lab.custom import Barred, CustomMatch
-from zoocafe.lab.matches import Match
+from zoocafe.engine.definition import find_game
+from zoocafe.formats.records import load_all
+from zoocafe.games.cafe.rules.state import ACCEPT
+from zoocafe.simulation.batch import bar
+from zoocafe.simulation.custom_matches import Barred, CustomMatch
+from zoocafe.simulation.matches import Match
 
 BOTS = """
 import random, sys

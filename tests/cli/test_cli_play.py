@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from shell import FIRST_CHOICES, record, refused, run
 
 import zoocafe
-from zoocafe.cli import drawings
+from zoocafe.cli.render import drawings
 
 both_games = pytest.mark.parametrize("game", ["zoo", "cafe"])
 

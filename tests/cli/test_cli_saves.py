@@ -10,7 +10,7 @@ import pytest
 from shell import CASES, FIRST_CHOICES, PATIENCE, record, refused, run, start
 
 import zoocafe
-from zoocafe.core import records
+from zoocafe.formats import records
 
 both_games = pytest.mark.parametrize("game", ["zoo", "cafe"])
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

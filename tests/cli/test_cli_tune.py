@@ -3,8 +3,8 @@
 import pytest
 from shell import record, refused, run
 
-from zoocafe.core.protocol import find_game
-from zoocafe.core.rules_file import read_rules
+from zoocafe.engine.definition import find_game
+from zoocafe.formats.rules_file import read_rules
 
 pytestmark = pytest.mark.slow
 

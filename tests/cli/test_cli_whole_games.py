@@ -9,8 +9,8 @@ from shell import run
 
 import zoocafe
 from zoocafe.coach.review import review
-from zoocafe.core.events import story_line
-from zoocafe.core.messages import LANGUAGES, Message, Speaker, words_of
+from zoocafe.engine.events import story_line
+from zoocafe.text.messages import LANGUAGES, Message, Speaker, words_of
 
 every_table = pytest.mark.parametrize(("name", "players"), TABLES)
 
@@ -47,7 +47,7 @@ def check_sayable(messages, name, seat):
 
 @every_table
 def test_arena_replay_and_review_print_json(name, players, tmp_path, monkeypatch):
-    monkeypatch.setattr("zoocafe.cli.review.review_of", partial(review, playouts=50))
+    monkeypatch.setattr("zoocafe.cli.commands.review.review_of", partial(review, playouts=50))
     path = tmp_path / "games.jsonl"
 
     def printed(*arguments):

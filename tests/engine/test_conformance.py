@@ -16,10 +16,10 @@ from hypothesis import strategies as st
 from inside import OPTIONS, TABLES, every_card, finished, imagined, positions
 
 import zoocafe
-from zoocafe.core.events import story_line
-from zoocafe.core.jit import Kernel
-from zoocafe.core.messages import LANGUAGES, Speaker, words_of
-from zoocafe.core.sets import members
+from zoocafe.engine.events import story_line
+from zoocafe.kernel.jit import Kernel
+from zoocafe.kernel.sets import members
+from zoocafe.text.messages import LANGUAGES, Speaker, words_of
 
 every_table = pytest.mark.parametrize(("name", "players"), TABLES)
 any_game = given(data=st.data(), seed=st.integers(0, 2**32))

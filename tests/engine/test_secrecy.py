@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from inside import OPTIONS, TABLES, imagined, positions, twin
 
 import zoocafe
-from zoocafe.bots.names import BOT_NAMES
-from zoocafe.core.sets import members
-from zoocafe.games.zoo.cards import CARDS
+from zoocafe.bots.registry import BOT_NAMES
+from zoocafe.games.zoo.rules.cards import CARDS
+from zoocafe.kernel.sets import members
 
 BOTS = [{"expert": "expert:24"}.get(name, name) for name in BOT_NAMES]
 

@@ -12,7 +12,9 @@ from pathlib import Path
 import pytest
 
 HERE = Path(__file__).parent
-PATH = os.pathsep.join([str(HERE), *filter(None, [os.environ.get("PYTHONPATH")])])
+PATH = os.pathsep.join(
+    [str(HERE.with_name("support")), *filter(None, [os.environ.get("PYTHONPATH")])]
+)
 
 
 def python(*arguments, typed=""):

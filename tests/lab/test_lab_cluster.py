@@ -8,10 +8,10 @@ from contextlib import ExitStack
 
 import pytest
 
-from zoocafe.core.messages import Problem
-from zoocafe.core.protocol import find_game
+from zoocafe.engine.definition import find_game
 from zoocafe.lab.request import Request
 from zoocafe.lab.run import run_lab
+from zoocafe.text.messages import Problem
 
 pytestmark = pytest.mark.slow
 PATIENCE = 120

@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from zoocafe.core.protocol import find_game
-from zoocafe.games.cafe.cards import of_number
-from zoocafe.games.cafe.options import SKILL_TABLES
-from zoocafe.lab import replays
+from zoocafe.engine.definition import find_game
+from zoocafe.games.cafe.rules.cards import of_number
+from zoocafe.games.cafe.rules.options import SKILL_TABLES
+from zoocafe.lab.experiments import counterfactuals
 from zoocafe.lab.jobs import Job
-from zoocafe.lab.page import render
-from zoocafe.lab.report import Report
+from zoocafe.lab.report.content import Report
+from zoocafe.lab.report.page import render
 from zoocafe.lab.request import AGAINST, MAIN, Request, arms_of
 from zoocafe.lab.run import measure, run_lab
 
@@ -40,7 +40,7 @@ def test_an_absurd_skill_is_flagged(animal):
 
 
 def test_a_seat_that_the_dealer_favours_is_flagged(monkeypatch):
-    fair_deal = replays.deal
+    fair_deal = counterfactuals.deal
 
     def crooked_deal(*arguments):
         """The second player trades hands with whoever has the most high cards."""
@@ -51,7 +51,7 @@ def test_a_seat_that_the_dealer_favours_is_flagged(monkeypatch):
         hands[every, second], hands[every, best] = hands[every, best], hands[every, second]
         return plan
 
-    monkeypatch.setattr(replays, "deal", crooked_deal)
+    monkeypatch.setattr(counterfactuals, "deal", crooked_deal)
     strong = flagged(report(1500, bots=["novice"]), "too-strong")
     assert {subject for subject in strong if subject.startswith("seat")} == {"seat 1"}
 

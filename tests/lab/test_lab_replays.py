@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 
 import zoocafe
-from zoocafe.core.protocol import find_game
-from zoocafe.core.records import from_record
-from zoocafe.core.study import study_of
-from zoocafe.core.transcripts import sizes
-from zoocafe.lab import custom_replays, replays
-from zoocafe.lab.experiments import Arm, Bench, _exchanged
+from zoocafe.engine.definition import find_game
+from zoocafe.formats.records import from_record
+from zoocafe.lab.experiments import counterfactuals, custom_bots
+from zoocafe.lab.experiments.measures import watch
+from zoocafe.lab.experiments.plans import Arm, Bench, _exchanged
 from zoocafe.lab.players import Player
-from zoocafe.lab.watching import watch
+from zoocafe.lab.study import study_of
+from zoocafe.lab.transcripts import sizes
 
 CASES = Path(__file__).parents[1] / "cases"
 GAMES = ["cafe", pytest.param("zoo", marks=pytest.mark.slow)]
@@ -56,8 +56,8 @@ def test_python_replays_as_compiled_code_does(name):
     game, arm = played._game, played._arm
     for habit in habits(played):
         plan = played._with_habit(habit)._replace(script=played._script).only(np.arange(4))
-        rows = [replays.Plan(*(part[index] for part in plan)) for index in range(4)]
-        games = [custom_replays._played(game, arm.options, [arm.player], row) for row in rows]
+        rows = [counterfactuals.Plan(*(part[index] for part in plan)) for index in range(4)]
+        games = [custom_bots._played(game, arm.options, [arm.player], row) for row in rows]
         assert [list(g.result.scores) for g in games] == played._play(plan).scores.tolist()
 
 
@@ -67,7 +67,7 @@ def test_each_habit_binds_one_seat_and_no_other():
         games = played._play(played._with_habit(habit), watched=True)
         broken = {True: 0, False: 0}
         for index in range(len(games)):
-            game = replays.game_in(games, index, played._arm.options)
+            game = counterfactuals.game_in(games, index, played._arm.options)
             events = game.view(None).events()
             free = next(event["cafe"] for event in events if event["type"] == "free_cafe")
             hands = games.moves.hand[games.moves.game == index]
@@ -115,7 +115,7 @@ def test_exchanges_keep_every_card_and_every_hand_size():
 )
 def test_a_record_shows_the_ruling_that_it_is_named_for(case, measure):
     record = json.loads((CASES / f"{case}.json").read_text("utf-8"))
-    games = replays.transcribe([from_record(record)])
+    games = counterfactuals.transcribe([from_record(record)])
     assert games.scores.tolist() == [record["result"]["scores"]]
     assert watch(games)[measure].found.tolist() == [1]
 
@@ -124,7 +124,7 @@ def test_the_cafes_counts_agree_with_a_reading_of_each_game():
     played = bench("cafe", 3, "novice")
     tallies = watch(played.games)
     for index in range(len(DEALS)):
-        game = replays.game_in(played.games, index, played._arm.options)
+        game = counterfactuals.game_in(played.games, index, played._arm.options)
         moves, handed, low = game.moves(), {}, []
         for place, (seat, move) in enumerate(moves):
             if move.startswith("reply"):
@@ -143,7 +143,7 @@ def test_zoo_stocks_lock_rulings_agree_with_a_reading_of_each_game():
     played = bench("zoo", bot="random", rounds=3)
     counted = study_of(played._game).rulings(played.games)
     for index in range(len(DEALS)):
-        whole = replays.game_in(played.games, index, played._arm.options)
+        whole = counterfactuals.game_in(played.games, index, played._arm.options)
         game, instead = zoocafe.load(whole.to_record() | {"moves": [], "result": None}), 0
         for seat, move in whole.moves():
             instead += (

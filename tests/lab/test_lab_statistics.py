@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from zoocafe.core.study import Check, Figure, Tone, Unit
-from zoocafe.core.transcripts import Tally
-from zoocafe.lab import judging
-from zoocafe.lab.sums import Sums
+from zoocafe.lab.statistics import significance
+from zoocafe.lab.statistics.sums import Sums
+from zoocafe.lab.study import Check, Figure, Tone, Unit
+from zoocafe.lab.transcripts import Tally
 
 TRIALS = 600
 
@@ -58,7 +58,7 @@ def verdict(value, error, deals=1000, others=0):
 
     figures = {str(other): figure(0.0) for other in range(others)} | {"x": figure(value)}
     checks = [Check("too-strong", key, key, 0.1, above=True) for key in figures]
-    return judging.judge(checks, figures)[-1].tone
+    return significance.judge(checks, figures)[-1].tone
 
 
 def test_a_sure_effect_inside_the_margin_is_fine():

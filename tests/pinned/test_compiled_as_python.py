@@ -7,12 +7,10 @@ import numpy as np
 import pytest
 
 import zoocafe
-from zoocafe.bots.lanes import LANES, add_tile
-from zoocafe.bots.network import run
-from zoocafe.bots.weights import load_weights
-from zoocafe.core.chance import Stream, branch, next_key, roll, uniform
-from zoocafe.core.jit import Kernel
-from zoocafe.core.primitives import (
+from zoocafe.bots.network.forward import run
+from zoocafe.bots.network.weights import load_weights
+from zoocafe.kernel.jit import Kernel
+from zoocafe.kernel.primitives import (
     count,
     items,
     lowest,
@@ -24,7 +22,9 @@ from zoocafe.core.primitives import (
     shift_down,
     width,
 )
-from zoocafe.core.structs import at, clear, overwrite, size_of
+from zoocafe.kernel.simd import LANES, add_tile
+from zoocafe.kernel.streams import Stream, branch, next_key, roll, uniform
+from zoocafe.kernel.structs import at, clear, overwrite, size_of
 
 RELEASED = Path(__file__).parents[1] / "released/1"
 

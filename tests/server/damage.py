@@ -3,7 +3,7 @@
 import sqlite3
 from contextlib import closing
 
-from zoocafe.server.storage import DATABASE
+from zoocafe.server.storage.database import DATABASE
 
 
 def zero_page(folder, table):

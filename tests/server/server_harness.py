@@ -16,8 +16,8 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from zoocafe.server.launch import Server
-from zoocafe.server.limits import Limits
-from zoocafe.server.storage import DATABASE
+from zoocafe.server.storage.database import DATABASE
+from zoocafe.tables.limits import Limits
 
 PATIENCE = 60
 FIRST_COMPILE_SECONDS = 400

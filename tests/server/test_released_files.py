@@ -10,9 +10,9 @@ import pytest
 from server_harness import GAMES, Table
 
 import zoocafe
-from zoocafe.core.protocol import find_game
-from zoocafe.core.rules_file import read_rules
-from zoocafe.server.storage import DATABASE, MIGRATIONS, Storage, put_move
+from zoocafe.engine.definition import find_game
+from zoocafe.formats.rules_file import read_rules
+from zoocafe.server.storage.database import DATABASE, MIGRATIONS, Storage, put_move
 
 RELEASES = sorted((Path(__file__).parents[1] / "released").glob("[0-9]*"))
 TOKEN = "a-seat-from-an-earlier-release"

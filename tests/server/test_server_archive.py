@@ -2,9 +2,9 @@
 
 import pytest
 
-from zoocafe.core.messages import Problem
-from zoocafe.server.archive import games_between_people
-from zoocafe.server.storage import DATABASE
+from zoocafe.server.storage.archive import games_between_people
+from zoocafe.server.storage.database import DATABASE
+from zoocafe.text.messages import Problem
 
 
 def test_only_finished_games_between_people_are_given(new_site, tmp_path):

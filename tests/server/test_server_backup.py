@@ -9,7 +9,7 @@ from damage import zero_page
 from server_harness import documented
 
 from zoocafe import cli
-from zoocafe.server.storage import DATABASE, Storage
+from zoocafe.server.storage.database import DATABASE, Storage
 
 
 @pytest.fixture

@@ -9,9 +9,10 @@ import pytest
 from server_harness import Table, hear, refusal, until
 
 import zoocafe
+from zoocafe.api import reviews
 from zoocafe.coach.advice import hint
-from zoocafe.server import coaching, thinking
-from zoocafe.server.limits import Caller, Limits
+from zoocafe.server.workers import searches
+from zoocafe.tables.limits import Caller, Limits
 
 pytestmark = pytest.mark.usefixtures("networks")
 SOLO = ("open", "novice", "novice")
@@ -81,7 +82,7 @@ def test_the_document_says_who_plays_under_options_that_nothing_was_trained_for(
 
 def test_where_the_network_alone_is_weak_a_quick_expert_plays_and_is_named(site, monkeypatch):
     asked, novice = [], zoocafe.bot("novice")
-    monkeypatch.setattr(thinking, "Bot", lambda name, seed: asked.append(name) or novice)
+    monkeypatch.setattr(searches, "Bot", lambda name, seed: asked.append(name) or novice)
     table = site.table("zoo", ("open", "learned", "search"), options={"lock": False})
     table.play_to_the_end()
     (note,) = table.look()["untrained"]
@@ -91,7 +92,7 @@ def test_where_the_network_alone_is_weak_a_quick_expert_plays_and_is_named(site,
 
 def test_a_review_finds_a_win_thrown_away_and_is_made_once(site, thrown_away, monkeypatch):
     # A whole review gives way to every other process, so on a busy machine it could take minutes.
-    monkeypatch.setattr(coaching, "review", partial(coaching.review, playouts=3000))
+    monkeypatch.setattr(reviews, "review", partial(reviews.review, playouts=3000))
     begun = begin(site, thrown_away.record, thrown_away.seat)
     result = until(lambda: follow(site, begun).json()["result"])
     assert result["costliest"][0] == thrown_away.number
@@ -109,7 +110,7 @@ def endless_reviews(monkeypatch):
             progress(0.5)
             time.sleep(0.01)
 
-    monkeypatch.setattr(coaching, "review", review)
+    monkeypatch.setattr(reviews, "review", review)
 
 
 def test_reviews_hold_up_no_table_and_no_hint_and_only_so_many_may_wait(
@@ -140,9 +141,9 @@ def test_one_addresss_many_hints_do_not_hold_up_anothers(monkeypatch):
         await asyncio.gather(*map(coach.hint, ("a1", "a2", "a3", "b1"), (aki, aki, aki, ben)))
 
     order = []
-    monkeypatch.setattr(coaching, "hint", order.append)
-    monkeypatch.setattr(coaching, "spare_cores", lambda: 1)
-    with closing(coaching.Coaching(Limits())) as coach:
+    monkeypatch.setattr(reviews, "hint", order.append)
+    monkeypatch.setattr(reviews, "spare_cores", lambda: 1)
+    with closing(reviews.Coaching(Limits())) as coach:
         asyncio.run(ask_all(coach))
     assert order == ["a1", "b1", "a2", "a3"]
 
@@ -157,12 +158,12 @@ def test_a_review_that_nobody_waits_for_makes_way(new_site, endless_reviews, thr
 def test_a_review_that_failed_is_tried_afresh_when_asked_for_again(
     new_site, thrown_away, monkeypatch, caplog
 ):
-    site, whole = new_site(), coaching.review
-    monkeypatch.setattr(coaching, "review", lambda *_: 1 / 0)
+    site, whole = new_site(), reviews.review
+    monkeypatch.setattr(reviews, "review", lambda *_: 1 / 0)
     until(lambda: begin(site, thrown_away.record).status_code == 500)
     assert "ZeroDivisionError" in caplog.text
     caplog.clear()
-    monkeypatch.setattr(coaching, "review", partial(whole, playouts=100))
+    monkeypatch.setattr(reviews, "review", partial(whole, playouts=100))
     until(lambda: begin(site, thrown_away.record).json().get("result"))
 
 

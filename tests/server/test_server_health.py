@@ -7,8 +7,9 @@ import pytest
 from damage import zero_page
 from server_harness import refusal, until
 
-from zoocafe.server import health, storage
-from zoocafe.server.storage import DATABASE
+from zoocafe.server.storage import database as storage
+from zoocafe.server.storage import health
+from zoocafe.server.storage.database import DATABASE
 
 
 @pytest.fixture(autouse=True)

@@ -7,7 +7,7 @@ import psutil
 import pytest
 from server_harness import FIRST_COMPILE_SECONDS, refusal, until
 
-from zoocafe.server import lab_runs
+from zoocafe.server.workers import lab_runs
 
 ENDLESS = {"game": "cafe", "players": 3, "games": 100_000}
 PROXIED = {"x-forwarded-for": "203.0.113.7"}

@@ -10,8 +10,10 @@ from server_harness import PATIENCE, REPOSITORY, bearer, hear, hear_refusal, ref
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from zoocafe import Problem
-from zoocafe.server import launch, limits, site_routes, turns
-from zoocafe.server.limits import Allowance, Caller, Limits
+from zoocafe.api import general, turns
+from zoocafe.server import launch
+from zoocafe.tables import limits
+from zoocafe.tables.limits import Allowance, Caller, Limits
 
 NEW_TABLE = {"game": "zoo", "seats": ["open"] * 3}
 AKI, BEN = {"x-forwarded-for": "192.0.2.1"}, {"x-forwarded-for": "192.0.2.2"}
@@ -140,7 +142,7 @@ def test_one_addresss_errands_wait_behind_its_own_and_not_before_anothers(site, 
     def ask(text, headers):
         return site.http.post("api/qr", json={"text": text}, headers=headers)
 
-    monkeypatch.setattr(site_routes, "_draw_qr", draw)
+    monkeypatch.setattr(general, "_draw_qr", draw)
     monkeypatch.setattr(turns, "_LONGEST_WAIT", 0.2)
     with ThreadPoolExecutor(2) as pool:
         first = pool.submit(ask, "first", AKI)

@@ -11,8 +11,8 @@ import pytest
 from server_harness import GAMES, PATIENCE, hear, refusal, until
 
 import zoocafe
-from zoocafe.bots.players import Bot
-from zoocafe.server.thinking import Thinking
+from zoocafe.bots.builtin import Bot
+from zoocafe.server.workers.searches import Thinking
 
 
 @pytest.mark.parametrize("game", GAMES)

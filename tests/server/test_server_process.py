@@ -10,7 +10,7 @@ import pytest
 from server_harness import FIRST_COMPILE_SECONDS, REPOSITORY, until
 
 from zoocafe import cli
-from zoocafe.cli import serve
+from zoocafe.cli.commands import serve
 from zoocafe.server import addresses, launch, process
 
 

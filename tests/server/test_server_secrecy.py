@@ -7,7 +7,7 @@ import pytest
 from server_harness import GAMES, PATIENCE
 
 import zoocafe
-from zoocafe.server import room
+from zoocafe.tables import room
 
 LONGEST = 30
 

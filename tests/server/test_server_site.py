@@ -9,9 +9,10 @@ import pytest
 import segno
 from server_harness import PATIENCE, REPOSITORY, hear, refusal, until
 
-from zoocafe.core.messages import LANGUAGES, words_of
-from zoocafe.server import assets, engines
-from zoocafe.server.thinking import Thinking
+from zoocafe.server.http import assets
+from zoocafe.server.workers import threads
+from zoocafe.server.workers.searches import Thinking
+from zoocafe.text.messages import LANGUAGES, words_of
 
 
 def test_the_page_comes_with_a_strict_policy(site):
@@ -94,8 +95,8 @@ def test_a_qr_path_covers_exactly_the_dark_squares(site):
 
 
 def test_the_page_and_a_table_come_at_once_while_the_engine_compiles(new_site, monkeypatch):
-    compiled, exercise = threading.Event(), engines.exercise
-    monkeypatch.setattr(engines, "exercise", lambda *a: (compiled.wait(PATIENCE), exercise(*a)))
+    compiled, exercise = threading.Event(), threads.exercise
+    monkeypatch.setattr(threads, "exercise", lambda *a: (compiled.wait(PATIENCE), exercise(*a)))
     site = new_site(ready=False)
     assert refusal(site.http.get("healthz")) == (503, "preparing")
     assert site.http.get("").is_success
@@ -110,14 +111,14 @@ def test_the_page_and_a_table_come_at_once_while_the_engine_compiles(new_site, m
 def test_a_network_is_waited_for_while_it_compiles_and_not_stood_in_for(new_site, monkeypatch):
     compiled, asked, choose = threading.Event(), [], Thinking.choose
 
-    def exercise(game, bot, usual=engines.exercise):
+    def exercise(game, bot, usual=threads.exercise):
         usual(game, bot) if bot == "novice" else compiled.wait(PATIENCE)
 
     def noted(self, name, *rest):
         asked.append((name, compiled.is_set()))
         return choose(self, "novice", *rest)
 
-    monkeypatch.setattr(engines, "exercise", exercise)
+    monkeypatch.setattr(threads, "exercise", exercise)
     monkeypatch.setattr(Thinking, "choose", noted)
     table = new_site().table("cafe", ["open", "novice", "expert"])
     until(lambda: table.look()["view"]["sealed"] == [1])

@@ -9,9 +9,9 @@ import pytest
 from server_harness import GAMES, PATIENCE, hear, hear_refusal, refusal, until
 
 from zoocafe import Problem
-from zoocafe.server import storage
-from zoocafe.server.storage import DATABASE, Storage
-from zoocafe.server.thinking import Thinking
+from zoocafe.server.storage import database as storage
+from zoocafe.server.storage.database import DATABASE, Storage
+from zoocafe.server.workers.searches import Thinking
 
 
 def position(table, seat):

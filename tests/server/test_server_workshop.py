@@ -5,7 +5,7 @@ import json
 import pytest
 from server_harness import refusal
 
-from zoocafe.core.messages import LANGUAGES
+from zoocafe.text.messages import LANGUAGES
 
 ODD_CAT = {"cat": {"effect": "add", "target": "odd", "points": -4}}
 

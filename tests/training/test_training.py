@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 
 import zoocafe
-from zoocafe.bots import network
-from zoocafe.bots.names import general_weights
-from zoocafe.bots.weights import load_weights
-from zoocafe.core.protocol import find_game
+from zoocafe.bots.network import forward as network
+from zoocafe.bots.network.weights import load_weights
+from zoocafe.bots.registry import general_weights
+from zoocafe.engine.definition import find_game
 
 pytestmark = pytest.mark.slow
 ZOOCAFE = [sys.executable, "-m", "zoocafe", "--lang", "en"]

@@ -7,16 +7,16 @@ from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from zoocafe.adapters.picking import PickedGame, pick_names
-from zoocafe.core.chance import Stream
-from zoocafe.core.events import Heard
-from zoocafe.core.jit import Kernel
-from zoocafe.core.messages import IllegalMove, quoted
-from zoocafe.core.options import Options
-from zoocafe.core.picks import WORDS
-from zoocafe.core.protocol import GameDefinition, past_move, rewind
-from zoocafe.core.sets import EMPTY, append, count, has, items, members, only, without
-from zoocafe.core.state import Secret, State, Table
-from zoocafe.core.worlds import imagine
+from zoocafe.engine.definition import GameDefinition, past_move, rewind
+from zoocafe.engine.determinization import imagine
+from zoocafe.engine.events import Heard
+from zoocafe.engine.options import Options
+from zoocafe.engine.picks import WORDS
+from zoocafe.engine.state import Secret, State, Table
+from zoocafe.kernel.jit import Kernel
+from zoocafe.kernel.sets import EMPTY, append, count, has, items, members, only, without
+from zoocafe.kernel.streams import Stream
+from zoocafe.text.messages import IllegalMove, quoted
 
 FIRST = WORDS
 """A chance move is a card, or FIRST + the seat that starts."""

@@ -9,14 +9,14 @@ import numpy as np
 from zoocafe.adapters.histories import FIRST, History
 from zoocafe.adapters.picking import PickedGame, pick_names
 from zoocafe.bots.custom import Chooser
-from zoocafe.core.batch import PICKS
-from zoocafe.core.chance import Stream, key_of
-from zoocafe.core.extras import needing
-from zoocafe.core.game import check_seat
-from zoocafe.core.messages import Problem, words_of
-from zoocafe.core.protocol import GAMES, GameDefinition
-from zoocafe.core.sets import items
-from zoocafe.core.view import View
+from zoocafe.engine.definition import GAMES, GameDefinition
+from zoocafe.engine.game import check_seat
+from zoocafe.engine.view import View
+from zoocafe.kernel.sets import items
+from zoocafe.kernel.streams import Stream, key_of
+from zoocafe.simulation.batch import PICKS
+from zoocafe.system.extras import needing
+from zoocafe.text.messages import Problem, words_of
 
 with needing("openspiel"):
     import pyspiel

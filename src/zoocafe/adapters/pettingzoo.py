@@ -12,16 +12,16 @@ from numpy.typing import NDArray
 from rich.console import Console
 
 from zoocafe.adapters.picking import PickedGame
-from zoocafe.cli.screen import Screen
-from zoocafe.core.batch import PICKS
-from zoocafe.core.chance import key_of
-from zoocafe.core.extras import needing
-from zoocafe.core.game import check_seat, keyed_game
-from zoocafe.core.messages import Problem, quoted
-from zoocafe.core.protocol import find_game
-from zoocafe.core.scalars import plain
-from zoocafe.core.text import suggestion
-from zoocafe.core.view import View
+from zoocafe.cli.render.screen import Screen
+from zoocafe.engine.definition import find_game
+from zoocafe.engine.game import check_seat, keyed_game
+from zoocafe.engine.view import View
+from zoocafe.kernel.scalars import plain
+from zoocafe.kernel.streams import key_of
+from zoocafe.simulation.batch import PICKS
+from zoocafe.system.extras import needing
+from zoocafe.text.folding import suggestion
+from zoocafe.text.messages import Problem, quoted
 
 with needing("pettingzoo"):
     from gymnasium import logger, spaces

@@ -7,15 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from zoocafe.core.batch import PICKS
-from zoocafe.core.game import Deal, Game, check_seat
-from zoocafe.core.jit import Kernel
-from zoocafe.core.messages import IllegalMove, quoted
-from zoocafe.core.picks import NO_PICKS, WORDS, Picks, allows
-from zoocafe.core.protocol import GameDefinition, legal_picks, observe
-from zoocafe.core.sets import EMPTY, NONE, append, items, members
-from zoocafe.core.state import Secret, State, Table
-from zoocafe.core.structs import Struct
+from zoocafe.engine.definition import GameDefinition, legal_picks, observe
+from zoocafe.engine.game import Deal, Game, check_seat
+from zoocafe.engine.picks import NO_PICKS, WORDS, Picks, allows
+from zoocafe.engine.state import Secret, State, Table
+from zoocafe.kernel.jit import Kernel
+from zoocafe.kernel.sets import EMPTY, NONE, append, items, members
+from zoocafe.kernel.structs import Struct
+from zoocafe.simulation.batch import PICKS
+from zoocafe.text.messages import IllegalMove, quoted
 
 
 @Kernel

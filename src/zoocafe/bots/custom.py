@@ -15,13 +15,13 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, Protocol
 
-from zoocafe.bots.names import BOT_NAMES, is_weights_file
-from zoocafe.bots.players import Bot
-from zoocafe.core import files
-from zoocafe.core.game import Game
-from zoocafe.core.messages import IllegalMove, Message, Problem, message, printable, quoted
-from zoocafe.core.text import fold, nearest
-from zoocafe.core.view import View
+from zoocafe.bots.builtin import Bot
+from zoocafe.bots.registry import BOT_NAMES, is_weights_file
+from zoocafe.engine.game import Game
+from zoocafe.engine.view import View
+from zoocafe.text import files
+from zoocafe.text.folding import fold, nearest
+from zoocafe.text.messages import IllegalMove, Message, Problem, message, printable, quoted
 
 _LONGEST_ERROR = 300
 _PACKAGE = Path(__file__).parents[1]

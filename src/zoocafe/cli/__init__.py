@@ -11,10 +11,11 @@ import typer
 
 from zoocafe import _startup
 from zoocafe.bots.custom import BotFailure
-from zoocafe.cli import saves, terminal, usage
+from zoocafe.cli import terminal, usage
+from zoocafe.cli.play import saves
 from zoocafe.cli.waiting import compile_notice
-from zoocafe.core.messages import Problem, printable, quoted
-from zoocafe.core.text import suggestion
+from zoocafe.text.folding import suggestion
+from zoocafe.text.messages import Problem, printable, quoted
 
 COMMANDS = ("serve", "play", "replay", "review", "arena", "lab", "tune", "train", "print", "backup")
 """Each is a function of that name in a module of that name. The first is the default."""
@@ -97,7 +98,7 @@ def _application(names: Sequence[str]) -> Any:
     )
     app.callback()(_zoocafe)
     for name in names:
-        command = getattr(import_module(f"zoocafe.cli.{name}"), name)
+        command = getattr(import_module(f"zoocafe.cli.commands.{name}"), name)
         app.command(name, epilog=terminal.say("cli.help.epilog"))(command)
     group: Any = typer.main.get_command(app)
     for name, command in {"zoocafe": group, **group.commands}.items():

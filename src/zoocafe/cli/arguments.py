@@ -7,12 +7,12 @@ from typing import Annotated
 import typer
 
 from zoocafe.bots import custom
-from zoocafe.bots.names import Entrant, is_weights_file
-from zoocafe.core.messages import Problem, message, quoted
-from zoocafe.core.options import Options
-from zoocafe.core.protocol import GameDefinition
-from zoocafe.core.rules_file import read_rules
-from zoocafe.core.text import as_number, fold, narrow
+from zoocafe.bots.registry import Entrant, is_weights_file
+from zoocafe.engine.definition import GameDefinition
+from zoocafe.engine.options import Options
+from zoocafe.formats.rules_file import read_rules
+from zoocafe.text.folding import as_number, fold, narrow
+from zoocafe.text.messages import Problem, message, quoted
 
 
 def _from_home(path: str | None) -> str | None:

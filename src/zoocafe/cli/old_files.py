@@ -6,8 +6,8 @@ from itertools import count
 from pathlib import Path
 
 from zoocafe.cli import terminal
-from zoocafe.core import files
-from zoocafe.core.messages import printable
+from zoocafe.text import files
+from zoocafe.text.messages import printable
 
 
 def keep_old(path: Path) -> None:

@@ -13,8 +13,8 @@ from typing import Any
 
 from rich.console import Console
 
-from zoocafe.core.messages import LANGUAGES, Message, Problem, Speaker, add_words, quoted
-from zoocafe.core.text import fold, suggestion
+from zoocafe.text.folding import fold, suggestion
+from zoocafe.text.messages import LANGUAGES, Message, Problem, Speaker, add_words, quoted
 
 add_words(Path(__file__).with_name("words.toml"))
 

@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from zoocafe.cli import terminal
-from zoocafe.core.messages import Message, Problem, message, printable, words_of
-from zoocafe.core.text import nearest
+from zoocafe.text.folding import nearest
+from zoocafe.text.messages import Message, Problem, message, printable, words_of
 
 _LONGEST = 300
 _COMPLAINTS = {

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from zoocafe.cli import terminal
-from zoocafe.core.interrupts import LISTEN_SECONDS, interruptibly
-from zoocafe.core.jit import COMPILE_LOG
+from zoocafe.kernel.jit import COMPILE_LOG
+from zoocafe.system.interrupts import LISTEN_SECONDS, interruptibly
 
 __all__ = ["compile_notice", "interruptibly", "listening"]
 

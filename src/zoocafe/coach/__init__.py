@@ -2,6 +2,6 @@
 
 from pathlib import Path
 
-from zoocafe.core.messages import add_words
+from zoocafe.text.messages import add_words
 
 add_words(Path(__file__).with_name("words.toml"))

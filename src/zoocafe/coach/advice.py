@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
-from zoocafe.bots.appraisal import Appraisal, appraise
-from zoocafe.bots.names import EXPERT_PLAYOUTS, plays_general
-from zoocafe.core.messages import Message, Problem, Speaker, message
-from zoocafe.core.view import View
+from zoocafe.bots.registry import EXPERT_PLAYOUTS, plays_general
+from zoocafe.bots.search.appraisal import Appraisal, appraise
+from zoocafe.engine.view import View
+from zoocafe.text.messages import Message, Problem, Speaker, message
 
 HINTED_MOVES = 3
 HINT_PLAYOUTS = 4 * EXPERT_PLAYOUTS

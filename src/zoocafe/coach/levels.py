@@ -1,10 +1,10 @@
 """The opponents that people are offered, and what they are told of them."""
 
-from zoocafe.bots.names import plays_general
-from zoocafe.core.messages import LANGUAGES, Message, Problem, message, quoted, words_of
-from zoocafe.core.options import Options
-from zoocafe.core.protocol import GameDefinition
-from zoocafe.core.text import fold
+from zoocafe.bots.registry import plays_general
+from zoocafe.engine.definition import GameDefinition
+from zoocafe.engine.options import Options
+from zoocafe.text.folding import fold
+from zoocafe.text.messages import LANGUAGES, Message, Problem, message, quoted, words_of
 
 LEVELS = ("novice", "search", "learned", "expert")
 """Weakest first. `random` is no level, since its mistakes are not a beginner's."""

@@ -1,8 +1,8 @@
 """Going back to a decision, to try it again."""
 
-from zoocafe.core.game import Game, new
-from zoocafe.core.messages import Problem, quoted
-from zoocafe.core.records import from_record
+from zoocafe.engine.game import Game, new
+from zoocafe.formats.records import from_record
+from zoocafe.text.messages import Problem, quoted
 
 
 def rewound(game: Game, number: int) -> tuple[Game, int]:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from zoocafe.bots.names import EXPERT_PLAYOUTS
+from zoocafe.bots.registry import EXPERT_PLAYOUTS
 from zoocafe.coach.advice import Advice, advice, is_general
-from zoocafe.coach.judging import FAULTS, Grade, Look, look
-from zoocafe.core.game import Game, check_seat
-from zoocafe.core.messages import Message, Speaker, message
-from zoocafe.core.record_notes import causes_in
-from zoocafe.core.view import View
+from zoocafe.coach.grading import FAULTS, Grade, Look, look
+from zoocafe.engine.game import Game, check_seat
+from zoocafe.engine.view import View
+from zoocafe.formats.record_notes import causes_in
+from zoocafe.text.messages import Message, Speaker, message
 
 REVIEW_FORMAT = 1
 REVIEW_PLAYOUTS = 60 * EXPERT_PLAYOUTS

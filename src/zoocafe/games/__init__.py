@@ -1,6 +1,6 @@
 """One folder a game. Importing this package registers them."""
 
-from zoocafe.core.protocol import register
+from zoocafe.engine.definition import register
 from zoocafe.games import cafe, zoo
 
 register(zoo.GAME)

@@ -10,13 +10,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from zoocafe.core import files
-from zoocafe.core.protocol import GameDefinition
-from zoocafe.core.study import study_of
-from zoocafe.core.transcripts import Tally, Transcripts
-from zoocafe.lab import replays
-from zoocafe.lab.experiments import Arm, Bench
-from zoocafe.lab.sums import Sums
+from zoocafe.engine.definition import GameDefinition
+from zoocafe.lab.experiments import counterfactuals
+from zoocafe.lab.experiments.plans import Arm, Bench
+from zoocafe.lab.statistics.sums import Sums
+from zoocafe.lab.study import study_of
+from zoocafe.lab.transcripts import Tally, Transcripts
+from zoocafe.text import files
 
 PROGRESS_FORMAT = 1
 _EXAMPLES = ("close", "from_last", "ties")
@@ -69,7 +69,7 @@ class Job:
         }
         notes = {"names": [Path(main.player.name).name] * self.players}
         records = {
-            place: replays.game_in(games, place, main.options).to_record() | notes
+            place: counterfactuals.game_in(games, place, main.options).to_record() | notes
             for place in set(places.values())
         }
         return {key: records[place] for key, place in places.items()}

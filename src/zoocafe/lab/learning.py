@@ -12,21 +12,21 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from zoocafe.bots.names import general_weights
-from zoocafe.bots.weights import Weights, load_weights
-from zoocafe.core.chance import key_of
-from zoocafe.core.extras import needing
-from zoocafe.core.messages import Problem
-from zoocafe.core.options import Options
-from zoocafe.core.protocol import GameDefinition
-from zoocafe.core.study import Figure, Unit, study_of
-from zoocafe.core.transcripts import Tally
-from zoocafe.lab import replays
-from zoocafe.lab.crews import HEARTBEAT_SECONDS
-from zoocafe.lab.experiments import UNBARRED, Arm
+from zoocafe.bots.network.weights import Weights, load_weights
+from zoocafe.bots.registry import general_weights
+from zoocafe.engine.definition import GameDefinition
+from zoocafe.engine.options import Options
+from zoocafe.kernel.streams import key_of
+from zoocafe.lab.experiments import counterfactuals
+from zoocafe.lab.experiments.plans import UNBARRED, Arm
 from zoocafe.lab.players import Player
 from zoocafe.lab.request import AGAINST, MAIN, Request, run_size
-from zoocafe.lab.sums import Sums
+from zoocafe.lab.statistics.sums import Sums
+from zoocafe.lab.study import Figure, Unit, study_of
+from zoocafe.lab.transcripts import Tally
+from zoocafe.lab.workers import HEARTBEAT_SECONDS
+from zoocafe.system.extras import needing
+from zoocafe.text.messages import Problem
 
 TRAINED = "trained."
 """With a number added, an arm of players from that training seed."""
@@ -172,11 +172,15 @@ class School:
         game, players = self._request.game, self._request.players
         seed, size, sums = key_of(self._request.seed, "trial"), run_size(game, arm), Sums([MAIN])
         for first in range(0, _TRIAL_RUNS * size, size):
-            plan = replays.deal(game, players, arm.options, seed, range(first, first + size))
+            plan = counterfactuals.deal(
+                game, players, arm.options, seed, range(first, first + size)
+            )
             plan = plan.only(np.arange(size).repeat(2))
             alone = np.eye(players, dtype=np.int64)[np.arange(2 * size) % players]
-            plan.seats[..., replays.PLAYER] = alone
-            games = replays.play(game, arm.options, (start, arm.player), plan, watched=False)
+            plan.seats[..., counterfactuals.PLAYER] = alone
+            games = counterfactuals.play(
+                game, arm.options, (start, arm.player), plan, watched=False
+            )
             won = (games.wins * alone).sum(1).reshape(size, 2)
             sums = sums.plus(Sums.of({MAIN: {"trial": Tally(won.sum(1), np.full(size, 2))}}))
             self._show(sum(self._done.values()), self._total)

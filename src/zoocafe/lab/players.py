@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Self
 
 from zoocafe.bots import custom
-from zoocafe.bots.names import BotSpec, Entrant, Kind, general_weights, is_weights_file
-from zoocafe.bots.weights import Weights
-from zoocafe.core.options import Options
-from zoocafe.core.protocol import GameDefinition
+from zoocafe.bots.network.weights import Weights
+from zoocafe.bots.registry import BotSpec, Entrant, Kind, general_weights, is_weights_file
+from zoocafe.engine.definition import GameDefinition
+from zoocafe.engine.options import Options
 
 # Rough times for a move, where a network's is 1. They size a default run without a clock.
 _QUICK_COST, _CUSTOM_COST = 0.05, 20.0

@@ -4,13 +4,13 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from zoocafe.bots.names import Kind
-from zoocafe.core.messages import Problem, printable
-from zoocafe.core.options import Options
-from zoocafe.core.protocol import GameDefinition
-from zoocafe.core.study import study_of
-from zoocafe.lab.experiments import Arm
+from zoocafe.bots.registry import Kind
+from zoocafe.engine.definition import GameDefinition
+from zoocafe.engine.options import Options
+from zoocafe.lab.experiments.plans import Arm
 from zoocafe.lab.players import Player
+from zoocafe.lab.study import study_of
+from zoocafe.text.messages import Problem, printable
 
 MAIN, WEAKER, AGAINST, PEOPLE = "main", "weaker", "against", "people"
 RIVAL = "rival."

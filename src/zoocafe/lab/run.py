@@ -5,17 +5,18 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from zoocafe.bots.weights import Weights
-from zoocafe.core.machine import available_cores
-from zoocafe.core.options import Options
-from zoocafe.core.protocol import GameDefinition
-from zoocafe.core.study import Figure
-from zoocafe.lab import crews, learning
-from zoocafe.lab.experiments import EXPERIMENTS, Arm
+from zoocafe.bots.network.weights import Weights
+from zoocafe.engine.definition import GameDefinition
+from zoocafe.engine.options import Options
+from zoocafe.lab import learning
+from zoocafe.lab import workers as crews
+from zoocafe.lab.experiments.plans import EXPERIMENTS, Arm
 from zoocafe.lab.jobs import Bookmark, Job, Results
-from zoocafe.lab.people import Playtest
-from zoocafe.lab.report import Report, figures_of
+from zoocafe.lab.playtests import Playtest
+from zoocafe.lab.report.content import Report, figures_of
 from zoocafe.lab.request import MAIN, Request, arms_of, default_deals, run_size
+from zoocafe.lab.study import Figure
+from zoocafe.system.cores import available_cores
 
 Progress = Callable[[str, int, int], None]
 """Is told the stage, `learning` or `playing`, and how much of how much is done."""

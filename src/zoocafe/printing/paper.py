@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
-from zoocafe.core.messages import Problem, quoted
-from zoocafe.core.text import fold, suggestion
+from zoocafe.text.folding import fold, suggestion
+from zoocafe.text.messages import Problem, quoted
 
 T = TypeVar("T")
 

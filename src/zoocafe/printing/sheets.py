@@ -8,11 +8,11 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from zoocafe.core.messages import Message, Problem, Speaker
-from zoocafe.core.options import Options
-from zoocafe.core.protocol import GameDefinition
+from zoocafe.engine.definition import GameDefinition
+from zoocafe.engine.options import Options
 from zoocafe.printing import paper as layout
 from zoocafe.printing.paper import Paper
+from zoocafe.text.messages import Message, Problem, Speaker
 
 PRINT_SCRIPT = 'document.querySelector("button").onclick = () => print();'
 """The page's only script, here so that a server can allow it by its hash."""

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from zoocafe.core.messages import Problem, printable, quoted
+from zoocafe.text.messages import Problem, printable, quoted
 
 _STALLED_PEER_MS = 60_000
 # Containers, virtual machines and VPNs: a phone on the Wi-Fi is on none of these.

@@ -10,11 +10,11 @@ import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from zoocafe.server import addresses
-from zoocafe.server.app import make_app
-from zoocafe.server.hall import Hall
-from zoocafe.server.lab_runs import LabRuns
-from zoocafe.server.limits import Limits
-from zoocafe.server.storage import Storage
+from zoocafe.server.http.app import make_app
+from zoocafe.server.storage.database import Storage
+from zoocafe.server.workers.lab_runs import LabRuns
+from zoocafe.tables.hall import Hall
+from zoocafe.tables.limits import Limits
 
 _SILENCE_SECONDS = 30
 # Windows' usual loop stops listening for good after one failed accept (cpython#93821). Its other

@@ -7,7 +7,7 @@ import sys
 import threading
 import time
 
-from zoocafe.server.limits import Limits
+from zoocafe.tables.limits import Limits
 
 _SPARE_FILES = 4_096
 _COLLECT_EVERY = 0.25

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from zoocafe.bots.lanes import Floats
-from zoocafe.bots.learned import SEALED_TEMPERATURE, softmax
-from zoocafe.bots.network import BANKS, LEADS, PROSPECTS, VALUES, WIN, run
-from zoocafe.core.batch import PICKS, Batch, Turn
-from zoocafe.core.chance import Stream, uniform
-from zoocafe.core.engine import Ints
-from zoocafe.core.jit import Kernel
-from zoocafe.core.state import MAX_SEATS, State
+from zoocafe.bots.network.forward import BANKS, LEADS, PROSPECTS, VALUES, WIN, run
+from zoocafe.bots.network.policy import SEALED_TEMPERATURE, softmax
+from zoocafe.engine.moves import Ints
+from zoocafe.engine.state import MAX_SEATS, State
+from zoocafe.kernel.jit import Kernel
+from zoocafe.kernel.simd import Floats
+from zoocafe.kernel.streams import Stream, uniform
+from zoocafe.simulation.batch import PICKS, Batch, Turn
 
 LEARNER = 0
 """The first of the networks in play. Any others are frozen."""

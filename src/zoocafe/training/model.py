@@ -1,12 +1,12 @@
-"""The network in JAX, for learning. `bots/network.py` describes it, and runs it for play."""
+"""The network in JAX, for learning. `bots/network/forward.py` describes it, and plays it."""
 
 import jax
 import jax.numpy as jnp
 import numpy as np
 from numpy.typing import NDArray
 
-from zoocafe.bots.weights import Layers, layer_shapes
-from zoocafe.core.inputs import Shape
+from zoocafe.bots.network.weights import Layers, layer_shapes
+from zoocafe.engine.observation import Shape
 
 Params = dict[str, jax.Array]
 _CLOSED = -1e9

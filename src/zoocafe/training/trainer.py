@@ -12,16 +12,16 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from zoocafe.bots.network import LEADS, PROSPECTS, VALUES, WIN
-from zoocafe.bots.weights import Weights
-from zoocafe.core.batch import Batch, bar
-from zoocafe.core.chance import Stream, key_of
-from zoocafe.core.engine import Ints
-from zoocafe.core.inputs import Shape
-from zoocafe.core.options import Options
-from zoocafe.core.protocol import GameDefinition
-from zoocafe.core.sets import only
-from zoocafe.core.state import MAX_SEATS, State
+from zoocafe.bots.network.forward import LEADS, PROSPECTS, VALUES, WIN
+from zoocafe.bots.network.weights import Weights
+from zoocafe.engine.definition import GameDefinition
+from zoocafe.engine.moves import Ints
+from zoocafe.engine.observation import Shape
+from zoocafe.engine.options import Options
+from zoocafe.engine.state import MAX_SEATS, State
+from zoocafe.kernel.sets import only
+from zoocafe.kernel.streams import Stream, key_of
+from zoocafe.simulation.batch import Batch, bar
 from zoocafe.training.experience import LEARNER, Experience, gather
 from zoocafe.training.model import Params, forward, fresh_layers
 

@@ -2,22 +2,11 @@
 
 from pathlib import Path
 
-from zoocafe.core.protocol import GameDefinition, Hooks, Portrait, Workbench
-from zoocafe.games.cafe import (
-    events,
-    inputs,
-    moves,
-    options,
-    past,
-    printout,
-    rules,
-    state,
-    thumb,
-    tuning,
-    unseen,
-    view,
-)
-from zoocafe.games.cafe.reasons import COMMENTARY
+from zoocafe.engine.definition import GameDefinition, Hooks, Portrait, Workbench
+from zoocafe.games.cafe.ai import determinization, features, heuristics, history
+from zoocafe.games.cafe.rules import events, notation, options, play, state, view
+from zoocafe.games.cafe.tools import printout, tuning
+from zoocafe.games.cafe.tools.commentary import COMMENTARY
 
 GAME = GameDefinition(
     name="cafe",
@@ -28,25 +17,25 @@ GAME = GameDefinition(
     most_deals=options.most_deals,
     phases=state.Phase,
     hooks=Hooks(
-        rules.begin_game,
-        rules.legal_picks,
-        rules.make_move,
-        unseen.deal_unseen,
-        thumb.appeal,
-        thumb.playout_pick,
-        thumb.prospects,
-        inputs.observe,
-        inputs.place_of,
-        past.rewind,
-        past.past_move,
+        play.begin_game,
+        play.legal_picks,
+        play.make_move,
+        determinization.deal_unseen,
+        heuristics.appeal,
+        heuristics.playout_pick,
+        heuristics.prospects,
+        features.observe,
+        features.place_of,
+        history.rewind,
+        history.past_move,
     ),
-    notation=moves.NOTATION,
-    objection=moves.objection,
+    notation=notation.NOTATION,
+    objection=notation.objection,
     events=events.EVENTS,
     portrait=Portrait(view.describe_table, view.describe_mine, view.prompt, view.previews),
     words=Path(__file__).with_name("words.toml"),
-    inputs=inputs.INPUTS,
-    study=f"{__name__}.study",
+    inputs=features.INPUTS,
+    study=f"{__name__}.tools.study",
     workbench=Workbench(printout.TEMPLATE, printout.print_facts, tuning.propose, tuning.burden),
     commentary=COMMENTARY,
 )

@@ -2,20 +2,10 @@
 
 from pathlib import Path
 
-from zoocafe.core.protocol import GameDefinition, Hooks, Portrait
-from zoocafe.games.zoo import (
-    events,
-    inputs,
-    moves,
-    options,
-    past,
-    rules,
-    state,
-    thumb,
-    unseen,
-    view,
-)
-from zoocafe.games.zoo.reasons import COMMENTARY
+from zoocafe.engine.definition import GameDefinition, Hooks, Portrait
+from zoocafe.games.zoo.ai import determinization, features, heuristics, history
+from zoocafe.games.zoo.rules import events, notation, options, play, state, view
+from zoocafe.games.zoo.tools.commentary import COMMENTARY
 
 GAME = GameDefinition(
     name="zoo",
@@ -26,24 +16,24 @@ GAME = GameDefinition(
     most_deals=options.most_deals,
     phases=state.Phase,
     hooks=Hooks(
-        rules.begin_round,
-        rules.legal_picks,
-        rules.make_move,
-        unseen.deal_unseen,
-        thumb.appeal,
-        thumb.playout_pick,
-        thumb.prospects,
-        inputs.observe,
-        inputs.place_of,
-        past.rewind,
-        past.past_move,
+        play.begin_round,
+        play.legal_picks,
+        play.make_move,
+        determinization.deal_unseen,
+        heuristics.appeal,
+        heuristics.playout_pick,
+        heuristics.prospects,
+        features.observe,
+        features.place_of,
+        history.rewind,
+        history.past_move,
     ),
-    notation=moves.NOTATION,
-    objection=moves.objection,
+    notation=notation.NOTATION,
+    objection=notation.objection,
     events=events.EVENTS,
     portrait=Portrait(view.describe_table, view.describe_mine, view.prompt, view.previews),
     words=Path(__file__).with_name("words.toml"),
-    inputs=inputs.INPUTS,
+    inputs=features.INPUTS,
     commentary=COMMENTARY,
-    study=f"{__name__}.study",
+    study=f"{__name__}.tools.study",
 )

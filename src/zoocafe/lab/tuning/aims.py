@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from statistics import fmean
 
-from zoocafe.core.protocol import GameDefinition
-from zoocafe.core.study import Goal, study_of
+from zoocafe.engine.definition import GameDefinition
+from zoocafe.lab.study import Goal, study_of
 
 Values = Mapping[str, float]
 """The lab's figures for one size of table, by key."""

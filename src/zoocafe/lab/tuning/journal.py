@@ -5,8 +5,8 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from zoocafe.core import files
-from zoocafe.core.messages import Problem
+from zoocafe.text import files
+from zoocafe.text.messages import Problem
 
 NAME = "tune.json"
 _MOST_CHARACTERS = 100_000_000

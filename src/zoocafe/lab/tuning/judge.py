@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from zoocafe.bots.names import general_weights
-from zoocafe.core.options import Options
-from zoocafe.core.protocol import GameDefinition
+from zoocafe.bots.registry import general_weights
+from zoocafe.engine.definition import GameDefinition
+from zoocafe.engine.options import Options
 from zoocafe.lab.learning import adapted
 from zoocafe.lab.run import measure
 from zoocafe.lab.tuning.aims import Values

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from zoocafe.core.chance import key_of
-from zoocafe.core.extras import needing
-from zoocafe.core.options import Options
+from zoocafe.engine.options import Options
+from zoocafe.kernel.streams import key_of
 from zoocafe.lab.tuning.journal import Scored
 from zoocafe.lab.tuning.space import Space
+from zoocafe.system.extras import needing
 
 with needing("tune"):
     import optuna

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from zoocafe.core.options import Options
-from zoocafe.core.protocol import GameDefinition
+from zoocafe.engine.definition import GameDefinition
+from zoocafe.engine.options import Options
 
 MEMORY_COST = 15.0
 """What the hardest table to remember loses from a score out of 100."""

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from zoocafe.core import files
-from zoocafe.core.messages import Message, message
-from zoocafe.core.protocol import GameDefinition, find_game
-from zoocafe.core.rules_file import rules_text
-from zoocafe.core.study import Goal
-from zoocafe.lab.page import templates
-from zoocafe.lab.page.labels import Labels
+from zoocafe.engine.definition import GameDefinition, find_game
+from zoocafe.formats.rules_file import rules_text
+from zoocafe.lab.report.page import templates
+from zoocafe.lab.report.page.labels import Labels
+from zoocafe.lab.study import Goal
 from zoocafe.lab.tuning import aims
 from zoocafe.lab.tuning.journal import Journal
 from zoocafe.lab.tuning.tuner import CLOSER_LOOK, FINALISTS
 from zoocafe.lab.tuning.verdict import MARGIN, Estimate, Standing
+from zoocafe.text import files
+from zoocafe.text.messages import Message, message
 
 
 class _Row(NamedTuple):

@@ -11,9 +11,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from zoocafe.core.chance import key_of
-from zoocafe.core.options import Options
-from zoocafe.core.protocol import find_game
+from zoocafe.engine.definition import find_game
+from zoocafe.engine.options import Options
+from zoocafe.kernel.streams import key_of
 from zoocafe.lab.tuning import aims
 from zoocafe.lab.tuning.journal import Confirmed, Journal, Scored, SearchPlan
 from zoocafe.lab.tuning.proposals import Proposals

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scipy.special import stdtrit
 
-from zoocafe.core.options import Options
+from zoocafe.engine.options import Options
 from zoocafe.lab.tuning import aims
 from zoocafe.lab.tuning.journal import Confirmed
 from zoocafe.lab.tuning.space import Space

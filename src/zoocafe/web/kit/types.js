@@ -5,7 +5,7 @@
 /** @typedef {{type: string} & Record<string, any>} GameEvent */
 
 /**
- * What one seat knows: core/view.py's `to_dict`.
+ * What one seat knows: engine/view.py's `to_dict`.
  * @template [Table=any]
  * @template [Mine=any]
  * @typedef {object} View

@@ -1,4 +1,4 @@
-/** Says the server's messages in the player's language. core/messages.py explains the fields. */
+/** Says the server's messages in the player's language. text/messages.py explains the fields. */
 
 /** @import { GameEvent, Message } from "./types.js" */
 /** @typedef {{game?: string, names?: string[], you?: number | null}} Audience */
@@ -148,7 +148,7 @@ function show(value, style, audience) {
 }
 
 /**
- * The message for an event, if it has one. core/events.py explains the keys.
+ * The message for an event, if it has one. engine/events.py explains the keys.
  * @param {GameEvent} event
  * @param {string} game
  * @returns {Message | null}

@@ -1,0 +1,1 @@
+"""Every route under `api/`, for any transport to carry."""

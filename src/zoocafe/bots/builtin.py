@@ -1,0 +1,115 @@
+"""The built-in bots."""
+
+import os
+
+from zoocafe.bots.network.policy import Mind, learned_move
+from zoocafe.bots.registry import BotSpec, Entrant, Kind
+from zoocafe.bots.search.expert import expert_move
+from zoocafe.bots.search.flat import search_pick
+from zoocafe.engine.definition import legal_picks
+from zoocafe.engine.determinization import favourite
+from zoocafe.engine.moves import choices
+from zoocafe.engine.picks import any_of, nth_pick, random_pick, size
+from zoocafe.engine.state import Secret, State, Table
+from zoocafe.engine.view import View
+from zoocafe.kernel.jit import Kernel, compiled, inlined
+from zoocafe.kernel.sets import EMPTY, append, has
+from zoocafe.kernel.simd import Floats
+from zoocafe.kernel.streams import Stream, key_of
+from zoocafe.kernel.structs import Struct
+from zoocafe.text.messages import Problem, quoted
+
+_TIE_BREAK = 1e-6
+
+
+@inlined
+def choose_move(
+    table: Table, me: Secret, bot: BotSpec, stream: Stream, world: State, trial: State
+) -> int:
+    """A whole move, from a seat's compiled view: the table and its own secret."""
+    if bot.kind == Kind.RANDOM:
+        return _random_move(table, me, stream)
+    return _chosen_move(table, me, bot, stream, world, trial)
+
+
+@inlined
+def _random_move(table: Table, me: Secret, stream: Stream) -> int:
+    # Most moves are one pick, and the compiler does better when it knows which is the first.
+    move = append(EMPTY, random_pick(choices(table, me, EMPTY), stream))
+    while any_of(legal_picks(table, me, move)):
+        move = append(move, random_pick(choices(table, me, move), stream))
+    return move
+
+
+@compiled
+def _chosen_move(
+    table: Table, me: Secret, bot: BotSpec, stream: Stream, world: State, trial: State
+) -> int:
+    move = EMPTY
+    while True:
+        picks = choices(table, me, move)
+        if not any_of(picks):
+            return move
+        if size(picks) == 1:
+            pick = nth_pick(picks, 0)
+        elif bot.kind == Kind.NOVICE:
+            pick = favourite(table, me, move, picks, _TIE_BREAK, stream)
+        else:
+            pick = search_pick(table, me, move, picks, bot.playouts, stream, world, trial)
+        move = append(move, pick)
+
+
+@compiled
+def network_move(
+    table: Table,
+    me: Secret,
+    bot: BotSpec,
+    net: Floats,
+    like: Struct,
+    stream: Stream,
+    scratch: State,
+) -> int:
+    """As `choose_move`, for a network. It stands apart so that it compiles only when wanted."""
+    mind = Mind(net, like, scratch)
+    if bot.kind == Kind.EXPERT:
+        return expert_move(table, me, bot.playouts, mind, stream)
+    return learned_move(table, me, mind, stream)[0]
+
+
+_choose_move = Kernel(choose_move)
+_network_move = Kernel(network_move)
+
+
+class Bot:
+    """A built-in bot. It remembers nothing but its place in its stream of randomness."""
+
+    def __init__(self, name: str | os.PathLike[str], seed: int | None = None) -> None:
+        self.name = os.fspath(name) if isinstance(name, os.PathLike) else name
+        self._entrant = Entrant(self.name)
+        self.spec = self._entrant.spec
+        self._stream = Stream(key_of(seed, "bot"))
+
+    def choose(self, view: View) -> str:
+        """A legal move for the view's seat."""
+        if not isinstance(view, View):
+            raise TypeError(f"a bot chooses from a view, such as game.view(0), not {quoted(view)}")
+        game, table, me = view.definition, view.table, view.me
+        if me is None or not has(table.to_move, me.seat):
+            raise Problem("bad.bot.idle")
+        stream = self._stream.copy()  # So that an interruption, or a copy of the bot, spends none.
+        if weights := self._entrant.weights(game, table.players, view.options):
+            like = weights.inputs.observation()
+            move = _network_move(table, me, self.spec, weights.net, like, stream, game.state())
+        else:
+            move = _choose_move(table, me, self.spec, stream, game.state(), game.state())
+        text = game.notation.spell(table.phase, move)
+        self._stream = stream
+        return text
+
+    def __repr__(self) -> str:
+        return f"<Bot {self.name}>"
+
+
+def bot(name: str | os.PathLike[str], seed: int | None = None) -> Bot:
+    """`random`, `novice`, `search[:N]`, `learned`, `expert[:N]`, or `[expert[:N]:]WEIGHTS.npz`."""
+    return Bot(name, seed)

@@ -1,0 +1,1 @@
+"""Trained networks: their weights, their forward pass, and their policy."""

@@ -1,0 +1,172 @@
+"""A network's weights on disk: plain arrays and a JSON header in an .npz file, never a pickle."""
+
+import json
+import zipfile
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from zoocafe.bots.network.forward import BANKS, VALUES, rows_for
+from zoocafe.engine.definition import GameDefinition, find_game
+from zoocafe.engine.observation import Inputs, Shape
+from zoocafe.engine.options import Options
+from zoocafe.formats.rules_file import check_format
+from zoocafe.kernel.simd import LANES, Floats
+from zoocafe.text import files
+from zoocafe.text.messages import Problem
+
+WEIGHTS_FORMAT = 1
+MAX_WEIGHTS_BYTES = 64_000_000
+Layers = dict[str, Floats]
+
+
+def layer_shapes(shape: Shape, width: int, depth: int) -> dict[str, tuple[int, ...]]:
+    """Every array of a network."""
+    return {
+        "group_scale": (shape.group_size,),
+        "whole_scale": (shape.whole_size,),
+        "group_in": (shape.group_size, width),
+        "whole_in": (shape.whole_size, width),
+        "whole_bias": (width,),
+        "group_to_group": (depth, width, width),
+        "context_to_group": (depth + 1, width, width),
+        "group_bias": (depth + 1, width),
+        "group_to_context": (depth + 1, width, width),
+        "context_to_context": (depth + 1, width, width),
+        "context_bias": (depth + 1, width),
+        "policy": (width, shape.slots + shape.slot_size),
+        "values": (width, BANKS * VALUES),
+        "values_bias": (BANKS * VALUES,),
+    }
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    game: GameDefinition
+    players: int
+    options: Options
+    layers: Layers
+    steps: int
+    """How many choices it has learned from."""
+    commands: tuple[str, ...]
+    """The commands that made it, in order."""
+    extras: Layers
+    """What training needs to resume."""
+    general: bool = False
+    """Whether it learned many options and every size of table, and not just its own."""
+
+    @property
+    def inputs(self) -> Inputs:
+        return self.game.needed_inputs()
+
+    @cached_property
+    def net(self) -> Floats:
+        """One array: the sizes, and then the layers in the order that `network.run` uses them."""
+        layers = self.layers
+        depth, width, _ = layers["group_to_group"].shape
+        parts = [
+            np.array([*self.inputs.shape, width, depth]),
+            layers["group_scale"],
+            layers["whole_bias"],
+            layers["whole_in"] * layers["whole_scale"][:, None],
+        ]
+        first = layers["group_in"] * layers["group_scale"][:, None]
+        for layer, into_groups in enumerate([first, *layers["group_to_group"]]):
+            parts += [layers["group_bias"][layer], layers["context_to_group"][layer], into_groups]
+            parts += [layers["context_bias"][layer], layers["context_to_context"][layer]]
+            parts += [layers["group_to_context"][layer] / self.inputs.shape.groups]
+        parts += [layers["policy"], layers["values_bias"], layers["values"]]
+        return _aligned(np.concatenate([_tiled(part) for part in parts]))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Without `net`, which a worker must align in its own memory."""
+        return {name: value for name, value in vars(self).items() if name != "net"}
+
+    def save(self, path: Path) -> None:
+        header = {
+            "format": WEIGHTS_FORMAT,
+            "game": self.game.name,
+            "inputs": self.inputs.version,
+            "players": self.players,
+            "options": self.options.to_dict(),
+            "general": self.general,
+            "steps": self.steps,
+            "commands": self.commands,
+        }
+        arrays: dict[str, Any] = self.layers | {f"extra.{k}": v for k, v in self.extras.items()}
+        with files.replacing(path) as file:
+            np.savez(file, header=np.frombuffer(json.dumps(header).encode(), np.uint8), **arrays)
+
+
+def _tiled(layer: NDArray[Any]) -> Floats:
+    """A bias as whole rows of lanes, or a matrix as square tiles, padded with zeros."""
+    padded = np.zeros([rows_for(size) * LANES for size in layer.shape], np.float32)
+    padded[tuple(map(slice, layer.shape))] = layer
+    if layer.ndim == 1:
+        return padded
+    return padded.reshape(len(padded) // LANES, LANES, -1, LANES).swapaxes(1, 2).ravel()
+
+
+def stacked(cast: Sequence[Weights | None]) -> Floats:
+    """A row for each one's `net`, which is blank where there is no network."""
+    nets = [np.zeros(0) if weights is None else weights.net for weights in cast]
+    longest = max(map(len, nets), default=0)
+    rows = [np.pad(net, (0, longest - len(net))) for net in nets]
+    return _aligned(np.array(rows).reshape(len(rows), longest))
+
+
+def _aligned(numbers: Floats) -> Floats:
+    """A copy whose rows don't straddle the processor's cache lines."""
+    room = np.empty(numbers.size + LANES, np.float32)
+    copy = room[-room.ctypes.data // room.itemsize % LANES :][: numbers.size]
+    copy[:] = numbers.ravel()
+    return copy.reshape(numbers.shape)
+
+
+def load_weights(path: files.PathLike) -> Weights:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_WEIGHTS_BYTES:
+                raise Problem("weights.large", limit=f"{MAX_WEIGHTS_BYTES:,}")
+        with np.load(path, allow_pickle=False) as arrays:
+            return _checked(json.loads(arrays["header"].tobytes()), arrays)
+    except Problem as problem:
+        raise files.in_file(problem, path) from None
+    except OSError as error:
+        raise files.in_file(files.unusable(error), path) from None
+    except Exception:  # Zip, zlib, NumPy and JSON each have errors of their own.
+        raise files.in_file(Problem("weights.damaged"), path) from None
+
+
+def _checked(header: dict[str, Any], arrays: Mapping[str, Any]) -> Weights:
+    check_format(header["format"], WEIGHTS_FORMAT)
+    game = find_game(header["game"])
+    if not game.inputs or header["inputs"] != game.inputs.version:
+        raise Problem("weights.inputs")
+    depth, width, _ = arrays["group_to_group"].shape
+    shapes = layer_shapes(game.inputs.shape, width, depth)
+    layers = {name: np.ascontiguousarray(arrays[name], np.float32) for name in shapes}
+    if any(layers[n].shape != shapes[n] or not np.isfinite(layers[n]).all() for n in shapes):
+        raise Problem("weights.damaged")
+    return Weights(
+        game,
+        game.check_players(header["players"]),
+        game.options.read(header["options"]),
+        layers,
+        int(header["steps"]),
+        tuple(map(str, header["commands"])),
+        {name.removeprefix("extra."): arrays[name] for name in arrays if name.startswith("extra.")},
+        bool(header["general"]),
+    )
+
+
+@cache
+def shipped_weights(game: GameDefinition) -> tuple[Weights, ...]:
+    """All of the package's weights for a game."""
+    paths = sorted(game.inputs.weights.glob("*.npz")) if game.inputs else []
+    return tuple(map(load_weights, paths))

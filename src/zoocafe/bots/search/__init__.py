@@ -1,0 +1,1 @@
+"""Monte Carlo search over the deals that a seat can't tell apart."""

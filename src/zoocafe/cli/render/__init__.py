@@ -1,0 +1,1 @@
+"""Games and the coach's advice, as text for a terminal."""

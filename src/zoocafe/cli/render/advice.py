@@ -1,0 +1,113 @@
+"""The coach's hints and reviews, as lines for a terminal."""
+
+from collections.abc import Callable, Sequence
+from string import ascii_lowercase
+
+from rich.table import Table
+from rich.text import Text
+
+from zoocafe.cli.render.drawings.parts import Lines, aside, grid
+from zoocafe.cli.render.narrator import Narrator
+from zoocafe.coach.advice import Advice, Hint
+from zoocafe.coach.grading import FAULTS, Grade
+from zoocafe.coach.review import Decision, Review
+
+HINT_KEYS = ascii_lowercase
+"""Letters, so that the menu's numbers still mean what they did."""
+_ROWS = 10
+_WIDTH = 70
+_WIDEST_STEP = 4
+_COLOURS = {Grade.INACCURACY: "yellow", Grade.MISTAKE: "dark_orange", Grade.BLUNDER: "red"}
+
+
+def hint_lines(hint: Hint, narrator: Narrator) -> Lines:
+    yield narrator.phrase("cli.hint.heading")
+    for key, advice in zip(HINT_KEYS, hint.moves, strict=False):
+        line = _move(Text(f" [{key}]"), advice, narrator)
+        if advice.close and advice is not hint.moves[0]:
+            line.append_text(aside(narrator, "cli.hint.close"))
+        yield line
+        yield from _reasons(advice, narrator)
+    if hint.general:
+        yield aside(narrator, "coach.general")
+    yield aside(narrator, "cli.hint.choose")
+
+
+def review_lines(review: Review, narrator: Narrator) -> Lines:
+    if review.autoplayed:
+        yield narrator.phrase("cli.autoplayed.review", count=len(review.autoplayed))
+    if not review.decisions:
+        yield narrator.phrase("coach.no_choices")
+        return
+    yield _bold(narrator.phrase("coach.chances"))
+    yield from _graph(review)
+    grades = [decision.grade for decision in review.decisions]
+    counted = (Grade.BEST, Grade.FINE, *reversed(FAULTS))
+    tally = [narrator.phrase(f"tally.{grade}", count=grades.count(grade)) for grade in counted]
+    yield from ("", Text(narrator.word("list.comma")).join(tally), "")
+    yield _bold(narrator.phrase("coach.costliest" if review.costliest else "coach.no_faults"))
+    for rank, decision in enumerate(review.costliest, 1):
+        yield from ["", *_fault(rank, decision, narrator)]
+    notes = ("fair", "estimate", *["general"] * review.general)
+    yield ""
+    yield from (aside(narrator, f"coach.{note}") for note in notes)
+
+
+def _graph(review: Review) -> Lines:
+    """A column a decision. A costly one shows its rank, under the chance that it gave away."""
+    ranks = {decision.number: rank for rank, decision in enumerate(review.costliest, 1)}
+    decisions = _at_most(_WIDTH, review.decisions, lambda decision: decision.number in ranks)
+    step = min(_WIDEST_STEP, _WIDTH // len(decisions))
+    for row in range(_ROWS, -1, -1):
+        line = Text()
+        line.append(f"{row / _ROWS:4.0%} |" if row % (_ROWS // 2) == 0 else "     |", "dim")
+        for decision in decisions:
+            played, best = (round(a.chance * _ROWS) for a in (decision.played, decision.best))
+            rank = ranks.get(decision.number)
+            mark = str(rank or "*") if row == played else ":" * bool(rank and played < row <= best)
+            line.append(mark.rjust(step), _COLOURS[decision.grade] if rank else "")
+        yield line
+    yield Text(f"     +{'-' * step * len(decisions)}", "dim")
+
+
+def _at_most(
+    most: int, decisions: Sequence[Decision], wanted: Callable[[Decision], bool]
+) -> list[Decision]:
+    """A long game leaves out its forced moves first."""
+    spare = sorted(decisions, key=lambda each: (wanted(each), each.grade != Grade.FORCED))
+    left_out = {decision.number for decision in spare[: max(0, len(decisions) - most)]}
+    return [decision for decision in decisions if decision.number not in left_out]
+
+
+def _fault(rank: int, decision: Decision, narrator: Narrator) -> Lines:
+    grade = narrator.phrase(f"grade.{decision.grade}")
+    grade.stylize(f"bold {_COLOURS[decision.grade]}")
+    where = narrator.phrase(
+        "cli.review.where",
+        moment=decision.moment,
+        move=decision.number,
+        points=round(100 * decision.best.chance) - round(100 * decision.played.chance),
+    )
+    yield Text.assemble(f"{rank}. ", grade, where)
+    for label, advice in (("coach.played", decision.played), ("coach.better", decision.best)):
+        head = Text.assemble("   ", narrator.phrase(label), narrator.phrase("cli.colon"))
+        head.rstrip()
+        yield _move(head, advice, narrator)
+        yield from _reasons(advice, narrator)
+
+
+def _move(label: Text, advice: Advice, narrator: Narrator) -> Text:
+    chance = Text(f"{advice.chance:3.0%}", "bold")
+    return Text.assemble(label, " ", chance, "  ", narrator.sentence(advice.words))
+
+
+def _reasons(advice: Advice, narrator: Narrator) -> list[Table]:
+    lines = grid("", "", gap=0)
+    for reason in advice.reasons:
+        lines.add_row(Text(f"{'- ':>12}", no_wrap=True), narrator.sentence(reason))
+    return [lines] if advice.reasons else []
+
+
+def _bold(text: Text) -> Text:
+    text.stylize("bold")
+    return text

@@ -1,1 +1,0 @@
-"""What any game needs: card sets, randomness, the game protocol, options and records."""

@@ -1,0 +1,120 @@
+"""Imagining what a seat can't see, and playing it out."""
+
+import math
+
+import numpy as np
+
+from zoocafe.engine.definition import appeal, deal_unseen, make_move, playout_pick
+from zoocafe.engine.moves import Ints, choices
+from zoocafe.engine.picks import Picks, any_of, nth_pick, size
+from zoocafe.engine.state import Secret, State, Table
+from zoocafe.kernel.jit import compiled, inlined
+from zoocafe.kernel.sets import EMPTY, append, count, has, lowest, members, only, without
+from zoocafe.kernel.streams import Stream, any_member, uniform
+from zoocafe.kernel.structs import clear, overwrite
+
+_SWAPS = 100
+
+
+@compiled
+def imagine(table: Table, me: Secret, stream: Stream, world: State) -> None:
+    """Make `world` a whole game that would give this seat this very view."""
+    overwrite(world.table, table)
+    for seat in range(table.players):
+        clear(world.secrets[seat])
+        world.secrets[seat].seat = seat
+    overwrite(world.secrets[me.seat], me)
+    deal_unseen(world, me, stream)
+    for seat in members(without(table.sealed, only(me.seat))):
+        world.secrets[seat].sealed = playout_move(table, world.secrets[seat], EMPTY, stream)
+
+
+@inlined
+def playout_move(table: Table, me: Secret, move: int, stream: Stream) -> int:
+    """Finish a move the quick way."""
+    while True:
+        picks = choices(table, me, move)
+        if not any_of(picks):
+            return move
+        move = append(move, playout_pick(table, me, move, picks, stream))
+
+
+@compiled
+def play_out(world: State, seat: int, move: int, stream: Stream) -> None:
+    """Finish a seat's move, and then the round."""
+    table = world.table
+    while True:
+        make_move(world, seat, playout_move(table, world.secrets[seat], move, stream))
+        if table.to_move == EMPTY:
+            return
+        seat = lowest(table.to_move)
+        # Most moves are one pick, and the compiler does better when it knows which is the first.
+        me = world.secrets[seat]
+        move = append(EMPTY, playout_pick(table, me, EMPTY, choices(table, me, EMPTY), stream))
+
+
+@compiled
+def favourite(
+    table: Table, me: Secret, move: int, picks: Picks, whim: float, stream: Stream
+) -> int:
+    """The most appealing pick, after up to `whim` is added to each at random."""
+    best, most = 0, -math.inf
+    for index in range(size(picks)):
+        pick = nth_pick(picks, index)
+        liking = appeal(table, me, move, pick) + whim * uniform(stream)
+        if liking > most:
+            best, most = pick, liking
+    return best
+
+
+@compiled
+def score_share(table: Table, seat: int, spread: float) -> float:
+    """A seat's share of the win if each score were uncertain by about `spread` points."""
+    total = 0.0
+    for other in range(table.players):
+        total += math.exp(min((table.scores[other] - table.scores[seat]) / spread, 50.0))
+    return 1 / total
+
+
+@compiled
+def share_out(pile: int, allowed: Ints, sizes: Ints, stream: Stream) -> Ints:
+    """Split a pile at random into lots of given sizes, each from its own allowed cards.
+
+    No draw takes a card that later lots need (Hall's condition), so it succeeds first time
+    whenever a split exists. That favours early lots, which random swaps then even out.
+    """
+    lots = np.zeros(len(sizes), np.int64)
+    left, in_use = pile, EMPTY
+    for lot in range(len(sizes)):
+        for _ in range(sizes[lot]):
+            spare = without(left & allowed[lot], _reserved(left, allowed, sizes, lot + 1))
+            card = only(any_member(stream, spare))
+            lots[lot] |= card
+            left = without(left, card)
+            in_use |= only(lot)
+    for _ in range(_SWAPS if in_use else 0):
+        _try_swap(lots, allowed, any_member(stream, in_use), any_member(stream, in_use), stream)
+    return lots
+
+
+@inlined
+def _reserved(pile: int, allowed: Ints, sizes: Ints, start: int) -> int:
+    """The cards that some group of the lots from `start` on needs every one of."""
+    reserved = EMPTY
+    for group in range(1, only(len(sizes) - start)):
+        cards, needed = EMPTY, 0
+        for offset in members(group):
+            cards |= pile & allowed[start + offset]
+            needed += sizes[start + offset]
+        if count(cards) == needed:
+            reserved |= cards
+    return reserved
+
+
+@inlined
+def _try_swap(lots: Ints, allowed: Ints, one: int, other: int, stream: Stream) -> None:
+    if one != other:
+        give, take = any_member(stream, lots[one]), any_member(stream, lots[other])
+        if has(allowed[other], give) and has(allowed[one], take):
+            lots[one] ^= only(give) | only(take)
+            lots[other] ^= only(give) | only(take)

@@ -1,0 +1,291 @@
+"""One game from start to finish: the checked edge around the compiled rules."""
+
+import copy
+import dataclasses
+import operator
+import random
+import struct
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple, Self
+
+from zoocafe.engine.definition import GameDefinition, find_game, legal_picks
+from zoocafe.engine.events import Heard, seats
+from zoocafe.engine.moves import begin_round, draw_first, needs_deal, shuffle_round, try_move
+from zoocafe.engine.notation import Written
+from zoocafe.engine.options import Options
+from zoocafe.engine.picks import allows
+from zoocafe.engine.state import EVENT_VALUES, MAX_SEATS, Secret, State, Table
+from zoocafe.engine.view import View, moves_of
+from zoocafe.kernel.scalars import plain
+from zoocafe.kernel.sets import EMPTY, NONE, append, below, has, items, members, only
+from zoocafe.kernel.streams import Stream, key_of
+from zoocafe.text.messages import IllegalMove, Message, Problem, message, quoted
+
+RECORD_FORMAT = 1
+Deal = tuple[int, ...]
+"""Each seat's hand, as a set of cards."""
+
+_HAPPENING = struct.Struct(f"{EVENT_VALUES + 3}q")
+_SEAT_TUPLES = [tuple(members(group)) for group in range(only(MAX_SEATS))]
+_ALL_EYES = below(MAX_SEATS)
+
+
+class Result(NamedTuple):
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+
+    def share(self, seat: int) -> float:
+        """A seat's share of the win."""
+        return (seat in self.winners) / len(self.winners)
+
+
+class Game:
+    """A game in progress or finished. Get one from `zoocafe.new` or `zoocafe.load`."""
+
+    # A move is made on a copy of the state, and `_advance` replaces all of these at once. So an
+    # interruption leaves the game before the move or after it, and copies can share them.
+    _state: State
+    _table: Table
+    _secrets: Sequence[Secret]
+    _deals: tuple[Deal, ...]
+    _rounds_begun: int
+    _moves: tuple[tuple[int, str], ...]
+    _happenings: bytes
+
+    def __init__(
+        self,
+        definition: GameDefinition,
+        players: int,
+        options: Options,
+        first: int,
+        deals: Iterable[Deal] = (),
+    ) -> None:
+        self.definition = definition
+        self.players = players
+        self.notes: dict[str, Any] = {}
+        """Further keys of the record, such as names or a date."""
+        self.options = options
+        self._rounds_begun = 0
+        self._heard: dict[int, tuple[Heard, ...]] = {}
+        state = definition.new_state(players, options, first)
+        state.news.wanted = True
+        self._advance(state, tuple(deals), (), b"")
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        """The seats that may move now: several in a sealed step, none at the end."""
+        return _SEAT_TUPLES[self._table.to_move]
+
+    @property
+    def move_count(self) -> int:
+        return len(self._moves)
+
+    @property
+    def result(self) -> Result | None:
+        table = self._table
+        if not table.winners:
+            return None
+        return Result(tuple(table.scores[: self.players]), _SEAT_TUPLES[table.winners])
+
+    def legal_moves(self, seat: int) -> list[str]:
+        """Every whole move that a seat may make now, in the rules' notation."""
+        me = self._secrets[check_seat(seat, self.players)]
+        moves = moves_of(self.definition, self._table, me)
+        return self.definition.notation.spell_all(self._table.phase, moves)
+
+    def play(self, seat: int, move: str) -> None:
+        """Make a move. An illegal one raises `IllegalMove` and changes nothing."""
+        seat = check_seat(seat, self.players)
+        written = self.definition.notation.read(str(move))
+        state = self._state.copy()
+        if try_move(state, seat, int(written.verb.phase), written.move) < 0:
+            objection = self._objection(seat, written)
+            raise IllegalMove(dataclasses.replace(objection, game=self.definition.name))
+        moves = (*self._moves, (seat, written.text))
+        self._advance(state, self._deals, moves, self._happenings + _news_of(state))
+
+    def play_picks(self, seat: int, move: int) -> None:
+        """As `play`, for a move that is a row of picks."""
+        self.play(seat, self.definition.notation.spell(self._table.phase, move))
+
+    def view(self, seat: int | None) -> View:
+        """What a seat knows; for None, what a spectator knows."""
+        me = None if seat is None else self._secrets[check_seat(seat, self.players)]
+        heard = self._heard_by(EMPTY if me is None else only(me.seat))
+        return View(self.definition, self.options, self._table, me, heard)
+
+    def open_view(self, since: int = 0) -> dict[str, Any]:
+        """A spectator's `to_dict()` with every secret told, and each seat's `mine` in `open`.
+
+        It shows as much as the record does, so it is for replays only.
+        """
+        view = View(self.definition, self.options, self._table, None, self._heard_by(_ALL_EYES))
+        mine = self.definition.portrait.mine
+        hands = [mine(self._table, me) for me in self._secrets[: self.players]]
+        return view.to_dict(since) | {"open": hands}
+
+    def to_record(self) -> dict[str, Any]:
+        """The whole game as plain data. It shows every hand, and any later deals."""
+        names = self.definition.notation.cards.names
+        record: dict[str, Any] = {
+            "format": RECORD_FORMAT,
+            "game": self.definition.name,
+            "players": self.players,
+            "options": self.options.to_dict(),
+            "first": self._table.first,
+            "deals": [[[names[c] for c in members(hand)] for hand in deal] for deal in self._deals],
+            "moves": [f"{seat} {text}" for seat, text in self._moves],
+        }
+        if result := self.result:
+            record["result"] = {"scores": list(result.scores), "winners": list(result.winners)}
+        notes = {key: value for key, value in self.notes.items() if key not in record}
+        return record | copy.deepcopy(notes)
+
+    def restarted(self) -> Self:
+        """The same game before its first move."""
+        game = type(self)(
+            self.definition, self.players, self.options, self._table.first, self._deals
+        )
+        game.notes = copy.deepcopy(self.notes)
+        return game
+
+    def moves(self) -> list[tuple[int, str]]:
+        """Each move so far, with its seat. Like the record, this shows sealed moves."""
+        return list(self._moves)
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        notes = copy.deepcopy(self.notes) if self.notes else {}
+        vars(twin).update(vars(self), notes=notes, _heard=self._heard.copy())
+        return twin
+
+    def __getstate__(self) -> dict[str, Any]:
+        kept = {k: v for k, v in vars(self).items() if k not in ("_table", "_secrets")}
+        return kept | {"_heard": {}}
+
+    def __setstate__(self, kept: dict[str, Any]) -> None:
+        vars(self).update(kept, _table=kept["_state"].table, _secrets=kept["_state"].secrets)
+
+    def __repr__(self) -> str:
+        return f"<Game of {self.definition.name} for {self.players}, {self.move_count} moves in>"
+
+    def _advance(
+        self,
+        state: State,
+        deals: tuple[Deal, ...],
+        moves: tuple[tuple[int, str], ...],
+        happenings: bytes,
+    ) -> None:
+        """Take on a new state, having begun its next round if one is due."""
+        table, begun = state.table, self._rounds_begun
+        if needs_deal(table):
+            deals = deals if begun < len(deals) else deals + self._more_deals(state)
+            if begun < len(deals):
+                for me, hand in zip(state.secrets, deals[begun], strict=False):
+                    me.hand = hand
+                begin_round(state)
+                begun, happenings = begun + 1, happenings + _news_of(state)
+        vars(self).update(
+            _state=state,
+            _table=table,
+            _secrets=state.secrets,
+            _deals=deals,
+            _rounds_begun=begun,
+            _moves=moves,
+            _happenings=happenings,
+        )
+
+    def _more_deals(self, state: State) -> tuple[Deal, ...]:
+        """What to deal when the game's own deals have run out."""
+        return (_deal_by_system(state),)
+
+    def _heard_by(self, eyes: int) -> tuple[Heard, ...]:
+        known, fresh = self._heard.get(eyes, ()), []
+        unread = self._happenings[len(known) * _HAPPENING.size :]
+        for event, *values, insiders, secret in _HAPPENING.iter_unpack(unread):
+            public = values[: len(self.definition.events[event].fields)]
+            fresh.append((event, *public, secret) if insiders & eyes else (event, *public))
+        heard = self._heard[eyes] = known + tuple(fresh)
+        return heard
+
+    def _objection(self, seat: int, written: Written) -> Message:
+        """The rule that a refused move breaks."""
+        table, me = self._table, self._secrets[seat]
+        if table.winners:
+            return message("illegal.over")
+        if has(table.sealed, seat):
+            return message("illegal.sealed")
+        if not has(table.to_move, seat):
+            return message("illegal.turn", seats=seats(table.to_move))
+        if written.verb.phase != table.phase:
+            examples = [verb.example for verb in self.definition.notation.verbs_in(table.phase)]
+            return message("illegal.phase", verb=written.verb.name, examples=examples)
+        so_far = EMPTY
+        for pick in items(written.move):
+            if not allows(legal_picks(table, me, so_far), pick):
+                card = self.definition.notation.cards.names.get(pick)
+                if card and pick in items(so_far):
+                    return message("illegal.twice", card=card)
+                if card and not has(me.hand, pick):
+                    return message("illegal.not_held", card=card)
+                return self.definition.objection(table, me, so_far, pick)
+            so_far = append(so_far, pick)
+        return self.definition.objection(table, me, so_far, NONE)
+
+
+def _news_of(state: State) -> bytes:
+    """The events of the latest move or deal."""
+    news = state.news
+    return bytes(news.happenings)[: news.count * _HAPPENING.size]
+
+
+def check_seat(seat: Any, players: int) -> int:
+    if type(seat) is not int and not isinstance(seat, bool):
+        with suppress(TypeError):
+            seat = operator.index(seat)
+    if type(seat) is not int or not 0 <= seat < players:
+        raise Problem("bad.seat", got=quoted(repr(seat)), last=players - 1)
+    return seat
+
+
+def _deal_by_system(state: State) -> Deal:
+    """A deal from the operating system's randomness, which no hand helps to predict."""
+    table = state.table
+    cards = list(members(table.deck))
+    random.SystemRandom().shuffle(cards)
+    hands = (cards[seat * table.deal_size :][: table.deal_size] for seat in range(table.players))
+    return tuple(sum(map(only, hand)) for hand in hands)
+
+
+def keyed_game(
+    definition: GameDefinition, players: int, options: Options, key: int, first: int | None = None
+) -> Game:
+    """The game that compiled code deals from this key."""
+    state, stream = definition.new_state(players, options), Stream()
+    deals: list[Deal] = []
+    for round_number in range(definition.most_deals(options)):
+        shuffle_round(state, key, round_number, stream)
+        deals.append(tuple(state.secrets[seat].hand for seat in range(players)))
+    first = draw_first(state.table, key, stream) if first is None else first
+    return Game(definition, players, options, first, deals)
+
+
+def new(
+    game: str,
+    players: int = 4,
+    seed: int | None = None,
+    options: dict[str, Any] | None = None,
+    first: int | None = None,
+) -> Game:
+    """Deal a game. Without a seed, the operating system's randomness deals it."""
+    definition = find_game(game)
+    players = definition.check_players(players)
+    checked = definition.options.read(plain(options))
+    first = None if first is None else check_seat(first, players)
+    if seed is not None:
+        return keyed_game(definition, players, checked, key_of(seed, "deals"), first)
+    state = definition.new_state(players, checked)
+    deals: Sequence[Deal] = [_deal_by_system(state) for _ in range(definition.most_deals(checked))]
+    first = random.SystemRandom().randrange(players) if first is None else first
+    return Game(definition, players, checked, first, deals)

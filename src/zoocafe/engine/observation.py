@@ -1,0 +1,60 @@
+"""What a network is shown of a view.
+
+An observation is a struct of bytes: `groups`, and then `whole`. A game's groups, such as its
+species or suits, are interchangeable, so a network treats each alike. A group starts with
+`slots`: a few numbers about each pick that belongs to it. Values are plain counts and flags,
+which training scales.
+"""
+
+import ctypes
+from collections.abc import Callable, MutableSequence
+from pathlib import Path
+from random import Random
+from typing import Annotated, Any, NamedTuple
+
+from zoocafe.engine.state import MAX_SEATS, Table
+from zoocafe.kernel.jit import inlined
+from zoocafe.kernel.structs import Byte, Struct
+
+ByChair = Annotated[MutableSequence[Byte], MAX_SEATS]
+
+
+class Shape(NamedTuple):
+    groups: int
+    slots: int
+    slot_size: int
+    group_size: int
+    whole_size: int
+
+
+class Inputs(NamedTuple):
+    observation: type[Struct]
+    version: int
+    """Raised whenever the observation changes, since weights fit only their own."""
+    weights: Path
+    """The folder of the weights that ship with the game."""
+    variant: Callable[[Random], dict[str, Any]]
+    """Draws options for general weights to learn under."""
+    sparring: float = 0.0
+    """The share of training tables where the other seats are mostly beginners."""
+    outplayed: Callable[[Any], bool] = lambda options: False
+    """The options under which the general weights, alone, measure weaker than `search`."""
+
+    @property
+    def shape(self) -> Shape:
+        seen: Any = self.observation()
+        group = seen.groups[0]
+        sizes = map(ctypes.sizeof, (group.slots[0], group, seen.whole))
+        return Shape(len(seen.groups), len(group.slots), *sizes)
+
+
+@inlined
+def chair(table: Table, viewer: int, seat: int) -> int:
+    """Where a seat is from the viewer's: 0 itself, 1 on the left, 2 opposite, 3 on the right."""
+    steps = seat - viewer if seat >= viewer else seat - viewer + table.players
+    return MAX_SEATS - 1 if steps == table.players - 1 else steps
+
+
+@inlined
+def byte(value: int) -> int:
+    return max(-127, min(127, value))

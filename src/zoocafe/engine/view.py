@@ -1,0 +1,148 @@
+"""What one seat knows: the only way out of a game."""
+
+import dataclasses
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from zoocafe.engine.definition import GameDefinition, legal_picks
+from zoocafe.engine.events import Heard, seats
+from zoocafe.engine.moves import MAX_MOVES, list_moves
+from zoocafe.engine.options import Options
+from zoocafe.engine.picks import allows, is_card
+from zoocafe.engine.state import Secret, Table
+from zoocafe.kernel.sets import EMPTY, has
+from zoocafe.text.messages import Message, message
+
+
+def moves_of(game: GameDefinition, table: Table, me: Secret) -> list[int]:
+    """A seat's legal moves, as rows of picks."""
+    if not has(table.to_move, me.seat):
+        return []
+    moves = np.empty(MAX_MOVES, np.int64)
+    found = list_moves(table, me, table.phase in game.notation.unordered, moves)
+    rows: list[int] = moves[:found].tolist()
+    return rows
+
+
+class View:
+    """A snapshot of the public table, one seat's secret, and the events that the seat saw."""
+
+    def __init__(
+        self,
+        definition: GameDefinition,
+        options: Options,
+        table: Table,
+        me: Secret | None,
+        heard: Sequence[Heard],
+    ) -> None:
+        self.definition = definition
+        self.table = table.copy()
+        self.me = None if me is None else me.copy()
+        self.options = options
+        self._heard = tuple(heard)
+
+    @property
+    def game(self) -> str:
+        return self.definition.name
+
+    @property
+    def seat(self) -> int | None:
+        """None for a spectator."""
+        return None if self.me is None else self.me.seat
+
+    @property
+    def event_count(self) -> int:
+        return len(self._heard)
+
+    def legal_moves(self) -> list[str]:
+        return list(self._moves())
+
+    def events(self, since: int = 0) -> list[dict[str, Any]]:
+        """What the seat has seen happen, oldest first, less the first `since`."""
+        shapes = self.definition.events
+        return [shapes[heard[0]].read(heard) for heard in self._heard[since:]]
+
+    def prompt(self) -> Message:
+        """Whose turn it is, and what to do."""
+        table, me = self.table, self.me
+        if table.winners:
+            said = message("prompt.over", winners=seats(table.winners))
+        elif me is not None and has(table.to_move, me.seat):
+            said = self.definition.portrait.prompt(table, me)
+        else:
+            said = message(f"waiting.{self._phase()}", seats=seats(table.to_move))
+        return dataclasses.replace(said, game=self.game)
+
+    def to_dict(self, since: int = 0) -> dict[str, Any]:
+        """The view as plain data, ready for JSON; `since` leaves out events already known."""
+        return self.public_dict() | self.own_dict(since)
+
+    def public_dict(self) -> dict[str, Any]:
+        """The keys that are the same for every viewer."""
+        table = self.table
+        return {
+            "game": self.game,
+            "players": table.players,
+            "options": self.options.to_dict(),
+            "first": table.first,
+            "phase": self._phase(),
+            "to_move": seats(table.to_move),
+            "sealed": seats(table.sealed),
+            "scores": list(table.scores[: table.players]),
+            "winners": seats(table.winners) or None,
+            "table": self.definition.portrait.table(table),
+        }
+
+    def own_dict(self, since: int = 0) -> dict[str, Any]:
+        """The keys that differ between viewers."""
+        table, me, portrait = self.table, self.me, self.definition.portrait
+        moving = me is not None and has(table.to_move, me.seat)
+        return {
+            "seat": self.seat,
+            "mine": None if me is None else portrait.mine(table, me),
+            "prompt": self.prompt().to_dict(),
+            "refusals": self._refusals(me) if me is not None and moving else {},
+            "previews": portrait.previews(table, me, self._moves) if moving else {},
+            "event_count": self.event_count,
+            "events": self.events(since),
+        }
+
+    def _phase(self) -> str:
+        return self.definition.phases(self.table.phase).name.lower()
+
+    def _moves(self) -> dict[str, int]:
+        if self.me is None:
+            return {}
+        moves = moves_of(self.definition, self.table, self.me)
+        texts = self.definition.notation.spell_all(self.table.phase, moves)
+        return dict(zip(texts, moves, strict=True))
+
+    def _refusals(self, me: Secret) -> dict[str, Any]:
+        """Why each tempting first word is not allowed, such as "play hippo3" or "offer 2"."""
+        legal = legal_picks(self.table, me, EMPTY)
+        return {
+            f"{verb.name} {word}": dataclasses.replace(
+                self.definition.objection(self.table, me, EMPTY, pick), game=self.game
+            ).to_dict()
+            for verb in self.definition.notation.verbs_in(self.table.phase)
+            for slot in verb.slots[:1]
+            for word, pick in slot.picks.items()
+            if not allows(legal, pick) and (has(me.hand, pick) or not is_card(pick))
+        }
+
+    def __bytes__(self) -> bytes:
+        """The compiled form, which is all that a built-in bot gets."""
+        return bytes(self.table) + (b"" if self.me is None else bytes(self.me))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, View):
+            return NotImplemented
+        return (self.game, bytes(self), self._heard) == (other.game, bytes(other), other._heard)
+
+    def __hash__(self) -> int:
+        return hash((self.game, bytes(self), self._heard))
+
+    def __repr__(self) -> str:
+        return f"<View of {self.game} for seat {self.seat}, {self._phase()}>"

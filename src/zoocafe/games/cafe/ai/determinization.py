@@ -1,0 +1,82 @@
+"""Dealing the cards that a seat hasn't seen."""
+
+import numpy as np
+
+from zoocafe.engine.determinization import share_out
+from zoocafe.engine.state import everyone
+from zoocafe.games.cafe.rules.cards import CAFE_COUNT
+from zoocafe.games.cafe.rules.ending import owned_by
+from zoocafe.games.cafe.rules.play import remember_trade, traders
+from zoocafe.games.cafe.rules.state import Phase, Secret, State, Table
+from zoocafe.kernel.jit import compiled
+from zoocafe.kernel.sets import EMPTY, count, has, lowest, members, only, without
+from zoocafe.kernel.streams import Stream, draw
+
+
+@compiled
+def unseen_cards(table: Table, me: Secret) -> int:
+    seen = table.put_away | me.hand
+    for seat in range(table.players):
+        seen |= table.openings[seat] | table.bids[seat] | table.assistants[seat]
+    for cafe in range(CAFE_COUNT):
+        seen |= table.cafes[cafe].residents | table.cafes[cafe].removed
+    for number in range(table.trade_count):
+        seen |= me.gave[number] | me.got[number]
+    return without(table.deck, seen)
+
+
+@compiled
+def deal_unseen(world: State, me: Secret, stream: Stream) -> None:
+    table = world.table
+    unseen = unseen_cards(table, me)
+    for number in range(table.trade_count):
+        trade = table.trades[number]
+        unseen = _hand_over(world, me, number, trade.active, trade.partner, unseen, stream)
+        if trade.handed == 2:
+            unseen = _hand_over(world, me, number, trade.partner, trade.active, unseen, stream)
+        if trade.accepting == traders(trade):
+            remember_trade(world, number)
+    _deal_hands(world, me, unseen, stream)
+
+
+@compiled
+def _hand_over(
+    world: State, me: Secret, number: int, giver: int, receiver: int, unseen: int, stream: Stream
+) -> int:
+    """Decide which card passed one way in a trade. Returns the cards still unplaced."""
+    table, trade = world.table, world.table.trades[number]
+    cafe = table.holds[receiver]
+    if has(traders(trade), me.seat):
+        card = me.gave[number] if giver == me.seat else me.got[number]
+    elif trade.gift:
+        card = trade.gift if giver == trade.active else trade.reply
+    elif table.phase > Phase.BID:
+        turned_up = table.cafes[cafe].residents | table.cafes[cafe].removed
+        card = draw(
+            stream, without(turned_up, me.seen[cafe] | world.secrets[receiver].seen[cafe]), 1
+        )
+    else:
+        card = draw(stream, unseen, 1)
+    world.secrets[giver].gave[number] = world.secrets[receiver].got[number] = card
+    return without(unseen, card)
+
+
+@compiled
+def _deal_hands(world: State, me: Secret, unseen: int, stream: Stream) -> None:
+    """C11 tells a little: an owner puts away only cards with no skill, and is asked only if not."""
+    table, skilled = world.table, world.table.options.skilled
+    others = without(everyone(table), only(me.seat))
+    assistant = table.to_move & others if table.phase == Phase.ASSIST else EMPTY
+
+    # One lot for a skill in the assistant's hand, and then one for each hand.
+    allowed, sizes = np.empty(table.players, np.int64), np.empty(table.players, np.int64)
+    allowed[0], sizes[0] = skilled, count(assistant)
+    for lot, seat in enumerate(members(others), 1):
+        is_spent = has(table.finished, seat) and owned_by(table, seat) != EMPTY
+        allowed[lot] = without(unseen, skilled) if is_spent else unseen
+        sizes[lot] = table.hand_sizes[seat] - count(assistant & only(seat))
+    lots = share_out(unseen, allowed, sizes, stream)
+    for lot, seat in enumerate(members(others), 1):
+        world.secrets[seat].hand = lots[lot]
+    if assistant:
+        world.secrets[lowest(assistant)].hand |= lots[0]

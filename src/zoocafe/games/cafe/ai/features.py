@@ -1,0 +1,264 @@
+"""What a network is shown of the Café. A group is a café and its suit; seats are by chair."""
+
+from collections.abc import MutableSequence, Sequence
+from pathlib import Path
+from typing import Annotated
+
+from zoocafe.engine.observation import ByChair, Inputs, byte, chair
+from zoocafe.engine.picks import is_card, picked
+from zoocafe.games.cafe.ai.determinization import unseen_cards
+from zoocafe.games.cafe.ai.heuristics import known_residents
+from zoocafe.games.cafe.ai.training_rules import variant
+from zoocafe.games.cafe.rules import ending, play, skills
+from zoocafe.games.cafe.rules.cards import (
+    CAFE_COUNT,
+    CARDS,
+    TOP_NUMBER,
+    number_of,
+    of_suit,
+    suit_of,
+    total,
+)
+from zoocafe.games.cafe.rules.state import (
+    ACCEPT,
+    CAFE,
+    PARTNER,
+    Phase,
+    Secret,
+    State,
+    Table,
+    cafe_count,
+)
+from zoocafe.kernel.jit import compiled, inlined
+from zoocafe.kernel.sets import EMPTY, NONE, count, has, head, lowest, members, only, without
+from zoocafe.kernel.structs import Byte, Struct, struct
+
+# After the six cards: the café, its holder as a partner, and at home accept, refuse and done.
+_CAFE_SLOT, _PARTNER_SLOT, _ACCEPT_SLOT = TOP_NUMBER, TOP_NUMBER + 1, TOP_NUMBER + 2
+_DONE_SLOT, _SLOTS = _ACCEPT_SLOT + 2, _ACCEPT_SLOT + 3
+
+_LOW_RESIDENTS = sum(only(CARDS.index(c)) for c in ("sakura1", "sakura2", "seiryu2", "sakura4"))
+_HIGH_RESIDENTS = sum(only(CARDS.index(c)) for c in ("sakura3", "sakura5", "seiryu5", "sakura6"))
+
+ByNumber = Annotated[MutableSequence[Byte], TOP_NUMBER]
+
+
+@struct
+class Slot(Struct):
+    held: Byte
+    number: Byte
+    # What the card's skill adds.
+    gain: Byte  # At home, or once owners are settled, at best.
+    free_gain: Byte  # At the Free Café.
+    low_gain: Byte  # At a café of low residents, and of high ones.
+    high_gain: Byte
+
+
+@struct
+class Suit(Struct):
+    slots: Annotated[Sequence[Slot], _SLOTS]
+    # As a suit.
+    unseen: ByNumber
+    unseen_total: Byte
+    held_total: Byte
+    drafted: Byte  # In the move so far.
+    got: Byte
+    gave: Byte
+    given_by: ByChair  # The total of this suit that each was seen to give away.
+    opened_by: ByChair
+    # As a café.
+    in_play: Byte
+    is_free: Byte
+    holder: ByChair
+    owner: ByChair
+    stakes: ByChair
+    stake_lead: Byte
+    residents: ByNumber
+    value: Byte
+    unknown: Byte
+    room: Byte
+    skill_gains: Byte  # What the cards still held would add here, one by one.
+    best_skill: Byte
+    trading: Byte  # Its holder is the other trader.
+    holders_hand: Byte
+    holder_accepted: Byte
+    holder_refused: Byte
+
+
+@struct
+class Whole(Struct):
+    phase: Annotated[MutableSequence[Byte], Phase.OVER.value]
+    players: Byte
+    capacity: Byte
+    end_hand: Byte
+    opening_counts_for_suit: Byte
+    picks_made: Byte
+    is_active: Byte
+    got: ByNumber
+    gave: ByNumber
+    got_less_gave: Byte
+    # What the best skill in hand adds: at home with the gift, and at the Free Café with both cards.
+    skill_if_accepted: Byte
+    skill_if_refused: Byte
+    held: ByNumber
+    unseen: ByNumber
+    start_player: ByChair
+    spare_cards: ByChair
+    fewest_spare: Byte
+    trades: Byte
+
+
+@struct
+class Observation(Struct):
+    groups: Annotated[Sequence[Suit], CAFE_COUNT]
+    whole: Whole
+
+
+INPUTS = Inputs(
+    Observation,
+    version=1,
+    weights=Path(__file__).with_name("weights"),
+    variant=variant,
+    sparring=0.4,
+)
+
+
+@inlined
+def place_of(table: Table, me: Secret, pick: int) -> int:
+    if is_card(pick):
+        return suit_of(pick) * _SLOTS + number_of(pick) - 1
+    if pick < CAFE:
+        return table.holds[pick - PARTNER] * _SLOTS + _PARTNER_SLOT
+    if pick < ACCEPT:
+        return (pick - CAFE) * _SLOTS + _CAFE_SLOT
+    return table.holds[me.seat] * _SLOTS + _ACCEPT_SLOT + pick - ACCEPT
+
+
+@compiled
+def observe(table: Table, me: Secret, move: int, seen: Observation, scratch: State) -> None:
+    whole, drafted = seen.whole, picked(move).cards
+    hand, unseen = without(me.hand, drafted), unseen_cards(table, me)
+    if table.phase < Phase.OVER:
+        whole.phase[table.phase] = 1
+    whole.trades = table.trade_count
+    whole.players, whole.opening_counts_for_suit = (
+        table.players,
+        table.options.opening_counts_for_suit,
+    )
+    whole.capacity, whole.end_hand = table.options.capacity, table.options.end_hand
+    whole.picks_made = count(drafted) + count(picked(move).words)
+    whole.start_player[chair(table, me.seat, table.first)] = 1
+    whole.fewest_spare = table.deal_size
+    for seat in range(table.players):
+        spare = table.hand_sizes[seat] - table.options.end_hand
+        whole.spare_cards[chair(table, me.seat, seat)] = spare
+        whole.fewest_spare = min(whole.fewest_spare, spare)
+    for card in members(unseen):
+        seen.groups[suit_of(card)].unseen[number_of(card) - 1] = 1
+        whole.unseen[number_of(card) - 1] += 1
+    for card in members(hand):
+        slot = seen.groups[suit_of(card)].slots[number_of(card) - 1]
+        slot.held, slot.number = 1, number_of(card)
+        slot.low_gain = _gain(table, card, skills.Residents(_LOW_RESIDENTS, EMPTY, 0))
+        slot.high_gain = _gain(table, card, skills.Residents(_HIGH_RESIDENTS, EMPTY, 0))
+        whole.held[number_of(card) - 1] += 1
+    for cafe in range(cafe_count(table)):
+        group = seen.groups[cafe]
+        group.unseen_total = total(unseen & of_suit(cafe))
+        group.held_total, group.drafted = (
+            total(hand & of_suit(cafe)),
+            total(drafted & of_suit(cafe)),
+        )
+        _see_cafe(table, me, cafe, drafted if table.phase == Phase.BID else EMPTY, group)
+    if table.phase >= Phase.OFFER:
+        _see_skills(table, me, move, hand, seen)
+        _see_trades(table, me, move, seen)
+
+
+@compiled
+def _see_cafe(table: Table, me: Secret, number: int, bid: int, group: Suit) -> None:
+    cafe, known = table.cafes[number], known_residents(table, me, number)
+    group.in_play, group.is_free = 1, number == table.free_cafe
+    if cafe.holder != NONE:
+        group.holder[chair(table, me.seat, cafe.holder)] = 1
+        group.room = table.options.capacity - cafe.size
+        group.holders_hand = table.hand_sizes[cafe.holder]
+    if cafe.owner != NONE:
+        group.owner[chair(table, me.seat, cafe.owner)] = 1
+    for seat in range(table.players):
+        at, staked = chair(table, me.seat, seat), bid if seat == me.seat else EMPTY
+        group.stakes[at] = ending.stake(table, seat, table.bids[seat] | staked, number)
+        group.opened_by[at] = total(table.openings[seat] & of_suit(number))
+    group.stake_lead = group.stakes[0] - max(group.stakes[1], group.stakes[2], group.stakes[3])
+    for resident in range(TOP_NUMBER):
+        group.residents[resident] = count(skills.numbered(known, resident + 1))
+    group.value, group.unknown = byte(skills.value(known)), cafe.size - count(known.cards)
+
+
+@inlined
+def _gain(table: Table, card: int, residents: skills.Residents) -> int:
+    return byte(skills.gain(ending.skill_of(table, card), residents))
+
+
+@compiled
+def _best_gain(table: Table, me: Secret, cafe: int, newcomers: int) -> int:
+    residents, best = (
+        skills.Residents(known_residents(table, me, cafe).cards | newcomers, EMPTY, 0),
+        0,
+    )
+    for card in members(me.hand):
+        best = max(best, _gain(table, card, residents))
+    return best
+
+
+@compiled
+def _see_skills(table: Table, me: Secret, move: int, hand: int, seen: Observation) -> None:
+    home = table.holds[me.seat]
+    mine = ending.owned_by(table, me.seat) or only(home)
+    for cafe in range(cafe_count(table)):
+        group, residents = seen.groups[cafe], known_residents(table, me, cafe)
+        for card in members(hand):
+            slot = seen.groups[suit_of(card)].slots[number_of(card) - 1]
+            gain = _gain(table, card, residents)
+            group.skill_gains = byte(group.skill_gains + gain)
+            group.best_skill = max(group.best_skill, gain)
+            if cafe == table.free_cafe:
+                slot.free_gain = gain
+            if has(mine, cafe) and (cafe == lowest(mine) or gain > slot.gain):
+                slot.gain = gain
+        if table.phase == Phase.ASSIST and move != EMPTY:
+            group.slots[_CAFE_SLOT].gain = _gain(table, head(move), residents)
+    if table.phase == Phase.BID:
+        done = seen.groups[home].slots[_DONE_SLOT]
+        done.held, done.gain = count(hand), seen.groups[home].skill_gains
+        done.free_gain = seen.groups[table.free_cafe].skill_gains
+
+
+@compiled
+def _see_trades(table: Table, me: Secret, move: int, seen: Observation) -> None:
+    under_way = table.phase in (Phase.REPLY, Phase.ANSWER)
+    for number in range(table.trade_count):
+        trade = table.trades[number]
+        for seat in members(play.traders(trade)):
+            shown = trade.gift if seat == trade.active else trade.reply
+            card = shown | (me.gave[number] if seat == me.seat else me.got[number])
+            if card:
+                suit = seen.groups[suit_of(lowest(card))]
+                suit.given_by[chair(table, me.seat, seat)] += total(card)
+            home = seen.groups[table.holds[seat]]
+            if number < table.trade_count - under_way:
+                home.holder_accepted += has(trade.accepting, seat)
+                home.holder_refused += not has(trade.accepting, seat)
+            elif has(without(play.traders(trade), only(seat)), me.seat):
+                home.trading = 1
+    if table.phase == Phase.OFFER and move != EMPTY:
+        seen.groups[table.holds[head(move) - PARTNER]].trading = 1
+    if under_way and me.got[table.trade_count - 1]:
+        got, gave = me.got[table.trade_count - 1], me.gave[table.trade_count - 1]
+        seen.whole.is_active = play.this_trade(table).active == me.seat
+        seen.groups[suit_of(lowest(got))].got, seen.whole.got[total(got) - 1] = total(got), 1
+        seen.whole.skill_if_accepted = _best_gain(table, me, table.holds[me.seat], got)
+        seen.whole.skill_if_refused = _best_gain(table, me, table.free_cafe, got | gave)
+        if gave:
+            seen.groups[suit_of(lowest(gave))].gave = total(gave)
+            seen.whole.gave[total(gave) - 1], seen.whole.got_less_gave = 1, total(got) - total(gave)

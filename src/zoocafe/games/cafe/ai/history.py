@@ -1,0 +1,50 @@
+"""How an imagined game came to be as it is."""
+
+from zoocafe.games.cafe.rules import play
+from zoocafe.games.cafe.rules.state import ACCEPT, CAFE, DONE, PARTNER, REFUSE, Phase, State
+from zoocafe.kernel.jit import compiled
+from zoocafe.kernel.sets import EMPTY, append, has, lowest, members
+from zoocafe.kernel.structs import clear, overwrite
+
+
+@compiled
+def rewind(past: State, world: State) -> None:
+    table, now = past.table, world.table
+    clear(table)
+    table.players, table.first = now.players, now.first
+    table.deck, table.deal_size = now.deck, now.deal_size
+    overwrite(table.options, now.options)
+    for seat in range(table.players):
+        me, later = past.secrets[seat], world.secrets[seat]
+        clear(me)
+        me.seat, me.hand = (
+            seat,
+            later.hand | now.openings[seat] | now.bids[seat] | now.assistants[seat],
+        )
+        for number in range(now.trade_count):
+            me.hand |= later.gave[number]
+    play.begin_game(past)
+
+
+@compiled
+def past_move(past: State, world: State, seat: int) -> int:
+    """It stops at the skills, by when nothing that is hidden matters much."""
+    table, now, gave = past.table, world.table, world.secrets[seat].gave
+    phase, trades = table.phase, table.trade_count
+    is_now = phase == now.phase and trades == now.trade_count
+    if phase == Phase.CLAIM and now.holds[seat] >= 0:
+        return append(EMPTY, CAFE + now.holds[seat])
+    if is_now or phase == Phase.ASSIST:
+        return EMPTY
+    if phase == Phase.OPEN:
+        return append(EMPTY, lowest(now.openings[seat]))
+    if phase == Phase.OFFER:
+        return append(append(EMPTY, PARTNER + now.trades[trades].partner), lowest(gave[trades]))
+    if phase == Phase.REPLY:
+        return append(EMPTY, lowest(gave[trades - 1]))
+    if phase == Phase.ANSWER:
+        return append(EMPTY, ACCEPT if has(now.trades[trades - 1].accepting, seat) else REFUSE)
+    move = EMPTY
+    for card in members(now.bids[seat]):
+        move = append(move, card)
+    return append(move, DONE)

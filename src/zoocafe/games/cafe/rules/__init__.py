@@ -1,0 +1,1 @@
+"""The rules of the Café. `play.py` follows the rulebook."""

@@ -1,0 +1,42 @@
+"""Five cafés, each also a suit of six animals."""
+
+from zoocafe.kernel.jit import compiled, inlined
+from zoocafe.kernel.sets import below, members, shifted
+
+CAFES = ("sakura", "seiryu", "orange", "sogen", "angel")
+CAFE_COUNT = len(CAFES)
+ANIMALS = ("hedgehog", "rabbit", "cat", "owl", "dog", "crocodile")
+TOP_NUMBER = len(ANIMALS)
+CARDS = tuple(f"{cafe}{number}" for cafe in CAFES for number in range(1, TOP_NUMBER + 1))
+_ONES = sum(1 << CARDS.index(f"{cafe}1") for cafe in CAFES)
+
+
+@inlined
+def suit_of(card: int) -> int:
+    return card // TOP_NUMBER
+
+
+@inlined
+def number_of(card: int) -> int:
+    return card % TOP_NUMBER + 1
+
+
+@inlined
+def of_suit(cafe: int) -> int:
+    """Every card of a café's suit."""
+    return shifted(below(TOP_NUMBER), cafe * TOP_NUMBER)
+
+
+@inlined
+def of_number(number: int) -> int:
+    """Every card printed with a number."""
+    return shifted(_ONES, number - 1)
+
+
+@compiled
+def total(cards: int) -> int:
+    """The sum of the printed numbers."""
+    found = 0
+    for card in members(cards):
+        found += number_of(card)
+    return found

@@ -1,0 +1,140 @@
+"""A seat's view of the Café as plain data, with what a screen needs to explain it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from zoocafe.engine.events import seat_or_none, seats
+from zoocafe.engine.picks import picked
+from zoocafe.games.cafe.rules import ending, events, play, skills
+from zoocafe.games.cafe.rules.cards import ANIMALS, CAFES, CARDS, TOP_NUMBER
+from zoocafe.games.cafe.rules.events import card_in, cards
+from zoocafe.games.cafe.rules.skills import Effect, Residents, Skill, Target
+from zoocafe.games.cafe.rules.state import ACCEPT, CAFE, Phase, Secret, Table, Trade, cafe_count
+from zoocafe.kernel.sets import EMPTY, has, head, item, members, without
+from zoocafe.text.messages import Message, message
+
+
+def describe_table(table: Table) -> dict[str, Any]:
+    players = range(table.players)
+    trades = [_trade(trade) for trade in table.trades[: table.trade_count]]
+    return {
+        "put_away": cards(table.put_away),
+        "hand_sizes": [0 if has(table.finished, s) else table.hand_sizes[s] for s in players],
+        "openings": [card_in(table.openings[seat]) for seat in players],
+        "holds": [events.cafe(table.holds[seat]) for seat in players],
+        "free_cafe": events.cafe(table.free_cafe),
+        "cafes": {CAFES[cafe]: _cafe(table, cafe) for cafe in range(cafe_count(table))},
+        "trade": trades.pop() if _is_trading(table) else None,
+        "trades": trades,
+        "bids": [cards(table.bids[s]) for s in players] if table.phase > Phase.BID else None,
+        "assistants": [cards(table.assistants[seat]) for seat in players],
+        "skills": {
+            animal: skill_text(skill).to_dict()
+            for animal, skill in zip(ANIMALS, table.options.skills, strict=True)
+        },
+    }
+
+
+def _is_trading(table: Table) -> bool:
+    return table.phase in (Phase.REPLY, Phase.ANSWER)
+
+
+def _cafe(table: Table, number: int) -> dict[str, Any]:
+    """`stakes` counts opening cards alone until the bids are shown."""
+    cafe = table.cafes[number]
+    shown = _residents(ending.residents_of(cafe))
+    return {
+        "holder": seat_or_none(cafe.holder),
+        "owner": seat_or_none(cafe.owner),
+        "stakes": [ending.stake(table, s, table.bids[s], number) for s in range(table.players)],
+        "face_down": cafe.size - len(shown["residents"]),
+        "removed": cards(cafe.removed),
+    } | shown
+
+
+def _residents(residents: Residents) -> dict[str, Any]:
+    """The face-up residents with their current numbers, and what they come to."""
+    numbers = {
+        card: number
+        for number in range(1, TOP_NUMBER + 1)
+        for card in members(skills.numbered(residents, number))
+    }
+    return {
+        "residents": [{"card": CARDS[card], "number": numbers[card]} for card in sorted(numbers)],
+        "added": residents.added,
+        "value": skills.value(residents),
+    }
+
+
+def _trade(trade: Trade) -> dict[str, Any]:
+    return {
+        "active": trade.active,
+        "partner": trade.partner,
+        "replied": trade.handed == 2,
+        "accepting": seats(trade.accepting),
+        "gift": card_in(trade.gift),
+        "reply": card_in(trade.reply),
+    }
+
+
+def skill_text(skill: Skill) -> Message:
+    """A skill in words, made from its data."""
+    effect, target = Effect(skill.effect).name.lower(), Target(skill.target).name.lower()
+    points = f"{skill.points:+}".replace("-", "−")
+    return Message(f"skill.{effect}", {"target": target, "points": points}, "cafe")
+
+
+def describe_mine(table: Table, me: Secret) -> dict[str, Any]:
+    sealed = picked(me.sealed).cards
+    spent = has(table.finished, me.seat)
+    is_trader = _is_trading(table) and has(play.traders(play.this_trade(table)), me.seat)
+    answered = table.phase == Phase.ANSWER and me.sealed != EMPTY
+    return {
+        "hand": [] if spent else cards(without(me.hand, sealed)),
+        "unused": cards(me.hand) if spent else [],
+        "sealed": cards(sealed),
+        "answer": ("accept" if head(me.sealed) == ACCEPT else "refuse") if answered else None,
+        "gave": card_in(me.gave[table.trade_count - 1]) if is_trader else None,
+        "got": card_in(me.got[table.trade_count - 1]) if is_trader else None,
+        "seen": {
+            CAFES[cafe]: cards(me.seen[cafe] if table.phase <= Phase.BID else EMPTY)
+            for cafe in range(cafe_count(table))
+        },
+    }
+
+
+def prompt(table: Table, me: Secret) -> Message:
+    key = f"prompt.{Phase(table.phase).name.lower()}"
+    if not _is_trading(table):
+        return message(key)
+    trade = play.this_trade(table)
+    other = trade.partner if me.seat == trade.active else trade.active
+    return message(key, seat=other, card=card_in(me.got[table.trade_count - 1]))
+
+
+def previews(table: Table, me: Secret, moves: Callable[[], dict[str, int]]) -> dict[str, Any]:
+    """What each `bid` and each `assist` would do."""
+    if table.phase == Phase.BID:
+        return {text: _bid(table, me, picked(move).cards) for text, move in moves().items()}
+    if table.phase == Phase.ASSIST:
+        return {text: _assist(table, move) for text, move in moves().items()}
+    return {}
+
+
+def _bid(table: Table, me: Secret, bid: int) -> dict[str, Any]:
+    kept = without(me.hand, bid)
+    cafes = range(cafe_count(table))
+    return {
+        "stakes": {CAFES[cafe]: ending.stake(table, me.seat, bid, cafe) for cafe in cafes},
+        "skills": cards(kept & table.options.skilled),
+        "unused": cards(without(kept, table.options.skilled)),
+    }
+
+
+def _assist(table: Table, move: int) -> dict[str, Any]:
+    skill = ending.skill_of(table, head(move))
+    before = ending.residents_of(table.cafes[item(move, 1) - CAFE])
+    return {
+        "targets": cards(skills.targets(skill.target, before)),
+        "was": skills.value(before),
+    } | _residents(skills.after(skill, before))

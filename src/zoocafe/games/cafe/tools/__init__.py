@@ -1,0 +1,1 @@
+"""What each tool needs of the Café. A tool loads its own part when it is used."""

@@ -1,0 +1,101 @@
+"""What the lab studies in the Animal Café."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from zoocafe.engine.moves import Ints
+from zoocafe.games.cafe.rules.cards import ANIMALS, TOP_NUMBER, of_number, of_suit
+from zoocafe.games.cafe.rules.events import Event
+from zoocafe.games.cafe.rules.options import CafeOptions
+from zoocafe.games.cafe.rules.state import ACCEPT, DONE, REFUSE, Phase
+from zoocafe.games.cafe.tools.study import measures, questions, swaps
+from zoocafe.kernel.sets import below
+from zoocafe.lab.study import Chart, Check, Goal, Habit, Scale, Study, Unit
+from zoocafe.lab.transcripts import Transcripts
+from zoocafe.text.messages import Message, message
+
+SKILL_MARGIN = 0.08
+"""A skill is too strong if keeping its card, whatever the position, beats bidding it by this."""
+MOST_ADDED = 10
+"""Or if one use adds more than this, which is about a player's whole score under `starter`."""
+
+
+def _cards(players: int) -> dict[str, int]:
+    deck = below((players + 1) * TOP_NUMBER)
+    return {animal: of_number(number) & deck for number, animal in enumerate(ANIMALS, 1)}
+
+
+def _free_suit(games: Transcripts) -> Ints:
+    cards: Ints = of_suit(games.events(Event.FREE_CAFE).cafe)  # type: ignore[assignment]
+    return cards
+
+
+def _habits(options: CafeOptions) -> list[Habit]:
+    return [
+        Habit("never-refuse", Phase.ANSWER, (REFUSE,)),
+        Habit("always-refuse", Phase.ANSWER, (ACCEPT,)),
+        Habit("bid-everything", Phase.BID, (DONE,)),
+        Habit("bid-nothing", Phase.BID, barred_cards=lambda games: games.hands[:, 0].sum(1)),
+        Habit("ignore-free-cafe", Phase.BID, barred_cards=_free_suit),
+    ]
+
+
+def _checks(options: CafeOptions) -> Iterator[Check]:
+    for animal in ANIMALS:
+        if getattr(options.skills, animal):
+            yield Check("too-strong", animal, f"skill.{animal}", SKILL_MARGIN, True)
+            yield Check("too-strong", animal, f"adds.{animal}", MOST_ADDED, True)
+            yield Check("seldom-kept", animal, f"kept.{animal}", questions.SELDOM, False)
+
+
+def _capacities(options: CafeOptions) -> dict[str, CafeOptions]:
+    return {str(room): options.model_copy(update={"capacity": room}) for room in (3, 4)}
+
+
+def _skill_table(options: CafeOptions) -> Iterator[tuple[Message, Message]]:
+    for number, animal in enumerate(ANIMALS, 1):
+        skill = getattr(options.skills, animal)
+        said = message("skill.no_skill")
+        if skill:
+            points = f"{skill.points or 0:+}"
+            said = message(f"skill.{skill.effect}", target=skill.target, points=points)
+        yield message("lab.animal", number=number, name=animal), said
+
+
+STUDY = Study(
+    words=Path(__file__).with_name("words.toml"),
+    deals=lambda options: 10_000,
+    cards=_cards,
+    exchanges=3,
+    habits=_habits,
+    standings=measures.standings,
+    observe=measures.observe,
+    rulings=measures.rulings,
+    swaps=swaps.swaps,
+    rivals=_capacities,
+    checks=_checks,
+    answers=questions.answers,
+    tables=_skill_table,
+    scales={
+        **dict.fromkeys(swaps.FAMILIES, Scale(Unit.GAIN, 0.03)),
+        **dict.fromkeys(("trades", "turns", "remembered"), Scale(Unit.AMOUNT, 0.5)),
+        **dict.fromkeys(("adds", "free_points"), Scale(Unit.AMOUNT, 1.0)),
+    },
+    charts=(
+        Chart("cards", "kept", ("kept",)),
+        Chart("cards", "keeping", ("keeping",)),
+        Chart("cards", "skill", ("skill",)),
+        Chart("cards", "adds", ("adds",)),
+        Chart("cards", "company", ("company",), fair_line=True),
+        Chart("cards", "accepted", ("accepted",)),
+    ),
+    examples=("owns.three", "takeover"),
+    aims={
+        "animals": (Goal("kept", 0.5, 0.3, centre=0.5), Goal("keeping", 0.0, 0.04)),
+        "answers": (
+            Goal("refusals", 0.5, 0.3, centre=0.5),
+            Goal("refusing", 0.0, 0.04),
+            Goal("accepting", 0.0, 0.04),
+        ),
+    },
+)

@@ -1,0 +1,134 @@
+"""What shows in finished games of the Café."""
+
+import numpy as np
+
+from zoocafe.engine.moves import Ints
+from zoocafe.engine.notation import row_of
+from zoocafe.games.cafe.rules.cards import ANIMALS, TOP_NUMBER, of_number
+from zoocafe.games.cafe.rules.events import Ending, Event, Refusal, Settlement
+from zoocafe.games.cafe.rules.state import ACCEPT, Phase
+from zoocafe.kernel.sets import NONE
+from zoocafe.lab.transcripts import Numbers, Rows, Tally, Transcripts, latest, only_where, sizes
+
+ACCEPTING = row_of([ACCEPT])
+
+
+def numbers(cards: Ints) -> Ints:
+    return cards % TOP_NUMBER + 1
+
+
+def received(games: Transcripts, rows: Rows, seats: Ints) -> Ints:
+    """The number that each of these traders was handed in the trade at that row."""
+    offers, replies = games.events(Event.OFFERED), games.events(Event.REPLIED)
+    offer, reply = (only_where(each, latest(each, rows)) for each in (offers, replies))
+    return numbers(np.where(seats == offer.partner, offer.seen, reply.seen))
+
+
+def bids(games: Transcripts) -> tuple[Rows, Ints]:
+    """Every bid as a move, and the cards in it. Both come in the order of the seats."""
+    return games.moves_in(Phase.BID), games.events(Event.BID_SHOWN).cards
+
+
+def standings(games: Transcripts) -> Ints:
+    """Until the bids, what lives in the café that a seat holds; then what those it owns score."""
+    agreed, skills = games.events(Event.GIFT_ACCEPTED), games.events(Event.SKILL_WORKED)
+    held = sum(
+        games.running(agreed, seats, received(games, agreed, seats))
+        for seats in (agreed.seat, agreed.partner)
+    )
+    added = games.running(skills, games.events(Event.ASSISTED).seat, skills.value - skills.was)
+    owned = games.scores[:, None] - added[:, -1:] + added
+    shown = games.events(Event.BID_SHOWN).at[:: games.players]
+    return np.where(np.arange(added.shape[1])[:, None] >= shown[:, None, None], owned, held)
+
+
+def observe(games: Transcripts) -> dict[str, Tally]:
+    return _trading(games) | _bidding(games) | _skills(games) | _owning(games)
+
+
+def _trading(games: Transcripts) -> dict[str, Tally]:
+    answers, offers = games.moves_in(Phase.ANSWER), games.events(Event.OFFERED)
+    agreed = games.events(Event.GIFT_ACCEPTED)
+    accepts, got = answers.move == ACCEPTING, received(games, answers, answers.seat)
+    turns = games.by_seat(offers, offers.seat)
+    trades = games.by_seat(agreed, agreed.seat) + games.by_seat(agreed, agreed.partner)
+    totals = sum(n * sizes(games.hands[:, 0] & of_number(n)) for n in range(1, TOP_NUMBER + 1))
+    highest = totals == np.max(totals, 1, keepdims=True)
+    ruled = rulings(games)
+    tallies = {
+        "refusals": games.each(answers, ~accepts),
+        "agreed": Tally(games.count(agreed), games.count(offers)),
+        "low_accepted": games.each(answers, accepts, got <= TOP_NUMBER // 2),
+        "high_hand": games.each_game((games.wins * highest).sum(1) / highest.sum(1)),
+        "trades": games.each_game(games.count(offers)),
+        "turns": games.each_player(turns),
+        "one_turn": games.each_player(turns <= 1),
+        "uneven_turns": games.each_game(turns.min(1) < turns.max(1)),
+        "remembered": games.each_player(2 * trades),
+        "stuck": games.each_game(ruled["C4"] + ruled["C5"] + ruled["C6"] > 0),
+    }
+    for number, animal in enumerate(ANIMALS, 1):
+        tallies[f"accepted.{animal}"] = games.each(answers, accepts, got == number)
+    return tallies
+
+
+def _bidding(games: Transcripts) -> dict[str, Tally]:
+    moves, cards = bids(games)
+    tallies = {
+        f"two_cards.{name}": games.each(moves, sizes(cards) == count, sizes(moves.hand) == 2)
+        for count, name in enumerate(("neither", "one", "both"))
+    }
+    for number, animal in enumerate(ANIMALS, 1):
+        held = moves.hand & of_number(number)
+        kept = games.count(moves, sizes(held & ~cards))
+        tallies[f"kept.{animal}"] = Tally(kept, games.count(moves, sizes(held)))
+    return tallies
+
+
+def _skills(games: Transcripts) -> dict[str, Tally]:
+    used, worked = games.events(Event.ASSISTED), games.events(Event.SKILL_WORKED)
+    tallies = {}
+    for number, animal in enumerate(ANIMALS, 1):
+        its = numbers(used.card) == number
+        tallies[f"adds.{animal}"] = games.each(used, worked.value - worked.was, its)
+        tallies[f"company.{animal}"] = games.each(used, games.wins[used.game, used.seat], its)
+    return tallies
+
+
+def _owning(games: Transcripts) -> dict[str, Tally]:
+    scored, free = games.events(Event.CAFE_SCORED), games.events(Event.FREE_CAFE).cafe
+    owned, is_free = games.by_seat(scored, scored.seat), scored.cafe == free[scored.game]
+    holders = np.full((len(games), games.players + 1), NONE)
+    for taken in (games.events(Event.CAFE_TAKEN), games.events(Event.CAFE_CLAIMED)):
+        holders[taken.game, taken.cafe] = taken.seat
+    taken_over = ~is_free & (holders[scored.game, scored.cafe] != scored.seat)
+    return {
+        "free_points": games.each(scored, scored.points, is_free),
+        "free_wins": games.each(scored, games.wins[scored.game, scored.seat], is_free),
+        "owns.two": games.each_game(owned.max(1) >= 2),
+        "owns.three": games.each_game(owned.max(1) >= 3),
+        "owns.winner": games.each_game((games.wins * (owned >= 2)).sum(1)),
+        "takeover": games.each_game(games.count(scored, taken_over) > 0),
+    }
+
+
+def rulings(games: Transcripts) -> dict[str, Numbers]:
+    """C1, C2 and C12 are left out, since no game escapes them."""
+
+    def times(event: Event, *reasons: int) -> Numbers:
+        rows = games.events(event)
+        return games.count(only_where(rows, np.isin(rows.reason, reasons)) if reasons else rows)
+
+    answered, used = games.events(Event.ANSWERED), games.events(Event.ASSISTED)
+    split = np.repeat(answered.answer[::2] != answered.answer[1::2], 2)
+    return {
+        "C3": games.count(answered, split) / 2,
+        "C4": times(Event.GIFT_REFUSED, Refusal.FULL),
+        "C5": times(Event.SKIPPED),
+        "C6": times(Event.TRADING_ENDED, Ending.FULL),
+        "C7": times(Event.ASSISTED),
+        "C8": times(Event.OUTBID),
+        "C9": times(Event.OWNER_SETTLED, Settlement.UNCONTESTED, Settlement.UNWANTED),
+        "C10": (games.by_seat(used, used.seat) > 1).sum(1),
+        "C11": times(Event.UNUSED),
+    }

@@ -1,0 +1,48 @@
+"""Dealing the cards that a seat hasn't seen."""
+
+import numpy as np
+
+from zoocafe.engine.determinization import share_out
+from zoocafe.engine.state import everyone
+from zoocafe.games.zoo.rules.state import Secret, State, Table
+from zoocafe.kernel.jit import compiled
+from zoocafe.kernel.sets import count, members, only, without
+from zoocafe.kernel.streams import Stream, draw
+
+
+@compiled
+def hand_size(table: Table, seat: int) -> int:
+    discarded = table.options.discards if table.discards else 0
+    return table.deal_size - discarded - count(table.played[seat]) - count(table.zoos[seat].locked)
+
+
+@compiled
+def unseen_cards(table: Table, me: Secret) -> int:
+    seen = me.hand | me.face_down | table.discards
+    for seat in range(table.players):
+        seen |= table.played[seat]
+    return without(table.deck, seen)
+
+
+@compiled
+def deal_unseen(world: State, me: Secret, stream: Stream) -> None:
+    table = world.table
+    others = without(everyone(table), only(me.seat))
+    unseen = unseen_cards(table, me)
+
+    # Two lots for each other seat: the face-down cards first, and then the hands.
+    hands = count(others)
+    allowed, sizes = np.empty(2 * hands, np.int64), np.empty(2 * hands, np.int64)
+    for lot, seat in enumerate(members(others)):
+        allowed[lot] = without(unseen, table.lacked_at_lock[seat])
+        sizes[lot] = count(table.zoos[seat].locked)
+        allowed[hands + lot] = without(unseen, table.lacks[seat])
+        sizes[hands + lot] = hand_size(table, seat)
+    lots = share_out(unseen, allowed, sizes, stream)
+
+    discards = without(table.discards, me.discards)
+    for lot, seat in enumerate(members(others)):
+        other = world.secrets[seat]
+        other.face_down, other.hand = lots[lot], lots[hands + lot]
+        other.discards = draw(stream, discards, count(me.discards))
+        discards = without(discards, other.discards)

@@ -1,0 +1,306 @@
+"""What a network is shown of Zoo Stock. A group is a species; lists of seats are by chair."""
+
+from collections.abc import MutableSequence, Sequence
+from pathlib import Path
+from typing import Annotated
+
+from zoocafe.engine.observation import ByChair, Inputs, byte, chair
+from zoocafe.engine.picks import is_card, picked
+from zoocafe.engine.state import MAX_SEATS, clockwise
+from zoocafe.games.zoo.ai.determinization import unseen_cards
+from zoocafe.games.zoo.ai.heuristics import newcomer_value
+from zoocafe.games.zoo.ai.training_rules import outplayed, variant
+from zoocafe.games.zoo.rules import play
+from zoocafe.games.zoo.rules.cards import (
+    SPECIES_COUNT,
+    TOP_NUMBER,
+    number_of,
+    of_number,
+    of_species,
+    species_in,
+    species_of,
+)
+from zoocafe.games.zoo.rules.state import HOUSE, LOCK, Phase, Secret, State, Table
+from zoocafe.kernel.jit import compiled, inlined
+from zoocafe.kernel.sets import (
+    EMPTY,
+    NONE,
+    append,
+    below,
+    count,
+    has,
+    head,
+    items,
+    lowest,
+    members,
+    only,
+    without,
+)
+from zoocafe.kernel.structs import Byte, Struct, overwrite, struct
+
+_LOCK_SLOT, _HOUSE_SLOT, _SLOTS = TOP_NUMBER, TOP_NUMBER + 1, TOP_NUMBER + 2
+_CERTAIN = 10
+
+ByNumber = Annotated[MutableSequence[Byte], TOP_NUMBER]
+
+
+@struct
+class Slot(Struct):
+    """One of the ten cards, then locking the species, then housing it next."""
+
+    held: Byte
+    strength: Byte
+    stronger: Byte  # How many unseen cards of its species would beat it.
+    leads: Byte  # It beats all that is in the trick.
+    chance: Byte  # Of winning the trick, in tenths, by a rough guess.
+    gain: Byte  # Points over the rivals, if the card wins or if the lock or order is chosen.
+
+
+@struct
+class Gains(Struct):
+    points: ByChair
+
+
+@struct
+class Species(Struct):
+    slots: Annotated[Sequence[Slot], _SLOTS]
+    unseen: ByNumber
+    unseen_count: Byte
+    held: Byte
+    worth: Byte
+    sets_trump: Byte
+    led: Byte
+    travelling: Byte  # In the trick, or at the gate.
+    named: Byte  # In the move so far.
+    column: ByChair
+    next_out: ByChair
+    arrivals_to_leave: ByChair
+    locked: ByChair
+    lacks: ByChair
+    played: ByChair
+    # By winner: what each zoo gains if one of these ends the trick. When housing, only the first
+    # is filled: what each gains if this species is housed next.
+    outcomes: Annotated[Sequence[Gains], MAX_SEATS]
+
+
+@struct
+class Whole(Struct):
+    players: Byte
+    discarding: Byte  # How many cards are still to be picked.
+    housing: Byte
+    burying: Byte
+    trump: Byte
+    is_trump: ByNumber
+    trumps_held: Byte
+    trumps_unseen: Byte
+    held: ByNumber
+    unseen: ByNumber
+    tricks_left: Byte
+    last_tricks: Annotated[MutableSequence[Byte], 4]
+    rounds_left: Byte
+    leader: ByChair
+    winner: ByChair
+    to_beat: Byte
+    trick_has_lock: Byte
+    banked_lead: ByChair
+    zoo_points: ByChair
+    live_lead: ByChair
+    empty_enclosures: ByChair
+    may_lock: ByChair
+
+
+@struct
+class Observation(Struct):
+    groups: Annotated[Sequence[Species], SPECIES_COUNT]
+    whole: Whole
+
+
+INPUTS = Inputs(
+    Observation,
+    version=1,
+    weights=Path(__file__).with_name("weights"),
+    variant=variant,
+    outplayed=outplayed,
+)
+
+
+@inlined
+def place_of(table: Table, me: Secret, pick: int) -> int:
+    if is_card(pick):
+        return species_of(pick) * _SLOTS + number_of(pick) - 1
+    if pick < HOUSE:
+        return (pick - LOCK) * _SLOTS + _LOCK_SLOT
+    return (pick - HOUSE) * _SLOTS + _HOUSE_SLOT
+
+
+@compiled
+def observe(table: Table, me: Secret, move: int, seen: Observation, scratch: State) -> None:
+    discarding = picked(move).cards
+    hand, unseen, ex = without(me.hand, discarding), unseen_cards(table, me), table.ex | discarding
+    _see_whole(table, me, hand, unseen, seen.whole)
+    for species in range(SPECIES_COUNT):
+        group, cards = seen.groups[species], of_species(species)
+        group.unseen_count, group.held = count(unseen & cards), count(hand & cards)
+        group.worth = play.worth(ex, species)
+        group.sets_trump = group.worth == table.trump
+        group.led = table.trick.led == cards
+        group.travelling = count((table.arriving or table.trick.cards) & cards)
+    for card in members(unseen):
+        seen.groups[species_of(card)].unseen[number_of(card) - 1] = 1
+    for card in members(hand):
+        slot = seen.groups[species_of(card)].slots[number_of(card) - 1]
+        slot.held, slot.strength = 1, play.strength(table, card)
+        slot.stronger = count(unseen & of_species(species_of(card)) & _beating(table, card))
+    for seat in range(table.players):
+        _see_zoo(table, seat, chair(table, me.seat, seat), seen)
+    if not has(table.to_move, me.seat):
+        return
+    if table.phase == Phase.HOUSE:
+        _see_orders(table, me, play.housing_order(move), seen, scratch)
+    elif table.phase == Phase.PLAY and move == EMPTY:
+        _see_plays(table, me, unseen, seen, scratch)
+    elif table.phase == Phase.PLAY:
+        seen.whole.burying = seen.groups[head(move) - LOCK].named = 1
+
+
+@compiled
+def _see_whole(table: Table, me: Secret, hand: int, unseen: int, whole: Whole) -> None:
+    trick = table.trick
+    whole.players, whole.housing = table.players, table.phase == Phase.HOUSE
+    if table.phase == Phase.DISCARD:
+        whole.discarding = count(hand) - table.tricks_left
+    for index in range(TOP_NUMBER):
+        whole.held[index] = count(hand & of_number(index + 1))
+        whole.unseen[index] = count(unseen & of_number(index + 1))
+    if table.trump:
+        whole.trump, whole.is_trump[table.trump - 1] = table.trump, 1
+        whole.trumps_held = count(hand & of_number(table.trump))
+        whole.trumps_unseen = count(unseen & of_number(table.trump))
+    whole.tricks_left = table.tricks_left
+    if 0 < table.tricks_left <= len(whole.last_tricks):
+        whole.last_tricks[table.tricks_left - 1] = 1
+    whole.rounds_left = max(0, table.options.rounds - table.round)
+    whole.leader[chair(table, me.seat, trick.leader)] = 1
+    if trick.winner != NONE:
+        whole.winner[chair(table, me.seat, trick.winner)] = 1
+        whole.to_beat = play.strength(table, trick.winning_card)
+    whole.trick_has_lock = trick.locker != NONE
+    my_total = table.scores[me.seat] + play.points(table.ex, table.zoos[me.seat].cards)
+    for seat in range(table.players):
+        at, zoo = chair(table, me.seat, seat), table.zoos[seat]
+        points = play.points(table.ex, zoo.cards)
+        whole.banked_lead[at] = byte(table.scores[seat] - table.scores[me.seat])
+        whole.zoo_points[at] = byte(points)
+        whole.live_lead[at] = byte(table.scores[seat] + points - my_total)
+        whole.empty_enclosures[at] = table.options.enclosures - count(species_in(zoo.cards))
+        whole.may_lock[at] = table.options.lock != 0 and zoo.locked == EMPTY
+
+
+@compiled
+def _see_zoo(table: Table, seat: int, at: int, seen: Observation) -> None:
+    zoo = table.zoos[seat]
+    arrivals = seen.whole.empty_enclosures[at]
+    for species in items(zoo.columns):
+        group = seen.groups[species]
+        group.column[at] = count(zoo.cards & of_species(species))
+        if has(zoo.locked, species):
+            group.locked[at] = 1
+        else:
+            arrivals += 1
+            group.arrivals_to_leave[at], group.next_out[at] = arrivals, arrivals == 1
+    for species in range(SPECIES_COUNT):
+        group = seen.groups[species]
+        group.lacks[at] = table.lacks[seat] & of_species(species) != EMPTY
+        group.played[at] = count(table.played[seat] & of_species(species))
+
+
+@compiled
+def _see_plays(table: Table, me: Secret, unseen: int, seen: Observation, scratch: State) -> None:
+    trick, playable = table.trick, play.playable(table, me.hand)
+    to_come = table.players - 1 - trick.turns
+    may_win = only(trick.winner) if trick.winner != NONE else EMPTY
+    for steps in range(to_come + 1):
+        may_win |= only(clockwise(table, me.seat, steps))
+    for card in members(playable):
+        group = seen.groups[species_of(card)]
+        if playable & of_species(species_of(card)) & (only(card) - 1) == EMPTY:  # Once a species.
+            for winner in members(may_win):
+                overwrite(scratch.table, table)
+                scratch.table.trick.winner = winner
+                gains = group.outcomes[chair(table, me.seat, winner)]
+                _migrate(scratch, me.seat, winner, trick.cards | only(card), EMPTY, seen, gains)
+        if play.takes_lead(table, card):
+            slot = group.slots[number_of(card) - 1]
+            slot.leads = 1
+            slot.chance = int(_CERTAIN * _unbeaten(table, me, card, unseen, to_come) + 0.5)
+            slot.gain = byte(_over_rivals(table, group.outcomes[0]) * slot.chance // _CERTAIN)
+    for species in members(play.lockable(table, me.seat)):
+        group = seen.groups[species]
+        slot = group.slots[_LOCK_SLOT]
+        slot.held, slot.gain = 1, group.column[0] * group.worth
+
+
+@compiled
+def _see_orders(table: Table, me: Secret, order: int, seen: Observation, scratch: State) -> None:
+    for species in items(order):
+        seen.groups[species].named = 1
+    for species in members(play.new_species(table.zoos[me.seat], table.arriving)):
+        group = seen.groups[species]
+        if not group.named:
+            overwrite(scratch.table, table)
+            gains = group.outcomes[0]
+            _migrate(scratch, me.seat, me.seat, table.arriving, append(order, species), seen, gains)
+            slot = group.slots[_HOUSE_SLOT]
+            slot.held, slot.gain = 1, byte(_over_rivals(table, gains))
+
+
+@compiled
+def _migrate(
+    scratch: State, viewer: int, seat: int, cards: int, order: int, seen: Observation, gains: Gains
+) -> None:
+    """Run a migration in which owners put their cheapest newcomers first, and note the gains."""
+    table = scratch.table
+    while cards and seat != NONE:
+        newcomers = play.new_species(table.zoos[seat], cards)
+        for species in items(order):
+            newcomers = without(newcomers, only(species))
+        while count(newcomers) > 1:
+            cheapest, least = NONE, 1e9
+            for species in members(newcomers):
+                if newcomer_value(table, cards, species) < least:
+                    cheapest, least = species, newcomer_value(table, cards, species)
+            order, newcomers = append(order, cheapest), without(newcomers, only(cheapest))
+        order = append(order, lowest(newcomers)) if newcomers else order
+        cards, order = play.receive(scratch, seat, cards, order), EMPTY
+        seat = play.next_zoo(table, seat)
+    ex = table.ex | cards
+    for owner in range(table.players):
+        at = chair(table, viewer, owner)
+        points = play.points(ex, table.zoos[owner].cards)
+        gains.points[at] = byte(points - seen.whole.zoo_points[at])
+
+
+@inlined
+def _over_rivals(table: Table, gains: Gains) -> int:
+    rivals = gains.points[1] + gains.points[2] + gains.points[3]
+    return gains.points[0] - rivals // (table.players - 1)
+
+
+@inlined
+def _beating(table: Table, card: int) -> int:
+    """Every card that would beat this one if played after it."""
+    trumps = of_number(table.trump) if table.trump else EMPTY
+    if has(trumps, card):
+        return trumps
+    return trumps | of_number(1) * without(below(TOP_NUMBER), below(number_of(card) - 1))
+
+
+@compiled
+def _unbeaten(table: Table, me: Secret, card: int, unseen: int, to_come: int) -> float:
+    """The chance that a card holds the trick, if the later seats play at random."""
+    led, chance = table.trick.led or of_species(species_of(card)), 1.0
+    for steps in range(1, to_come + 1):
+        possible = without(unseen, table.lacks[clockwise(table, me.seat, steps)])
+        answers = possible & led or possible
+        chance *= count(without(answers, _beating(table, card))) / max(1, count(answers))
+    return chance

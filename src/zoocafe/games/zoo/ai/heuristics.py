@@ -1,0 +1,82 @@
+"""Rules of thumb: how a sensible beginner plays Zoo Stock, and how search judges a round."""
+
+from zoocafe.engine.determinization import score_share
+from zoocafe.engine.picks import Picks, is_card, random_pick
+from zoocafe.games.zoo.rules import play
+from zoocafe.games.zoo.rules.cards import TOP_NUMBER, number_of, of_species, species_of
+from zoocafe.games.zoo.rules.state import HOUSE, LOCK, Phase, Secret, Table
+from zoocafe.kernel.jit import compiled, inlined
+from zoocafe.kernel.sets import EMPTY, count, has, items, length, only, without
+from zoocafe.kernel.streams import Stream
+
+WORTH_LOCKING = 12
+WORTH_LOCKING_LATE = 5
+LATE_TRICKS = 3
+_URGENT = 100.0
+# About how far a score may still move: in an imagined round's outcome, and in each round to come.
+_ROUND_SPREAD = 8.0
+
+
+@compiled
+def appeal(table: Table, me: Secret, move: int, pick: int) -> float:
+    if table.phase == Phase.DISCARD:
+        # Let low cards go, best of all from a long species, which that makes precious.
+        return count(me.hand & of_species(species_of(pick))) / 2 - number_of(pick)
+    if table.phase == Phase.HOUSE:
+        return -newcomer_value(table, table.arriving, pick - HOUSE)  # Cheapest nearest the exit.
+    if not is_card(pick):
+        return _lock_appeal(table, me, pick - LOCK)
+    if move != EMPTY:
+        return float(-play.strength(table, pick))  # The weakest card goes under the lock.
+    return _play_appeal(table, me, pick)
+
+
+@inlined
+def newcomer_value(table: Table, arriving: int, species: int) -> float:
+    return count(arriving & of_species(species)) * (play.worth(table.ex, species) + 0.5)
+
+
+@compiled
+def _lock_appeal(table: Table, me: Secret, species: int) -> float:
+    """Lock a rich column; near the end, any fair one."""
+    value = play.points(table.ex, table.zoos[me.seat].cards & of_species(species))
+    enough = WORTH_LOCKING_LATE if table.tricks_left <= LATE_TRICKS else WORTH_LOCKING
+    return _URGENT + value if value >= enough else -_URGENT
+
+
+@compiled
+def _play_appeal(table: Table, me: Secret, card: int) -> float:
+    """Go for a trick that would enrich the zoo, and otherwise keep strong cards for later."""
+    strength = play.strength(table, card)
+    if not play.takes_lead(table, card):
+        return -strength / 10
+    is_last = table.trick.turns == table.players - 1
+    chance = 1.0 if is_last else (strength / (TOP_NUMBER + 1)) ** 3
+    return chance * _gain(table, me.seat, table.trick.cards | only(card)) - strength / 10
+
+
+@compiled
+def _gain(table: Table, seat: int, cards: int) -> int:
+    """Roughly what taking these cards adds to a zoo, after the oldest columns make room."""
+    zoo = table.zoos[seat]
+    newcomers = count(play.new_species(zoo, cards))
+    pushes = length(zoo.columns) + newcomers - table.options.enclosures
+    kept = zoo.cards | cards
+    for species in items(zoo.columns):
+        if has(zoo.locked, species):
+            kept = without(kept, cards & of_species(species))
+        elif pushes > 0:
+            kept = without(kept, of_species(species))
+            pushes -= 1
+    return play.points(table.ex, kept) - play.points(table.ex, zoo.cards)
+
+
+@inlined
+def playout_pick(table: Table, me: Secret, move: int, choices: Picks, stream: Stream) -> int:
+    return random_pick(choices, stream)
+
+
+@compiled
+def prospects(table: Table, seat: int) -> float:
+    rounds_left = 0 if table.winners else max(1, table.options.rounds - table.round)
+    return score_share(table, seat, _ROUND_SPREAD * (1 + rounds_left) ** 0.5)

@@ -1,0 +1,1 @@
+"""The rules of Zoo Stock. `play.py` follows the rulebook."""

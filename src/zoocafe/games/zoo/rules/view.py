@@ -1,0 +1,142 @@
+"""A seat's view of Zoo Stock as plain data, with what a screen needs to explain it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from zoocafe.engine.events import seat_or_none
+from zoocafe.engine.picks import picked
+from zoocafe.engine.state import clockwise
+from zoocafe.games.zoo.ai.determinization import hand_size
+from zoocafe.games.zoo.rules import events, play
+from zoocafe.games.zoo.rules.cards import CARDS, SPECIES, of_number, of_species, species_of
+from zoocafe.games.zoo.rules.events import card_in, cards
+from zoocafe.games.zoo.rules.state import Phase, Secret, State, Table, Zoo
+from zoocafe.kernel.sets import EMPTY, NONE, has, item, items, lowest, members, only, without
+from zoocafe.kernel.structs import overwrite
+from zoocafe.text.messages import Message, message
+
+
+def describe_table(table: Table) -> dict[str, Any]:
+    zoos = [_zoo(table, table.zoos[seat]) for seat in range(table.players)]
+    tricks = table.deal_size - table.options.discards
+    return {
+        "round": table.round,
+        "round_leader": table.round_leader,
+        "tricks": tricks,
+        "tricks_played": tricks - table.tricks_left,
+        "trump": table.trump or None,
+        "ex": {name: cards(table.ex & of_species(species)) for species, name in enumerate(SPECIES)},
+        "zoos": zoos,
+        "live_scores": [
+            table.scores[seat] + (0 if table.winners else zoo["points"])
+            for seat, zoo in enumerate(zoos)
+        ],
+        "hand_sizes": [hand_size(table, seat) for seat in range(table.players)],
+        "trick": _trick(table),
+        "arriving": _arriving(table) if table.phase == Phase.HOUSE else None,
+    }
+
+
+def _zoo(table: Table, zoo: Zoo) -> dict[str, Any]:
+    columns = [_column(table, zoo, species) for species in items(zoo.columns)]
+    return {
+        "columns": columns,
+        "points": sum(column["points"] for column in columns),
+        "next_out": events.species(item(zoo.columns, play.next_out(zoo)) if columns else NONE),
+    }
+
+
+def _column(table: Table, zoo: Zoo, species: int) -> dict[str, Any]:
+    column = zoo.cards & of_species(species)
+    return {
+        "species": SPECIES[species],
+        "cards": cards(column),
+        "locked": has(zoo.locked, species),
+        "worth": play.worth(table.ex, species),
+        "points": play.points(table.ex, column),
+    }
+
+
+def _trick(table: Table) -> dict[str, Any]:
+    """The trick so far. The play of a seat that locked has no card."""
+    trick = table.trick
+    seats = [clockwise(table, trick.leader, turn) for turn in range(trick.turns)]
+    return {
+        "leader": trick.leader,
+        "led": _led(table),
+        "plays": [{"seat": s, "card": card_in(trick.cards & table.played[s])} for s in seats],
+        "winner": seat_or_none(trick.winner),
+    }
+
+
+def _led(table: Table) -> str | None:
+    return SPECIES[species_of(lowest(table.trick.led))] if table.trick.led else None
+
+
+def _arriving(table: Table) -> dict[str, Any]:
+    seat = lowest(table.to_move)
+    return {
+        "seat": seat,
+        "cards": cards(table.arriving),
+        "new_species": events.species_list(play.new_species(table.zoos[seat], table.arriving)),
+        "to": seat_or_none(play.next_zoo(table, seat)),
+    }
+
+
+def describe_mine(table: Table, me: Secret) -> dict[str, Any]:
+    sealed = picked(me.sealed).cards
+    return {
+        "hand": cards(without(me.hand, sealed)),
+        "trumps": cards(me.hand & of_number(table.trump) if table.trump else EMPTY),
+        "discards": cards(me.discards | sealed),
+        "face_down": card_in(me.face_down),
+    }
+
+
+def prompt(table: Table, me: Secret) -> Message:
+    if table.phase == Phase.DISCARD:
+        return message("prompt.discard", count=table.options.discards)
+    if table.phase == Phase.HOUSE:
+        return message("prompt.house")
+    if not table.trick.led:
+        return message("prompt.lead")
+    key = "prompt.follow" if me.hand & table.trick.led else "prompt.void"
+    return message(key, species=_led(table))
+
+
+def previews(table: Table, me: Secret, moves: Callable[[], dict[str, int]]) -> dict[str, Any]:
+    """What each `house` move would do; and what each `play CARD` and `lock SPECIES` would."""
+    if table.phase == Phase.HOUSE:
+        return {text: _housed(table, me.seat, move) for text, move in moves().items()}
+    if table.phase != Phase.PLAY:
+        return {}
+    plays = {
+        f"play {CARDS[card]}": {"takes_lead": play.takes_lead(table, card)}
+        for card in members(play.playable(table, me.hand))
+    }
+    return plays | {
+        f"lock {SPECIES[species]}": _locked(table, me.seat, species)
+        for species in members(play.lockable(table, me.seat))
+    }
+
+
+def _housed(table: Table, seat: int, move: int) -> dict[str, Any]:
+    trial = State()
+    overwrite(trial.table, table)
+    leaving = play.receive(trial, seat, table.arriving, play.housing_order(move))
+    onward = play.next_zoo(table, seat)
+    if onward == NONE:
+        play.go_extinct(trial, leaving)
+    return {
+        "zoo": _zoo(trial.table, trial.table.zoos[seat]),
+        "leaving": cards(leaving),
+        "leaving_points": play.points(table.ex, leaving),
+        "to": seat_or_none(onward),
+        "trump": trial.table.trump,
+    }
+
+
+def _locked(table: Table, seat: int, species: int) -> dict[str, Any]:
+    zoo = table.zoos[seat].copy()
+    zoo.locked = only(species)
+    return {"zoo": _zoo(table, zoo)}

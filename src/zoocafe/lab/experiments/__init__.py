@@ -1,0 +1,1 @@
+"""Playing deals, playing them again with one thing changed, and measuring both."""

@@ -1,0 +1,41 @@
+"""What a game's measures and rules are called, in the reader's language."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from zoocafe.engine.definition import GameDefinition
+from zoocafe.engine.options import Options
+from zoocafe.lab.study import study_of
+from zoocafe.text.messages import Message, Speaker, message, words_of
+
+
+class Labels:
+    def __init__(self, game: GameDefinition, language: str) -> None:
+        self._study, self._speaker = study_of(game), Speaker(language)
+        self._game, self._words = game.name, words_of(language, game.name)
+
+    def say(self, said: Message | str, /, **values: Any) -> str:
+        """A message, or the words under `lab.` and a key."""
+        found = said if isinstance(said, Message) else Message(f"lab.{said}", values)
+        return self._speaker.say(found, self._game)
+
+    def title(self) -> str:
+        return self.say(message("title"))
+
+    def label(self, key: str) -> str:
+        """A measure in full, to be understood without a chart's heading."""
+        family, _, name = key.partition(".")
+        text = self.say(f"label.{key if self._has(f'label.{key}') else family}", name=name)
+        return text[:1].upper() + text[1:]
+
+    def rules(self, options: Options) -> Iterator[tuple[str, str]]:
+        for name, value in options.to_dict().items():
+            if not isinstance(value, dict):
+                key, named = f"option.{name}", f"option.{name}.{str(value).lower()}"
+                label = self.say(key) if self._has(key) else name
+                yield label, self.say(named) if self._has(named) else str(value)
+        for heading, said in self._study.tables(options):
+            yield self.say(heading), self.say(said)
+
+    def _has(self, key: str) -> bool:
+        return f"lab.{key}" in self._words

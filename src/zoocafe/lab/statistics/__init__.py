@@ -1,0 +1,1 @@
+"""From measured deals to estimates, intervals and verdicts."""

@@ -1,0 +1,80 @@
+"""From figures to verdicts: margins, and an allowance for the number of things tested."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from scipy import special
+
+from zoocafe.engine.options import Options
+from zoocafe.lab.study import FEWEST_DEALS, HABIT_MARGIN, Check, Figure, Figures, Study, Tone
+
+FALSE_ALARMS = 0.05
+"""The most chance that a family of tests raises any alarm that it shouldn't."""
+
+SEAT_MARGIN = 0.03
+CARD_MARGIN = 0.10
+SKILL_MARGIN = 0.05
+MOST_TIES = 0.10
+FEWEST_COMEBACKS = 0.20
+
+
+class Verdict(NamedTuple):
+    check: Check
+    figure: Figure
+    tone: Tone
+
+
+def checks_for(study: Study, players: int, options: Options, *, ranked: bool) -> Iterator[Check]:
+    """`ranked` says that the players are meant to be stronger than their opponents."""
+    fair = 1 / players
+    for place in range(players):
+        yield Check("too-strong", f"seat {place}", f"seat.{place}", fair + SEAT_MARGIN, True)
+        yield Check("too-weak", f"seat {place}", f"seat.{place}", fair - SEAT_MARGIN, False)
+    for name in study.cards(players):
+        subject = f"number {name}" if name.isdigit() else name
+        yield Check("too-strong", subject, f"card.{name}", CARD_MARGIN, True)
+        yield Check("too-weak", subject, f"card.{name}", -CARD_MARGIN, False)
+    for habit in study.habits(options):
+        for family in ("habit", "retrained"):
+            yield Check("cheap-habit", habit.name, f"{family}.{habit.name}", HABIT_MARGIN, False)
+    if ranked:
+        yield Check("little-skill", "game", "strength", fair + SKILL_MARGIN, False)
+    yield Check("many-ties", "game", "ties", MOST_TIES, True)
+    yield Check("few-comebacks", "game", "comebacks", FEWEST_COMEBACKS, False)
+    yield from study.checks(options)
+
+
+def judge(checks: Sequence[Check], figures: Figures) -> list[Verdict]:
+    """A flag needs the figure past its limit beyond doubt, and "fine" its whole interval short."""
+    tested = [(check, figures[check.key]) for check in checks if check.key in figures]
+    excesses = [(f.value - c.limit) * (1 if c.above else -1) for c, f in tested]
+    chances = [_chance(max(0, x), f) for x, (_, f) in zip(excesses, tested, strict=True)]
+    verdicts = []
+    for (check, figure), flagged in zip(tested, _holm(chances), strict=True):
+        short = figure.high <= check.limit if check.above else figure.low >= check.limit
+        past = figure.low > check.limit if check.above else figure.high < check.limit
+        tone = Tone.FINE if short and figure.deals >= FEWEST_DEALS else Tone.UNKNOWN
+        verdicts.append(Verdict(check, figure, Tone.FLAG if flagged and past else tone))
+    return verdicts
+
+
+def beyond_chance(gaps: Mapping[str, Figure]) -> list[str]:
+    chances = [_chance(abs(gap.value), gap) for gap in gaps.values()]
+    return [key for key, differs in zip(gaps, _holm(chances), strict=True) if differs]
+
+
+def _chance(excess: float, figure: Figure) -> float:
+    """Student's two-sided p-value."""
+    if figure.deals < FEWEST_DEALS:
+        return 1.0
+    return 2 * float(special.stdtr(figure.deals - 1, -excess / figure.error))
+
+
+def _holm(chances: Sequence[float]) -> list[bool]:
+    """Which tests reject, by Holm's method. It holds however the tests depend on each other."""
+    rejected = [False] * len(chances)
+    for rank, index in enumerate(sorted(range(len(chances)), key=chances.__getitem__)):
+        if chances[index] > FALSE_ALARMS / (len(chances) - rank):
+            break
+        rejected[index] = True
+    return rejected

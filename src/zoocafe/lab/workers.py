@@ -1,0 +1,112 @@
+"""Who does a job's pieces: this machine's threads, or a Dask cluster's workers.
+
+Results are added in the order of their deals, so every crew gives the very same figures.
+"""
+
+import logging
+import pickle
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from zoocafe.lab.jobs import Job, Results, code_digest
+from zoocafe.system.extras import needing
+from zoocafe.text.messages import Problem, printable, quoted
+
+HEARTBEAT_SECONDS = 0.2
+_AHEAD = 3
+_CONNECT_SECONDS, _WORKER_SECONDS = 10, 60
+
+
+class Crew(NamedTuple):
+    start: Callable[[Job, int], Future[Results]]
+    """Begins the piece of a job that starts at a deal."""
+    hands: Callable[[], int]
+    """How many pieces it can work on at once."""
+
+
+def pieces(crew: Crew, job: Job, first_deal: int) -> Iterator[Results | None]:
+    """Each piece's results in order, and None now and then while waiting."""
+    starts = iter(range(first_deal, job.deals, job.run_size))
+    pending: deque[Future[Results]] = deque()
+    while True:
+        room = _AHEAD * crew.hands() - len(pending)
+        pending += (crew.start(job, start) for _, start in zip(range(room), starts, strict=False))
+        if not pending:
+            return
+        wait([pending[0]], HEARTBEAT_SECONDS)
+        yield pending.popleft().result() if pending[0].done() else None
+
+
+@contextmanager
+def threads(count: int) -> Iterator[Crew]:
+    pool = ThreadPoolExecutor(count)
+    try:
+        yield Crew(lambda job, start: pool.submit(job.work, start), lambda: count)
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[Crew]:
+    """Dask gives a lost worker's pieces to the others."""
+    with needing("cluster"):
+        import distributed
+    client = _connect(distributed, address)
+    executor, sent = client.get_executor(), {}
+
+    def start(job: Job, first_deal: int) -> Future[Results]:
+        if id(job) not in sent:  # As a task, since scattered data would die with its worker.
+            sent[id(job)] = client.submit(_unpacked, pickle.dumps(job), code_digest(), pure=False)
+        piece: Future[Results] = executor.submit(Job.work, sent[id(job)], first_deal)
+        return piece
+
+    lost = (
+        CancelledError,
+        ConnectionError,
+        distributed.KilledWorker,
+        distributed.comm.core.CommClosedError,
+    )
+    try:
+        yield Crew(start, lambda: max(1, _threads_of(client)))
+    except lost as error:
+        raise Problem("lab.bad.cluster_lost", why=_why(error)) from None
+    except ModuleNotFoundError:
+        raise Problem("lab.bad.worker_code") from None
+    finally:
+        executor.shutdown(wait=False)
+        client.close()
+
+
+def _connect(distributed: Any, address: str) -> Any:
+    # Dask logs at length what is then said here in one line.
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    try:
+        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        raise Problem("lab.bad.scheduler", got=quoted(address), why=_why(error)) from None
+    try:
+        client.wait_for_workers(1, timeout=_WORKER_SECONDS)
+    except TimeoutError:
+        client.close()
+        raise Problem("lab.bad.no_workers", got=quoted(address), seconds=_WORKER_SECONDS) from None
+    return client
+
+
+def _threads_of(client: Any) -> int:
+    if client.status != "running":
+        raise ConnectionError(client.status)
+    return int(sum(client.nthreads().values()))
+
+
+def _unpacked(job: bytes, digest: str) -> Job:
+    if digest != code_digest():
+        raise Problem("lab.bad.worker_code")
+    unpacked: Job = pickle.loads(job)
+    return unpacked
+
+
+def _why(error: BaseException) -> str:
+    return printable(str(error).partition("\n")[0][:200]) or type(error).__name__

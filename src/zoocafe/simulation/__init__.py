@@ -1,0 +1,1 @@
+"""Playing many games in compiled code: matches, the arena and batches."""

@@ -1,0 +1,263 @@
+"""Many games stepped at once, a pick at a time, without end."""
+
+import copy
+import threading
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from zoocafe.engine.definition import (
+    GameDefinition,
+    begin,
+    find_game,
+    make_move,
+    observe,
+    place_of,
+    prospects,
+)
+from zoocafe.engine.determinization import favourite
+from zoocafe.engine.moves import Ints, choices, draw_first, needs_deal, shuffle
+from zoocafe.engine.notation import row_of
+from zoocafe.engine.picks import WORDS, any_of, nth_pick, picked, size
+from zoocafe.engine.state import MAX_SEATS, State, copy_position, is_sealed_step, win_share
+from zoocafe.kernel.jit import Kernel, compiled
+from zoocafe.kernel.scalars import plain
+from zoocafe.kernel.sets import EMPTY, NONE, append, has, lowest
+from zoocafe.kernel.streams import Stream, branch, key_of, roll
+from zoocafe.kernel.structs import Struct, at, clear, stack_of
+from zoocafe.text.messages import Problem, quoted
+
+PICKS = WORDS + 32
+MAX_BATCH = 100_000
+_DEAL_KEY, _ROUNDS_BEGUN, _MOVE, _SEAT, _BEGINNERS, _OPEN_CARDS, _OPEN_WORDS = range(7)
+_BEGINNERS_WHIM = 2.0
+Stack = NDArray[np.uint8]
+
+
+def bar(state: State, seat: int, picks: Iterable[int]) -> None:
+    """Keep a seat's bot from these picks whenever it has any other."""
+    me = state.secrets[seat]
+    for pick in picks:
+        barred = picked(row_of([pick]))
+        me.barred_cards |= barred.cards
+        me.barred_words |= barred.words
+
+
+class Turn(NamedTuple):
+    """What one step brought, with a row for each game. Every step makes new arrays."""
+
+    observations: NDArray[np.int8]
+    masks: NDArray[np.bool_]
+    places: NDArray[np.int8]  # Which of a network's outputs stands for each open pick.
+    in_sealed_step: NDArray[np.bool_]
+    round_over: NDArray[np.bool_]
+    finished: NDArray[np.bool_]
+    # By seat, and zero unless a round has just ended.
+    rewards: NDArray[np.float32]
+    prospects: NDArray[np.float32]
+    scores: NDArray[np.float32]
+
+
+@compiled
+def _deal_afresh(state: State, starts: Stack, key: int, progress: Ints, stream: Stream) -> None:
+    stream.position = branch(key, NONE - 1)
+    copy_position(state, at(starts, roll(stream, len(starts)), state))
+    state.table.first = draw_first(state.table, key, stream)
+    progress[_DEAL_KEY], progress[_ROUNDS_BEGUN], progress[_MOVE] = key, 0, EMPTY
+
+
+@compiled
+def _add_pick(state: State, progress: Ints, pick: int) -> None:
+    seat, move = int(progress[_SEAT]), append(int(progress[_MOVE]), pick)
+    if not any_of(choices(state.table, state.secrets[seat], move)):
+        make_move(state, seat, move)
+        move = EMPTY
+    progress[_MOVE] = move
+
+
+@Kernel
+def _step(
+    scratch: State,
+    like: Struct,
+    starts: Stack,
+    states: Stack,
+    progresses: Ints,
+    picks: Ints,
+    stream: Stream,
+    turn: Turn,
+    is_made: NDArray[np.bool_],
+) -> None:
+    for game in range(len(states)):
+        state, progress, pick = at(states, game, scratch), progresses[game], int(picks[game])
+        table = state.table
+        if pick == NONE:
+            _deal_afresh(state, starts, int(progress[_DEAL_KEY]), progress, stream)
+        while True:
+            if pick != NONE:
+                _add_pick(state, progress, pick)
+            if pick != NONE and table.to_move == EMPTY:
+                turn.round_over[game], turn.finished[game] = True, table.winners != EMPTY
+                for seat in range(table.players):
+                    turn.rewards[game, seat] = win_share(table, seat)
+                    turn.prospects[game, seat] = prospects(table, seat)
+                    turn.scores[game, seat] = table.scores[seat]
+            if table.winners:
+                key = branch(int(progress[_DEAL_KEY]), NONE)
+                _deal_afresh(state, starts, key, progress, stream)
+            if needs_deal(table):
+                shuffle(state, int(progress[_DEAL_KEY]), int(progress[_ROUNDS_BEGUN]), stream)
+                progress[_ROUNDS_BEGUN] += 1
+                begin(state)
+            progress[_SEAT] = lowest(table.to_move)
+            me, move = state.secrets[progress[_SEAT]], int(progress[_MOVE])
+            open_picks = choices(table, me, move)
+            if size(open_picks) == 1:
+                pick = nth_pick(open_picks, 0)
+            elif has(int(progress[_BEGINNERS]), me.seat):
+                pick = favourite(table, me, move, open_picks, _BEGINNERS_WHIM, stream)
+            else:
+                break
+
+        progress[_OPEN_CARDS], progress[_OPEN_WORDS] = open_picks.cards, open_picks.words
+        turn.in_sealed_step[game] = is_sealed_step(table)
+        clear(at(turn.observations, game, like))
+        observe(table, me, move, at(turn.observations, game, like), scratch)
+        for index in range(size(open_picks)):
+            pick = nth_pick(open_picks, index)
+            turn.masks[game, pick], turn.places[game, pick] = True, place_of(table, me, pick)
+    is_made[0] = True
+
+
+class Batch:
+    """Games that are stepped together. Get one from `zoocafe.batch`.
+
+    Forced picks are made for you, and a finished game is dealt afresh. In a sealed step, the
+    lowest seat yet to choose picks first.
+    """
+
+    def __init__(
+        self,
+        game: GameDefinition,
+        starts: Sequence[State],
+        size: int,
+        seed: int | None,
+        beginners: ArrayLike = EMPTY,
+    ) -> None:
+        """Each new game begins as one of `starts`, drawn at random.
+
+        `beginners` is a set of seats for each game, that play by loose rules of thumb unasked.
+        """
+        self._like = game.needed_inputs().observation()
+        self.version = game.needed_inputs().version
+        self.layout = np.dtype(type(self._like))
+        """Names the parts of an observation: `observations.view(layout)`."""
+        self._scratch, self._stream = game.state(), Stream()
+        self._players = max(start.table.players for start in starts)
+        self._starts = np.array([np.frombuffer(bytes(start), np.uint8) for start in starts])
+        self._states = stack_of(self._scratch, size)
+        self._progress = np.zeros((size, _OPEN_WORDS + 1), np.int64)
+        self._progress[:, _BEGINNERS] = beginners
+        key = key_of(seed, "deals")
+        self._progress[:, _DEAL_KEY] = [branch(key, index) for index in range(size)]
+        self._stepping = threading.Lock()  # The kernel releases the GIL.
+        self._play(np.full(size, NONE, np.int64), self._blank_turn())
+
+    @property
+    def turn(self) -> Turn:
+        """What the latest step brought."""
+        before, after, is_made = self._turns
+        return after if is_made[0] else before
+
+    @property
+    def observations(self) -> NDArray[np.int8]:
+        """For each game, what the seat that picks next knows."""
+        return self.turn.observations
+
+    @property
+    def masks(self) -> NDArray[np.bool_]:
+        """For each game, which picks are open to that seat. It is read-only."""
+        masks = self.turn.masks.view()
+        masks.flags.writeable = False
+        return masks
+
+    @property
+    def seats(self) -> Ints:
+        """Who picks next in each game."""
+        return self._progress[:, _SEAT].copy()
+
+    def step(self, picks: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+        """Make one pick in every game. If any is not open, none is made.
+
+        Gives each seat's share of the win in the games that finished, and which those are.
+        """
+        given = np.asarray(picks)
+        if given.shape != (len(self._states),) or given.dtype.kind not in "iu":
+            raise ValueError(f"expected {len(self._states)} whole numbers, a pick for each game")
+        chosen = given.astype(np.int64)
+        with self._stepping:
+            for game in np.flatnonzero(~self._are_open(chosen))[:1]:
+                raise ValueError(f"game {game}: pick {given[game]} is not open")
+            turn = self._play(chosen, self.turn)
+        return turn.rewards[:, : self._players], turn.finished
+
+    def __len__(self) -> int:
+        return len(self._states)
+
+    def __copy__(self) -> Self:
+        return copy.deepcopy(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        with self._stepping:
+            kept = {name: value for name, value in vars(self).items() if name != "_stepping"}
+            return kept | {"_states": self._states.copy(), "_progress": self._progress.copy()}
+
+    def __setstate__(self, kept: dict[str, Any]) -> None:
+        # Joblib, Dask and Ray may hand over arrays that are shared, or in read-only memory.
+        own = {name: np.array(kept[name]) for name in ("_starts", "_states", "_progress")}
+        vars(self).update(kept | own, _stepping=threading.Lock())
+
+    def _are_open(self, picks: Ints) -> NDArray[np.bool_]:
+        """By the games' own account, since callers can write to the masks that they were given."""
+        is_card = picks < WORDS
+        sets = np.where(is_card, self._progress[:, _OPEN_CARDS], self._progress[:, _OPEN_WORDS])
+        is_open: NDArray[np.bool_] = (sets >> picks % WORDS & 1).astype(np.bool_)
+        return is_open & (picks >= 0) & (picks < PICKS)
+
+    def _play(self, picks: Ints, before: Turn) -> Turn:
+        # Ctrl-C is raised as the kernel returns. So its results are put in place beforehand, and
+        # the kernel itself marks them as made.
+        after, is_made = self._blank_turn(), np.zeros(1, np.bool_)
+        self._turns = before, after, is_made
+        stacks = (self._starts, self._states, self._progress)
+        _step(self._scratch, self._like, *stacks, picks, self._stream, after, is_made)
+        self._turns = after, after, is_made
+        return after
+
+    def _blank_turn(self) -> Turn:
+        games = len(self._states)
+        return Turn(
+            np.empty((games, len(bytes(self._like))), np.int8),
+            np.zeros((games, PICKS), np.bool_),
+            np.zeros((games, PICKS), np.int8),
+            *np.zeros((3, games), np.bool_),
+            *np.zeros((3, games, MAX_SEATS), np.float32),
+        )
+
+
+def batch(
+    game: str,
+    players: int = 4,
+    size: int = 1024,
+    seed: int | None = None,
+    options: dict[str, Any] | None = None,
+) -> Batch:
+    """Deal `size` games, to be stepped in one call."""
+    definition = find_game(game)
+    start = definition.new_state(
+        definition.check_players(players), definition.options.read(plain(options))
+    )
+    if not isinstance(size := plain(size), int) or not 1 <= size <= MAX_BATCH:
+        raise Problem("bad.batch", got=quoted(repr(size)), most=f"{MAX_BATCH:,}")
+    return Batch(definition, [start], int(size), seed)

@@ -1,0 +1,1 @@
+"""Tables where people and bots play. Storage and threads come in through `ports`."""

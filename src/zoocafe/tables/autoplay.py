@@ -1,0 +1,44 @@
+"""The moves that nobody sends: which seats wait for a bot, and asking that bot."""
+
+from collections.abc import Iterable, Set
+from typing import NamedTuple
+
+from zoocafe.bots.registry import Kind, read_bot
+from zoocafe.coach.levels import playing
+from zoocafe.engine.view import View
+from zoocafe.formats.record_notes import Cause
+from zoocafe.kernel.streams import key_of
+from zoocafe.server.workers.threads import Engines
+from zoocafe.tables.seating.machine import Seating
+from zoocafe.tables.seating.states import STAND_IN
+
+
+class BotTurn(NamedTuple):
+    seat: int
+    decision: int
+    bot: str
+    cause: Cause | None
+    """Why the bot moves, if it is a person's seat."""
+
+
+def bot_turns(
+    seating: Seating, decisions: Iterable[tuple[int, int]], out_of_time: Set[int]
+) -> list[BotTurn]:
+    """`decisions` has each seat that is to move, with the number of its decision."""
+    turns = []
+    for number, decision in decisions:
+        seat = seating.seats[number]
+        cause = seat.cause or ("timer" if number in out_of_time else None)
+        if seat.bot or cause:
+            turns.append(BotTurn(number, decision, seat.bot or STAND_IN, cause))
+    return turns
+
+
+async def think(turn: BotTurn, view: View, lesson: int | None, engines: Engines) -> str:
+    """A lesson fixes the bots' seeds too, so that its tips come true."""
+    place = f"seat {turn.seat}, decision {turn.decision}"
+    seed = None if lesson is None else key_of(lesson, place)
+    bot = playing(turn.bot, view.definition, view.table.players, view.options)
+    # Without this wait, a network that is still compiling would be late, and lose its move.
+    await engines.wait_for(view.game, network=read_bot(bot).kind >= Kind.LEARNED)
+    return await engines.bots.choose(bot, view, seed)

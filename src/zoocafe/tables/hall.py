@@ -1,0 +1,216 @@
+"""All the tables: making them, and bringing them back from the store when they are asked for."""
+
+import asyncio
+import contextlib
+import logging
+import sqlite3
+from collections.abc import AsyncIterator, Iterator
+from typing import Any
+
+import orjson
+
+from zoocafe.api.reviews import Coaching
+from zoocafe.engine.definition import find_game
+from zoocafe.engine.game import Game
+from zoocafe.formats.records import from_record
+from zoocafe.server.storage.database import Storage, delete_table, put_move, put_table
+from zoocafe.server.workers.threads import Engines
+from zoocafe.tables.clocks import now
+from zoocafe.tables.documents import tally
+from zoocafe.tables.limits import Allowance, Caller, Limits
+from zoocafe.tables.moves import Moves
+from zoocafe.tables.occupancy import Occupancy
+from zoocafe.tables.room import Room
+from zoocafe.tables.seating.machine import Attendance, Seating
+from zoocafe.tables.seating.tokens import Key, new_id
+from zoocafe.tables.seating.upgrades import read_seating
+from zoocafe.tables.wire.refusals import Refusal
+
+_HOUR = 60 * 60
+_KILOBYTES_A_ROUND = 5
+"""What a round takes on disk once it is played: its deal, its moves and the seating."""
+_ROOMS_BETWEEN_BREATHS = 100
+_log = logging.getLogger(__name__)
+
+
+class Hall:
+    def __init__(self, storage: Storage, limits: Limits) -> None:
+        self.limits = limits
+        self.engines = Engines(limits.bot_seconds)
+        self.coaching = Coaching(limits)
+        self.requests = Allowance(limits, "requests_per_minute", 60)
+        self._occupancy = Occupancy(limits)
+        self.rooms = self._occupancy.rooms
+        self._storage = storage
+        self._new_tables = Allowance(limits, "tables_per_hour", _HOUR)
+        self._disk = Allowance(limits, "kilobytes_per_day", 24 * _HOUR)
+        self._loading: dict[str, asyncio.Task[None]] = {}
+
+    @contextlib.asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        self.engines.start()
+        chores = [asyncio.create_task(self._tidy()), asyncio.create_task(self._forget_old())]
+        try:
+            yield
+        finally:
+            for chore in chores:
+                chore.cancel()
+            for room in self.rooms.values():
+                room.stop()
+            self.engines.close()
+            self.coaching.close()
+            # Here, since uvicorn ends the process on SIGTERM: closing folds the log into one file.
+            self._storage.close()
+
+    async def find(self, table: str, caller: Caller) -> Room:
+        """A table's room, with the holders that its series has now."""
+        room = await self._room_of(table, caller)
+        if room.seating.rematch:
+            async with room.changing() as seating:
+                if (latest := await self.latest(room, caller)) is not room:
+                    seating.follow(latest.seating)
+        return room
+
+    async def visit(self, table: str, caller: Caller, key: Key | None = None) -> Room:
+        """A table's room, for a request. A token must be live, and shows its holder to be here."""
+        room = await self.find(table, caller)
+        room.seating.role_of(key)
+        if key:
+            self._occupancy.note_member(room)
+            room.presence.note_request(key)
+            await room.welcome(key)
+        room.notice()
+        return room
+
+    async def latest(self, room: Room, caller: Caller) -> Room:
+        """The last table in a series of rematches."""
+        while following := room.seating.rematch:
+            try:
+                room = await self._room_of(following, caller)
+            except Refusal as refusal:
+                if refusal.status not in (404, 410):  # Forgotten or damaged: the series ends here.
+                    raise
+                break
+        return room
+
+    @contextlib.asynccontextmanager
+    async def changing_holders(
+        self, table: str, caller: Caller, key: Key | None
+    ) -> AsyncIterator[tuple[Seating, Attendance]]:
+        """Edit who holds the seats of a series. Its latest table keeps that for all of them."""
+        while True:
+            room = await self.latest(await self.visit(table, caller, key), caller)
+            rematch = room.seating.rematch
+            async with room.changing() as seating:
+                if seating.rematch == rematch:  # Or one began while this waited for the lock.
+                    yield seating, room.attendance()
+                    break
+        if room.id != table:
+            await self.find(table, caller)
+
+    async def create(self, seating: Seating, caller: Caller) -> str:
+        with self._place_for(seating, caller):
+            room = self._new_room(new_id(), seating, None)
+            await room.save(seating)
+        self._occupancy.add(room, caller)
+        self._occupancy.note_member(room)
+        return room.id
+
+    async def resume(self, seating: Seating, game: Game, caller: Caller) -> str:
+        """A new table for a game that is under way, and that holds all the deals it may need."""
+        with self._place_for(seating, caller):
+            table, record = new_id(), game.to_record()
+            deal = orjson.dumps(record | {"moves": []}).decode()
+            moves = (put_move(table, *numbered) for numbered in enumerate(record["moves"]))
+            await self._storage.write(put_table(table, seating.model_dump_json(), deal), *moves)
+        await self.find(table, caller)
+        return table
+
+    async def rematch(self, room: Room, caller: Caller, key: Key | None) -> str:
+        """The table that follows an ended one. Everyone who asks gets the same."""
+        async with room.locked():
+            room.seating.member(key)
+            if not room.seating.stage.ended:
+                raise Refusal(409, "not_over")
+            if room.seating.rematch:
+                return room.seating.rematch
+            with self._place_for(room.seating, caller):
+                table, draft = new_id(), room.seating.model_copy(deep=True)
+                following = draft.again(table, tally(draft, room.moves))
+                await room.save(draft, put_table(table, following.model_dump_json(), None))
+        await self.find(table, caller)
+        return table
+
+    @contextlib.contextmanager
+    def _place_for(self, seating: Seating, caller: Caller) -> Iterator[None]:
+        with self._occupancy.place_for_table(caller):
+            game = find_game(seating.game)
+            rounds = game.most_deals(game.options.read(seating.settings.options))
+            self._new_tables.spend(caller)
+            self._disk.spend(caller, rounds * _KILOBYTES_A_ROUND)
+            yield
+
+    def _new_room(self, table: str, seating: Seating, moves: Moves | None) -> Room:
+        return Room(table, seating, moves, self._storage, self.engines, self.limits.away_seconds)
+
+    async def _room_of(self, table: str, caller: Caller) -> Room:
+        while table not in self.rooms:
+            if table not in self._loading:
+                self._loading[table] = asyncio.create_task(self._load(table, caller))
+            await asyncio.shield(self._loading[table])
+        room = self.rooms[table]
+        room.used = now()
+        return room
+
+    async def _load(self, table: str, caller: Caller) -> None:
+        try:
+            room = await self._restore(table)
+        except Refusal:
+            raise
+        except Exception as error:
+            # The details may name hidden cards, and the operator may be one of the players.
+            _log.error("Table %s… is damaged (%s)", table[:8], type(error).__name__)
+            raise Refusal(410, "damaged") from None
+        finally:
+            del self._loading[table]
+        self._occupancy.add(room, caller)
+        room.publish()
+
+    async def _restore(self, table: str) -> Room:
+        if (stored := await self._storage.read(table)) is None:
+            raise Refusal(404, "no_table")
+        seating, game = read_seating(stored.seating), None
+        definition = find_game(seating.game)
+        definition.options.read(seating.settings.options)
+        if stored.deal is not None:
+            await self.engines.wait_for(definition.name)
+            game = from_record(orjson.loads(stored.deal) | {"moves": list(stored.moves.values())})
+        whole = list(stored.moves) == list(range(game.move_count if game else 0))
+        if not whole or len(seating.seats) not in ((game.players,) if game else definition.players):
+            raise ValueError("the table's parts don't agree")
+        causes: dict[int, Any] = {number + 1: cause for number, cause in stored.causes.items()}
+        return self._new_room(table, seating, Moves(game, causes) if game else None)
+
+    async def _tidy(self) -> None:
+        """Notice callers who have fallen silent, and let idle tables leave memory."""
+        while True:
+            await asyncio.sleep(1)
+            for count, room in enumerate(list(self.rooms.values()), 1):
+                if room.in_use:
+                    room.notice()
+                elif now() - room.used > self.limits.idle_seconds:
+                    self._occupancy.unload(room)
+                if count % _ROOMS_BETWEEN_BREATHS == 0:
+                    await asyncio.sleep(0)
+
+    async def _forget_old(self) -> None:
+        while days := self.limits.keep_days:
+            with contextlib.suppress(Refusal, sqlite3.Error):
+                while old := await self._storage.unchanged_for(days):
+                    if not (unwatched := [table for table in old if not self._is_live(table)]):
+                        break
+                    await self._storage.write(*map(delete_table, unwatched))
+            await asyncio.sleep(_HOUR)
+
+    def _is_live(self, table: str) -> bool:
+        return table in self.rooms or table in self._loading

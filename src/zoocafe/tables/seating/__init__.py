@@ -1,0 +1,1 @@
+"""Who holds which seat at a table, as a state machine."""

@@ -1,0 +1,1 @@
+"""Messages in each language, and reading what people type and save."""

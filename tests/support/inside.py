@@ -1,0 +1,141 @@
+"""Random games, and ways to look inside them that only tests may use."""
+
+import copy
+import random
+
+from hypothesis import strategies as st
+
+import zoocafe
+from zoocafe.engine.definition import GAMES
+from zoocafe.engine.determinization import imagine
+from zoocafe.games.cafe.rules.cards import ANIMALS
+from zoocafe.games.cafe.rules.skills import Target
+from zoocafe.kernel.jit import Kernel
+from zoocafe.kernel.sets import members
+from zoocafe.kernel.streams import Stream, key_of
+
+TABLES = [(game.name, players) for game in GAMES.values() for players in game.players]
+
+_targets = st.sampled_from([target.name.lower() for target in Target])
+_skills = st.fixed_dictionaries(
+    {"effect": st.sampled_from(["flip", "remove"]), "target": _targets}
+) | st.fixed_dictionaries(
+    {"effect": st.just("add"), "target": _targets, "points": st.integers(-9, 20)}
+)
+_TABLE_OPTIONS = {
+    "skills": st.sampled_from(["starter", "none"])
+    | st.dictionaries(st.sampled_from(ANIMALS), _skills)
+}
+
+
+def _any_options(game):
+    """Whatever a game's own model of its options allows."""
+
+    def values(name, field):
+        if "enum" in field:
+            return st.sampled_from(field["enum"])
+        if field.get("type") == "integer":
+            return st.integers(field["minimum"], field["maximum"])
+        return st.booleans() if field.get("type") == "boolean" else _TABLE_OPTIONS[name]
+
+    fields = game.options.model_json_schema()["properties"]
+    return st.fixed_dictionaries({name: values(name, field) for name, field in fields.items()})
+
+
+OPTIONS = {game.name: _any_options(game) for game in GAMES.values()}
+
+
+def positions(game, seed):
+    """Play a game out in place, pausing before each move and at the end.
+
+    Half the games are played by novices, who fill cafés as random players seldom do.
+    """
+    luck = random.Random(seed)
+    bot = zoocafe.bot(luck.choice(["random", "novice"]), seed)
+    while game.to_move:
+        yield game
+        seat = luck.choice(game.to_move)
+        game.play(seat, bot.choose(game.view(seat)))
+    yield game
+
+
+def finished(game, seed):
+    *_, last = positions(game, seed)
+    return last
+
+
+@Kernel
+def _imagine(table, me, stream, world):
+    imagine(table, me, stream, world)
+
+
+def imagined(view, seed):
+    """A whole state that a bot might imagine from a view."""
+    world = view.definition.state()
+    _imagine(view.table, view.me, Stream(key_of(seed, "test")), world)
+    return world
+
+
+def every_card(game_name, state):
+    """Each card of a state, once for every place where it lies."""
+    table = state.table
+    secrets = state.secrets[: table.players]
+    places = [me.hand for me in secrets]
+    if game_name == "zoo":
+        zoos = table.zoos[: table.players]
+        places += [me.face_down for me in secrets] + [zoo.cards for zoo in zoos]
+        places += [table.ex, table.arriving or table.trick.cards]
+    else:
+        places += [table.put_away, *table.openings, *table.bids, *table.assistants]
+        places += [card for me in secrets for card in me.got]
+    return sorted(card for place in places for card in members(place))
+
+
+def twin(game, seat, seed):
+    """A game with another deal and other sealed moves, where this seat can't tell the difference.
+
+    It is rebuilt from an imagined world and replayed by the rules, so a world that the moves
+    so far could not have led to makes this raise.
+    """
+    world = imagined(game.view(seat), seed)
+    record = copy.deepcopy(game.to_record())
+    record.pop("result", None)
+    rewrite = _zoo_history if record["game"] == "zoo" else _cafe_history
+    names = game.definition.notation.cards.names
+    hands, moves = rewrite(world, game.moves(), lambda cards: [names[c] for c in members(cards)])
+    for index in range(len(moves) - world.table.sealed.bit_count(), len(moves)):
+        mover = moves[index][0]
+        sealed = world.secrets[mover].sealed
+        moves[index] = mover, game.definition.notation.spell(world.table.phase, sealed)
+    earlier_rounds = getattr(world.table, "round", 1) - 1
+    record["deals"][earlier_rounds:] = [hands]
+    record["moves"] = [f"{mover} {text}" for mover, text in moves]
+    return zoocafe.load(record)
+
+
+def _zoo_history(world, moves, named):
+    table = world.table
+    discards = [index for index, (_, text) in enumerate(moves) if text.startswith("discard")]
+    start = [*discards, len(moves)][(table.round - 1) * table.players]
+    for index, (seat, text) in enumerate(moves[start:], start):
+        me, words = world.secrets[seat], text.split()
+        if words[0] == "discard":
+            moves[index] = seat, " ".join(["discard", *named(me.discards)])
+        elif words[0] == "lock":
+            moves[index] = seat, " ".join([*words[:2], *named(me.face_down)])
+    secrets = world.secrets[: table.players]
+    hands = [me.hand | me.discards | me.face_down | table.played[me.seat] for me in secrets]
+    return [named(hand) for hand in hands], moves
+
+
+def _cafe_history(world, moves, named):
+    table, trade = world.table, -1
+    for index, (seat, text) in enumerate(moves):
+        verb, *words = text.split()
+        trade += verb == "offer"
+        if verb in ("offer", "reply"):
+            gave = named(world.secrets[seat].gave[trade])
+            moves[index] = seat, " ".join([verb, *words[:-1], *gave])
+    shown = zip(table.openings, table.bids, table.assistants, strict=True)
+    hands = [me.hand | sum(me.gave) | sum(s) for me, s in zip(world.secrets, shown, strict=True)]
+    return [named(hand) for hand in hands[: table.players]], moves
