@@ -15,6 +15,7 @@ PREFIXED = (
     "hyphens",
     "initial-letter",
     "line-clamp",
+    "mask",
     "print-color-adjust",
     "text-size-adjust",
     "user-select",
@@ -24,7 +25,7 @@ WITHOUT_CSS = "const asks = CSS.supports; CSS.supports = (...q) => !/%s/.test(q)
 AGEINGS = {
     "iOS 15": "delete AbortSignal.timeout",
     "Safari 16.1": WITHOUT_CSS % "color-mix",
-    "Firefox 120": WITHOUT_CSS % ":has",
+    "Firefox 124": "delete Intl.Segmenter",
     "Internet Explorer": "delete window.CSS",
 }
 # Safari 16.2 has no `userActivation`, and only a touch ends an interruption.
@@ -55,6 +56,19 @@ def test_a_property_that_needs_a_prefix_has_its_twin():
     ]
     assert uses
     assert [use for use, has_twin in uses if not has_twin] == []
+
+
+def test_every_late_import_waits_its_turn():
+    late = re.compile(r"(inTurn\(\(\) => )?\bimport\(")
+    uses = [
+        (f"{path.name}: {line.strip()}", bool(turn))
+        for path in SOURCE.rglob("*.js")
+        for line in path.read_text("utf-8").splitlines()
+        if "@" not in line  # JSDoc imports types in the same way.
+        for turn in late.findall(line)
+    ]
+    assert uses
+    assert [use for use, waits in uses if not waits] == []
 
 
 def test_the_check_has_no_syntax_that_an_old_browser_would_stop_at():

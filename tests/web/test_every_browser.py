@@ -31,6 +31,17 @@ def test_the_driver_hears_every_kind_of_page_error(phone, tmp_path):
     phone.errors().clear()
 
 
+@pytest.mark.parametrize("phone", ["webkit"], indirect=True)
+def test_games_that_are_asked_for_together_all_arrive_whole(phone, server):
+    phone.open(server.url)
+    phone.wait_for("[data-game]")
+    load_all = """async (games) => {
+        const { loadGame } = await import("/app/catalogue.js");
+        return Promise.all(games.map(async (game) => "lesson" in { ...(await loadGame(game)) }));
+    }"""
+    assert phone.run(load_all, GAMES * 2) == [True] * 4
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_whole_game_alone(phone, server, game):
     phone.open(server.url)
@@ -49,6 +60,7 @@ def test_a_whole_game_alone(phone, server, game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_whole_game_with_friends_of_whom_one_leaves(phone, server, game):
+    """The phone is first Aki's, who hosts and leaves, and then Ben's, who plays to the end."""
     phone.open(server.url)
     set_settings(phone, language="en", speed="instant")
     phone.click(f"[data-game={game}] button", "With friends")
@@ -65,13 +77,18 @@ def test_a_whole_game_with_friends_of_whom_one_leaves(phone, server, game):
             move_by_api(server, table, token)
 
     assert play(phone, 4, friends) == 4
-    ben = {"Authorization": f"Bearer {tokens.pop('Ben')}"}
-    server.api.post(f"tables/{table}/leave", headers=ben).raise_for_status()
+    phone.click("[aria-label='Players and settings']")
+    phone.click("dialog button", "Leave the game")
+    phone.click("dialog button", "Leave for good")
+    phone.wait_for(f"[data-game={game}]")
+    assert not phone.has(".game-row")
+
+    phone.open(f"{server.url}#/table/{table}/seat/{tokens.pop('Ben')}")
     assert play(phone, friends=friends) > 0
 
     document = document_of(server, table)
     assert document["result"]["winners"]
-    assert [seat["name"] for seat in document["seats"] if seat["left"]] == ["Ben"]
-    assert {(move["seat"], move["cause"]) for move in document["autoplayed"]} == {(1, "left")}
+    assert [seat["name"] for seat in document["seats"] if seat["left"]] == ["Aki"]
+    assert {(move["seat"], move["cause"]) for move in document["autoplayed"]} == {(0, "left")}
     assert phone.wait_for("[data-key=again]")
     check_fit(phone)

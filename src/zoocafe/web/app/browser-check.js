@@ -6,8 +6,9 @@
 (function () {
   function isRecentEnough() {
     return (
-      CSS.supports("selector(:has(a))") && // Firefox 121
+      "Segmenter" in Intl && // Firefox 125
       CSS.supports("color", "color-mix(in srgb, red, blue)") && // Safari 16.2, Chrome 111
+      CSS.supports("selector(:has(a))") &&
       CSS.supports("container-type", "size") &&
       CSS.supports("height", "1dvh") &&
       "toSorted" in Array.prototype &&

@@ -1,4 +1,5 @@
 /** @import { GameModule } from "../kit/types.js" */
+import { inTurn } from "../kit/dom.js";
 import { call, Refusal } from "./api.js";
 
 /** @type {import("./types.js").Catalogue} What this server offers. */
@@ -34,5 +35,5 @@ export function checkGame(game) {
  */
 export async function loadGame(game) {
   checkGame(game);
-  return import(`../games/${game}/index.js`);
+  return inTurn(() => import(`../games/${game}/index.js`));
 }

@@ -1,3 +1,4 @@
+import { inTurn } from "../kit/dom.js";
 import { onSetting, settings } from "../kit/settings.js";
 import { loadWords } from "../kit/words.js";
 import { Refusal, retryDelay, sleep } from "./api.js";
@@ -41,10 +42,10 @@ async function start() {
     "": async () => showHome,
     rules: async () => showRules,
     learn: async () => showLesson,
-    table: async () => (await import("./table/table.js")).showTable,
-    replay: async () => (await import("./replay/replay.js")).showReplay,
-    example: async () => (await import("./replay/example.js")).showExample,
-    workshop: async () => (await import("./workshop/workshop.js")).showWorkshop,
+    table: async () => (await inTurn(() => import("./table/table.js"))).showTable,
+    replay: async () => (await inTurn(() => import("./replay/replay.js"))).showReplay,
+    example: async () => (await inTurn(() => import("./replay/example.js"))).showExample,
+    workshop: async () => (await inTurn(() => import("./workshop/workshop.js"))).showWorkshop,
   });
 }
 

@@ -103,3 +103,18 @@ export function loadStyles(base, ...files) {
     });
   return Promise.all(files.map(load));
 }
+
+/** @type {Promise<unknown>} */
+let imports = Promise.resolve();
+
+/**
+ * Run an `import()` once the earlier ones are done. If two overlap while a module awaits its styles,
+ * Safari gives the second that module before it has run (WebKit bug 242740).
+ * @template Module
+ * @param {() => Promise<Module>} load
+ */
+export function inTurn(load) {
+  const loaded = imports.then(load);
+  imports = loaded.catch(() => {});
+  return loaded;
+}

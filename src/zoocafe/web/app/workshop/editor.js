@@ -2,7 +2,7 @@
 
 /** @import { Editor, Options } from "../../kit/types.js" */
 /** @import { Choice } from "../forms.js" */
-import { fill, h } from "../../kit/dom.js";
+import { fill, h, inTurn } from "../../kit/dom.js";
 import { settings } from "../../kit/settings.js";
 import { t } from "../../kit/words.js";
 import { call } from "../api.js";
@@ -23,7 +23,7 @@ import { linkOut, panel } from "./parts.js";
 export async function loadEditor(game) {
   const options = Object.values(catalogue.games[game].options.properties);
   return options.some(({ named }) => named)
-    ? import(`../../games/${game}/workshop/editor.js`)
+    ? inTurn(() => import(`../../games/${game}/workshop/editor.js`))
     : null;
 }
 
