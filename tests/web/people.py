@@ -1,7 +1,7 @@
 """What people do around a table, in the English page."""
 
 import importlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from harness import Server
@@ -84,13 +84,18 @@ def bearer(token: str) -> dict[str, str]:
 
 
 def seat_friends(
-    server: Server, seats: list[str], joining: int | None = None, **more: Any
+    server: Server,
+    seats: list[str],
+    joining: int | None = None,
+    game: str = "zoo",
+    names: Sequence[str] = ("Aki", "Ben", "Chie", "Dan"),
+    **more: Any,
 ) -> tuple[str, list[str]]:
-    """Make a short game of Zoo Stock through the API. Gives its id, and Aki's token, then Ben's."""
-    plan = {"game": "zoo", "seats": seats, "options": SHORT["zoo"], **more}
+    """Make a short game through the API. Gives its id and the seats' tokens, the host's first."""
+    plan = {"game": game, "seats": seats, "options": SHORT[game], **more}
     made = server.api.post("tables", json=plan).raise_for_status().json()
     tokens = []
-    for name in ["Aki", "Ben", "Chie", "Dan"][: seats.count("open")][:joining]:
+    for name in names[: seats.count("open")][:joining]:
         headers = {} if tokens else bearer(made["host_token"])
         path = f"tables/{made['table']}/join"
         joined = server.api.post(path, json={"name": name}, headers=headers)

@@ -152,6 +152,7 @@ def test_the_first_compile_gets_a_friendly_wait(server, new_page):
     page.route_web_socket("**/socket", hold_back)
     sit_down(page, server, "zoo", ["open", "random", "random"])
     expect(page.get_by_role("heading", name="Setting the table…")).to_be_visible()
+    expect(page.get_by_role("link", name="Home")).to_be_visible()
     check_screen(page)
     button(page, "Read the rules meanwhile").click()
     expect(page.get_by_role("dialog", name="How to play Zoo Stock")).to_be_visible()

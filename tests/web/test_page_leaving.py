@@ -12,12 +12,13 @@ from people import (
     finish_by_api,
     move_by_api,
     play_together,
+    seat_friends,
     table_of,
 )
 from playwright.sync_api import Page, expect
 from screens import check_screen, step, wait_for
-from test_page_names import join
 
+SEATS = ["open", "open", "novice"]
 REVIEW_MS = 300_000
 
 
@@ -36,7 +37,7 @@ def choose_from_menu(page: Page, choice: str, confirmation: str) -> None:
 @pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_friends_finish_a_game_that_someone_leaves_half_way(server, new_page, game):
-    table, tokens = join(server, game, ["Aki", "Ben", "Chie"], bots=0)
+    table, tokens = seat_friends(server, ["open"] * 3, game=game)
     aki, ben, chie = pages = [new_page(), new_page("phone"), new_page("phone")]
     for page, token in zip(pages, tokens, strict=True):
         sit(page, server, table, token)
@@ -64,7 +65,7 @@ def test_friends_finish_a_game_that_someone_leaves_half_way(server, new_page, ga
 
 
 def test_a_game_is_abandoned_once_everyone_agrees(server, new_page):
-    table, tokens = join(server, "zoo", ["Aki", "Ben"], bots=1)
+    table, tokens = seat_friends(server, SEATS)
     aki = sit(new_page(), server, table, tokens[0])
     ben = sit(new_page("phone"), server, table, tokens[1])
     choose_from_menu(aki, "Propose abandoning", "Propose it")
@@ -88,8 +89,9 @@ def test_a_game_is_abandoned_once_everyone_agrees(server, new_page):
     assert table_of(aki) == table_of(ben) != table
 
 
+@pytest.mark.slow
 def test_someone_away_cannot_block_a_vote(server, new_page):
-    table, tokens = join(server, "cafe", ["Aki", "Ben"], bots=1)
+    table, tokens = seat_friends(server, SEATS, game="cafe")
     aki = sit(new_page("phone"), server, table, tokens[0])
     choose_from_menu(aki, "Propose abandoning", "Propose it")
     button(aki.locator(".request"), "Let a bot play").click()
@@ -102,7 +104,7 @@ def test_someone_away_cannot_block_a_vote(server, new_page):
 
 
 def test_people_on_one_device_abandon_from_under_the_cover(server, new_page):
-    table, tokens = join(server, "zoo", ["Aki", "Ben"], bots=1)
+    table, tokens = seat_friends(server, SEATS)
     page = sit(new_page(), server, table, *tokens)
     choose_from_menu(page, "Abandon the game", "Abandon it")
     expect(page.get_by_role("dialog", name="Game abandoned")).to_be_visible()
@@ -111,7 +113,7 @@ def test_people_on_one_device_abandon_from_under_the_cover(server, new_page):
 
 @pytest.mark.slow
 def test_an_idle_player_is_warned_stood_in_for_and_takes_the_seat_back(server, new_page):
-    table, tokens = join(server, "zoo", ["Aki", "Ben"], bots=1)
+    table, tokens = seat_friends(server, SEATS)
     aki = sit(new_page(), server, table, tokens[0])
     ben = sit(new_page("phone"), server, table, tokens[1])
     step(aki, driver_of("zoo"))
@@ -134,7 +136,7 @@ def test_an_idle_player_is_warned_stood_in_for_and_takes_the_seat_back(server, n
 
 
 def test_im_here_answers_a_warning_over_any_sheet(server, new_page):
-    table, tokens = join(server, "zoo", ["Aki", "Ben"], bots=1)
+    table, tokens = seat_friends(server, SEATS)
     page = new_page("phone")
 
     def warn(message: str) -> str:
@@ -158,7 +160,7 @@ def test_im_here_answers_a_warning_over_any_sheet(server, new_page):
 
 
 def test_the_timer_ignores_a_change_of_the_devices_clock(server, new_page):
-    table, tokens = join(server, "zoo", ["Aki", "Ben"], bots=1, turn_seconds=300)
+    table, tokens = seat_friends(server, SEATS, turn_seconds=300)
     page = sit(new_page(), server, table, tokens[0])
     timer = page.get_by_role("timer")
     shown = timer.text_content()
@@ -170,7 +172,7 @@ def test_the_timer_ignores_a_change_of_the_devices_clock(server, new_page):
 @pytest.mark.slow
 @pytest.mark.usefixtures("networks")
 def test_a_move_by_the_timer_is_told_as_such_and_not_judged(server, new_page):
-    table, tokens = join(server, "cafe", ["Aki", "Ben"], bots=1, turn_seconds=10)
+    table, tokens = seat_friends(server, SEATS, game="cafe", turn_seconds=10)
     page = sit(new_page(), server, table, tokens[0])
     move_by_api(server, table, tokens[1])
     expect(page.locator(".toast")).to_contain_text("Time ran out, so a bot moved for you.")

@@ -2,7 +2,17 @@
 
 import pytest
 from harness import Server
-from people import accept, bearer, button, choose, document_of, open_seat, seat_friends
+from people import (
+    accept,
+    bearer,
+    button,
+    choose,
+    document_of,
+    host_a_lobby,
+    open_seat,
+    seat_friends,
+    table_of,
+)
 from playwright.sync_api import expect
 from screens import check_screen
 
@@ -13,6 +23,11 @@ def lobby_of(server, joining):
 
 def names_at(server, table):
     return [seat["name"] for seat in document_of(server, table)["seats"] if not seat["open"]]
+
+
+def lose_the_answer(route):
+    route.fetch()
+    route.abort()
 
 
 def test_a_guest_hosts_when_the_host_leaves_and_can_close_the_table(server, new_page):
@@ -147,10 +162,6 @@ def test_a_lost_answer_to_sitting_down_loses_no_seat(server, new_page, reload):
     page = new_page(failing_requests=True)
     table, _ = lobby_of(server, 1)
 
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
-
     page.route("**/join", lose_the_answer, times=None if reload else 1)
     page.goto(f"{server.url}#/table/{table}")
     page.get_by_label("Your name").fill("Ben")
@@ -160,3 +171,11 @@ def test_a_lost_answer_to_sitting_down_loses_no_seat(server, new_page, reload):
         page.reload()
     expect(page.locator(".seat-row", has_text="You")).to_contain_text("Ben")
     assert names_at(server, table) == ["Aki", "Ben"]
+
+
+def test_a_lost_answer_loses_no_host_their_seat(server, new_page):
+    page = new_page(failing_requests=True)
+    page.route("**/join", lose_the_answer, times=1)
+    host_a_lobby(page, server)
+    expect(page.locator(".seat-row", has_text="You")).to_contain_text("Host")
+    assert names_at(server, table_of(page)) == ["Aki"]

@@ -1,11 +1,12 @@
 """A player has one name, and no two seats read the same."""
 
 import pytest
-from people import GAMES, SHORT, button, finish_by_api
+from people import button, finish_by_api, seat_friends
 from playwright.sync_api import Page, expect
 from screens import wait_for
 from test_page_replay import open_record
 
+SEATS = ["open", "open", "novice"]
 NAMES_OF = """async ([module, tables]) => {
   const { namesOf } = await import(module);
   const seat = (name) => (name === null ? { name, bot: "novice" } : { name, bot: null });
@@ -36,14 +37,6 @@ BY_LANGUAGE = {
 }
 
 
-def join(server, game: str, names: list[str], bots: int, **more) -> tuple[str, list[str]]:
-    seats = ["open"] * len(names) + ["novice"] * bots
-    request = {"game": game, "seats": seats, "options": SHORT[game], **more}
-    table = server.api.post("tables", json=request).raise_for_status().json()["table"]
-    joined = [server.api.post(f"tables/{table}/join", json={"name": name}) for name in names]
-    return table, [answer.raise_for_status().json()["token"] for answer in joined]
-
-
 def tags(page: Page):
     return page.locator(".zoo-owner .seat-badge bdi")
 
@@ -59,7 +52,7 @@ def test_no_two_seats_read_the_same(server, new_page, language):
 
 
 def test_a_nameless_player_is_you_in_the_replay_and_in_its_saved_file(server, new_page, tmp_path):
-    table, tokens = join(server, "zoo", ["", "expert"], bots=1)
+    table, tokens = seat_friends(server, SEATS, names=["", "expert"])
     finish_by_api(server, table, *tokens)
     page = new_page()
     page.goto(f"{server.url}#/table/{table}/seat/{tokens[0]}")
@@ -87,7 +80,7 @@ def test_a_nameless_player_is_you_in_the_replay_and_in_its_saved_file(server, ne
 
 
 def test_an_initial_is_a_whole_emoji(server, new_page):
-    table, tokens = join(server, "zoo", ["👩‍👩‍👧 family", "🇯🇵 Ben"], bots=1)
+    table, tokens = seat_friends(server, SEATS, names=["👩‍👩‍👧 family", "🇯🇵 Ben"])
     page = new_page()
     page.goto(f"{server.url}#/table/{table}/seat/{tokens[0]}")
     button(page, "Players and settings").click()
@@ -96,7 +89,7 @@ def test_an_initial_is_a_whole_emoji(server, new_page):
 
 @pytest.mark.parametrize("language", BY_LANGUAGE)
 def test_the_longest_title_fits_a_phone_beside_every_tool(server, new_page, language):
-    table, tokens = join(server, GAMES[1], ["Aki", "Ben"], bots=1, hints=True)
+    table, tokens = seat_friends(server, SEATS, game="cafe", hints=True)
     page = new_page("phone", language)
     page.goto(f"{server.url}#/table/{table}/seat/{tokens[0]}")
     wait_for(page, "deciding")

@@ -89,7 +89,7 @@ def test_a_played_game_can_be_replayed_saved_and_opened_again(server, new_page, 
     page.goto(server.url)
     open_record(page, saved)
     eyes = page.get_by_label("Point of view").locator("option")
-    expect(eyes).to_have_text(["All cards open", "As Aki", "As Momo", "As Kuri"])
+    expect(eyes).to_have_text(["All cards open", "As you", "As Momo", "As Kuri"])
 
 
 def test_a_bad_record_is_refused_with_its_reason(server, new_page):

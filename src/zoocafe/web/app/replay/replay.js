@@ -14,7 +14,7 @@ import { Reviewer } from "../coach/review.js";
 import { dropdown } from "../forms.js";
 import { titleOf } from "../page.js";
 import { settingsButton } from "../preferences.js";
-import { namesOf, youAmong } from "../seats.js";
+import { youAmong } from "../seats.js";
 import { knownTable, knownTables } from "../store.js";
 import { Stage } from "../table/stage.js";
 import {
@@ -103,8 +103,8 @@ export async function showRecord(root, signal, { key, record, id, reviewing }) {
   const stage = new Stage(game, frames[0].options, module, [save, settingsButton()], signal);
   const seats = bots.map((bot, seat) => ({ name: names?.[seat] ?? null, bot }));
   const mine = seatsPlayedHere(id, replay);
-  const audience = { names: namesOf(seats, youAmong(mine)) };
   stage.badges.setSeats(seats, youAmong(mine));
+  const audience = { names: stage.badges.names };
   const projector = new Projector(stage, bookmark, signal);
   /** @type {[Eyes, string][]} */
   const people = seats.map((_, seat) => [
