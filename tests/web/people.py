@@ -45,11 +45,11 @@ def seen_by(page: Page, server: Server) -> dict[str, Any]:
     return document_of(server, table_of(page), tokens_of(page)[0])
 
 
-def move_by_api(server: Server, table: str, token: str) -> bool:
-    """Make a seat's first legal move, if it has one."""
+def move_by_api(server: Server, table: str, token: str, place: int = 0) -> bool:
+    """Make one of a seat's legal moves, by default the first, if it has any."""
     document = document_of(server, table, token)
     if document["legal_moves"]:
-        move = {"move": document["legal_moves"][0], "decision": document["decision"]}
+        move = {"move": document["legal_moves"][place], "decision": document["decision"]}
         headers = {"Authorization": f"Bearer {token}"}
         server.api.post(f"tables/{table}/moves", json=move, headers=headers).raise_for_status()
     return bool(document["legal_moves"])

@@ -72,7 +72,8 @@ def test_a_sheet_that_everyone_reads_has_no_hand_on_it_or_after_it(server, new_p
     tokens = tokens_of(page)
     page.goto("about:blank")
     while not ends_a_stage(view := document_of(server, table)["view"]):
-        move_by_api(server, table, tokens[view["to_move"][0]])
+        # The last bid on the list is of no cards. Owners with none left would have no move to come.
+        move_by_api(server, table, tokens[view["to_move"][0]], -1 if view["phase"] == "bid" else 0)
     page.goto(f"{server.url}#/table/{table}")
     while wait_for(page) != "holding":
         step(page, driver_of(game))
