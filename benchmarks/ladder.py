@@ -61,7 +61,7 @@ class Table:
             self.meet("expert", rival, EXPERT_GAMES[self.game.name])
 
     def options(self) -> None:
-        usual = self.game.needed_inputs().weights / f"{self.players}.npz"
+        usual = self.game.require_network().weights / f"{self.players}.npz"
         for rules in OTHER_RULES[self.game.name]:
             self.meet("learned", "search", 480, rules)
             self.meet(str(usual), "learned", 12_000, rules)

@@ -180,7 +180,7 @@ def test_a_new_process_goes_on_in_the_same_way():
 @pytest.mark.parametrize("copier", COPIERS)
 def test_a_network_and_its_view_can_be_copied(copier):
     view = opening("cafe")
-    bot = zoocafe.bot(view.definition.inputs.weights / "3.npz", 1)
+    bot = zoocafe.bot(view.definition.network.weights / "3.npz", 1)
     bot.choose(view)
     assert copier(view) == view
     assert copier(bot).choose(copier(view)) == bot.choose(view)

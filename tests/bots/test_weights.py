@@ -32,7 +32,7 @@ def test_the_table_that_the_browser_preselects_has_weights_of_its_own(players):
 
 
 def test_the_package_holds_under_five_megabytes_of_weights_and_no_training_state():
-    paths = [path for game in GAMES.values() for path in game.inputs.weights.iterdir()]
+    paths = [path for game in GAMES.values() for path in game.network.weights.iterdir()]
     assert sum(path.stat().st_size for path in paths) < 5_000_000
     assert not any(weights.extras for game in GAMES.values() for weights in shipped_weights(game))
 

@@ -138,7 +138,7 @@ def test_someones_own_bot_can_be_studied(tmp_path):
 @pytest.mark.skipif(os.name == "nt", reason="Windows allows no such name")
 def test_a_bots_name_stays_text(tmp_path):
     (weights := tmp_path / "<b>&.npz").write_bytes(
-        next(find_game("cafe").inputs.weights.glob("*.npz")).read_bytes()
+        next(find_game("cafe").network.weights.glob("*.npz")).read_bytes()
     )
     lab(tmp_path, "--bots", weights, "--games", 2)
     assert "&lt;b&gt;&amp;.npz" in page(tmp_path)

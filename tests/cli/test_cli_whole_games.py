@@ -71,7 +71,7 @@ def test_arena_replay_and_review_print_json(name, players, tmp_path, monkeypatch
 @every_table
 def test_each_message_of_a_game_is_plain_data_that_can_be_said(name, players):
     game, bot = zoocafe.new(name, players, 1), zoocafe.bot("novice", 1)
-    commentary, read = game.definition.commentary, game.definition.notation.read
+    commentary, read = game.definition.tool("commentary"), game.definition.notation.read
     while game.to_move:
         seat = game.to_move[0]
         view = game.view(seat)

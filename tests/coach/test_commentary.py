@@ -18,7 +18,7 @@ def test_any_move_under_any_options_has_words_and_a_reason(name, players, data, 
     luck = random.Random(seed)
     for game in positions(zoocafe.new(name, players, seed, data.draw(OPTIONS[name])), seed):
         for seat in game.to_move[:1]:
-            view, commentary = game.view(seat), game.definition.commentary
+            view, commentary = game.view(seat), game.definition.tool("commentary")
             before = bytes(view)
             move = game.definition.notation.read(luck.choice(view.legal_moves())).move
             reasons = list(commentary.reasons(view.table, view.me, move))
@@ -26,7 +26,7 @@ def test_any_move_under_any_options_has_words_and_a_reason(name, players, data, 
             assert bytes(view) == before
             for said in (
                 commentary.moment(view.table),
-                commentary.move(view.table, move),
+                commentary.in_words(view.table, move),
                 *reasons,
             ):
                 assert all(Speaker(language, you=seat).say(said, name) for language in LANGUAGES)

@@ -134,7 +134,7 @@ def test_every_view_is_json_and_can_be_told_in_every_language(name, players, dat
 @any_game
 def test_bots_play_legally_under_any_options(name, players, thinker, data, seed):
     game, bot = deal(name, players, data, seed), zoocafe.bot(thinker, seed)
-    if not (game.definition.inputs or thinker.startswith("search")):
+    if not (game.definition.network or thinker.startswith("search")):
         pytest.skip("the game has no inputs for a network")
     while game.to_move:
         seat = game.to_move[-1]

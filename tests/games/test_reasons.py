@@ -10,7 +10,7 @@ def why(game, move, seat=None, language="en"):
     view = game.view(game.to_move[0] if seat is None else seat)
     picks = game.definition.notation.read(move).move
     speaker = Speaker(language, ["Aki", "Ben", "Chie"], view.seat)
-    reasons = game.definition.commentary.reasons(view.table, view.me, picks)
+    reasons = game.definition.tool("commentary").reasons(view.table, view.me, picks)
     return [speaker.say(reason, view.game) for reason in reasons]
 
 

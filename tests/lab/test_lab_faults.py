@@ -100,5 +100,5 @@ def test_compared_rules_get_the_same_weaker_players_too():
 
 
 def test_a_weights_file_meets_the_tables_own_learned_bot():
-    bots = (str(CAFE.inputs.weights / "3.npz"), "learned")
+    bots = (str(CAFE.network.weights / "3.npz"), "learned")
     assert arms_of(Request(CAFE, 4, CAFE.options(), bots=bots))[0].weaker.training == "own"

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import zoocafe
 from zoocafe.engine.definition import GAMES
-from zoocafe.engine.determinization import imagine
+from zoocafe.engine.determinization import determinize
 from zoocafe.games.cafe.rules.cards import ANIMALS
 from zoocafe.games.cafe.rules.skills import Target
 from zoocafe.kernel.jit import Kernel
@@ -66,7 +66,7 @@ def finished(game, seed):
 
 @Kernel
 def _imagine(table, me, stream, world):
-    imagine(table, me, stream, world)
+    determinize(table, me, stream, world)
 
 
 def imagined(view, seed):

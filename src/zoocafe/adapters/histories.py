@@ -8,17 +8,17 @@ from typing import Any, NamedTuple, Self
 
 from zoocafe.adapters.picking import PickedGame, pick_names
 from zoocafe.engine.definition import GameDefinition, past_move, rewind
-from zoocafe.engine.determinization import imagine
-from zoocafe.engine.events import Heard
+from zoocafe.engine.determinization import determinize
+from zoocafe.engine.events import SeenEvent
 from zoocafe.engine.options import Options
-from zoocafe.engine.picks import WORDS
-from zoocafe.engine.state import Secret, State, Table
+from zoocafe.engine.picks import FIRST_SYMBOL
+from zoocafe.engine.state import Public, Secret, State
 from zoocafe.kernel.jit import Kernel
 from zoocafe.kernel.sets import EMPTY, append, count, has, items, members, only, without
 from zoocafe.kernel.streams import Stream
 from zoocafe.text.messages import IllegalMove, quoted
 
-FIRST = WORDS
+FIRST = FIRST_SYMBOL
 """A chance move is a card, or FIRST + the seat that starts."""
 
 
@@ -95,7 +95,7 @@ class History:
         """All that a seat or a spectator has seen happen, and its own picks in their order."""
         lines = ["spectator" if seat is None else f"seat {seat}"]
         if game := self.game:
-            events = game._heard_by(EMPTY if seat is None else only(seat))
+            events = game._seen_by(EMPTY if seat is None else only(seat))
             lines += [f"first {game._table.first}", *(_line(self.definition, e) for e in events)]
         return "\n".join(lines + self._picks_line(seat))
 
@@ -103,7 +103,7 @@ class History:
         """What a seat remembers and a spectator doesn't. Each event comes with its number."""
         lines = [f"seat {seat}"]
         if game := self.game:
-            both = zip(game._heard_by(only(seat)), game._heard_by(EMPTY), strict=True)
+            both = zip(game._seen_by(only(seat)), game._seen_by(EMPTY), strict=True)
             told = ((number, own) for number, (own, public) in enumerate(both) if own != public)
             lines += [f"{number} {_line(self.definition, own)}" for number, own in told]
         return "\n".join(lines + self._picks_line(seat))
@@ -129,7 +129,7 @@ class History:
         if (game := self.game) is None:
             return {}
         view, names = game.view(seat), pick_names(self.definition)
-        mine = self.definition.portrait.mine(view.table, view.me)
+        mine = self.definition.view_parts.mine(view.table, view.me)
         return {"mine": mine, "picks": [names[pick] for pick in items(game.draft_of(seat))]}
 
     def __str__(self) -> str:
@@ -185,8 +185,8 @@ def _retold_round(
 
 
 @Kernel
-def _imagine_round(table: Table, me: Secret, stream: Stream, world: State, start: State) -> None:
-    imagine(table, me, stream, world)
+def _imagine_round(table: Public, me: Secret, stream: Stream, world: State, start: State) -> None:
+    determinize(table, me, stream, world)
     rewind(start, world)
 
 
@@ -196,7 +196,7 @@ def _past_move(past: State, world: State, seat: int) -> int:
 
 
 @lru_cache(1 << 14)
-def _line(game: GameDefinition, heard: Heard) -> str:
+def _line(game: GameDefinition, heard: SeenEvent) -> str:
     event = game.events[heard[0]].read(heard)
     kind = event.pop("type")
     return " ".join([kind, *(f"{name}={_spelt(value)}" for name, value in event.items())])

@@ -61,7 +61,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         given = {name: value for name, value in params.items() if value != _DEFAULT_TABLE}
         players = game.check_players(given.pop("players", max(game.players)))
         self.options = game.options.read(given)
-        self.layout = np.dtype(game.needed_inputs().observation)
+        self.layout = np.dtype(game.require_network().observation)
         rounds, table = game.most_deals(self.options), game.new_state(players, self.options).table
         self._most_chances = 1 + rounds * players * table.deal_size
         facts = pyspiel.GameInfo(
@@ -228,5 +228,5 @@ def _register(game: GameDefinition) -> None:
 
 
 for _definition in GAMES.values():
-    if _definition.inputs:
+    if _definition.network:
         _register(_definition)

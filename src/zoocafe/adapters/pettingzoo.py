@@ -76,7 +76,7 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801  (PettingZoo's name f
             problem = Problem("bad.value.word", got=quoted(render_mode), hint=hint)
             raise problem.within("at.option", option="render_mode")
         self.render_mode = render_mode
-        inputs = definition.needed_inputs()
+        inputs = definition.require_network()
         self.layout = np.dtype(inputs.observation)
         self.metadata = {
             "name": f"zoocafe_{definition.name}_v{inputs.version}",

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from zoocafe.engine.definition import GameDefinition, legal_picks, observe
 from zoocafe.engine.game import Deal, Game, check_seat
-from zoocafe.engine.picks import NO_PICKS, WORDS, Picks, allows
-from zoocafe.engine.state import Secret, State, Table
+from zoocafe.engine.picks import FIRST_SYMBOL, NO_PICKS, Picks, allows
+from zoocafe.engine.state import Public, Secret, State
 from zoocafe.kernel.jit import Kernel
 from zoocafe.kernel.sets import EMPTY, NONE, append, items, members
 from zoocafe.kernel.structs import Struct
@@ -19,13 +19,13 @@ from zoocafe.text.messages import IllegalMove, quoted
 
 
 @Kernel
-def _legal_picks(table: Table, me: Secret, move: int) -> tuple[int, int]:
+def _legal_picks(table: Public, me: Secret, move: int) -> tuple[int, int]:
     picks = legal_picks(table, me, move)
-    return picks.cards, picks.words
+    return picks.cards, picks.symbols
 
 
 @Kernel
-def _observe(table: Table, me: Secret, move: int, seen: Struct, scratch: State) -> None:
+def _observe(table: Public, me: Secret, move: int, seen: Struct, scratch: State) -> None:
     observe(table, me, move, seen, scratch)
 
 
@@ -49,10 +49,10 @@ class PickedGame(Game):
     def open_picks(self) -> list[int]:
         """In rising order; none between rounds or at the end."""
         picks = self._picks_after(self.draft)
-        return [*members(picks.cards), *(WORDS + word for word in members(picks.words))]
+        return [*members(picks.cards), *(FIRST_SYMBOL + word for word in members(picks.symbols))]
 
     def deal(self, hands: Deal) -> None:
-        self._advance(self._state.copy(), (*self._deals, hands), self._moves, self._happenings)
+        self._advance(self._state.copy(), (*self._deals, hands), self._moves, self._raw_events)
 
     def pick(self, action: Any) -> None:
         """Add to the move under way, and play it once it is whole. A refusal changes nothing."""
@@ -78,7 +78,7 @@ class PickedGame(Game):
     def observation(self, seat: int) -> NDArray[np.int8]:
         """Made from the table and the seat's own secret, like a view."""
         me = self._secrets[check_seat(seat, self.players)]
-        seen = self.definition.needed_inputs().observation()
+        seen = self.definition.require_network().observation()
         if self._rounds_begun:
             _observe(self._table, me, self.draft_of(seat), seen, self.definition.state())
         return np.frombuffer(bytes(seen), np.int8).copy()

@@ -29,7 +29,7 @@ async def offers(request: Request) -> Response:
         {
             "lab": lab_of(request).allows(caller_of(request)),
             "learn": all(map(find_spec, ("jax", "optax"))),
-            "print": [name for name, game in GAMES.items() if game.workbench.printout],
+            "print": [name for name, game in GAMES.items() if game.tool("printout")],
         }
     )
 

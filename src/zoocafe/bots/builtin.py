@@ -7,10 +7,10 @@ from zoocafe.bots.registry import BotSpec, Entrant, Kind
 from zoocafe.bots.search.expert import expert_move
 from zoocafe.bots.search.flat import search_pick
 from zoocafe.engine.definition import legal_picks
-from zoocafe.engine.determinization import favourite
+from zoocafe.engine.determinization import greedy_pick
 from zoocafe.engine.moves import choices
 from zoocafe.engine.picks import any_of, nth_pick, random_pick, size
-from zoocafe.engine.state import Secret, State, Table
+from zoocafe.engine.state import Public, Secret, State
 from zoocafe.engine.view import View
 from zoocafe.kernel.jit import Kernel, compiled, inlined
 from zoocafe.kernel.sets import EMPTY, append, has
@@ -24,7 +24,7 @@ _TIE_BREAK = 1e-6
 
 @inlined
 def choose_move(
-    table: Table, me: Secret, bot: BotSpec, stream: Stream, world: State, trial: State
+    table: Public, me: Secret, bot: BotSpec, stream: Stream, world: State, trial: State
 ) -> int:
     """A whole move, from a seat's compiled view: the table and its own secret."""
     if bot.kind == Kind.RANDOM:
@@ -33,7 +33,7 @@ def choose_move(
 
 
 @inlined
-def _random_move(table: Table, me: Secret, stream: Stream) -> int:
+def _random_move(table: Public, me: Secret, stream: Stream) -> int:
     # Most moves are one pick, and the compiler does better when it knows which is the first.
     move = append(EMPTY, random_pick(choices(table, me, EMPTY), stream))
     while any_of(legal_picks(table, me, move)):
@@ -43,7 +43,7 @@ def _random_move(table: Table, me: Secret, stream: Stream) -> int:
 
 @compiled
 def _chosen_move(
-    table: Table, me: Secret, bot: BotSpec, stream: Stream, world: State, trial: State
+    table: Public, me: Secret, bot: BotSpec, stream: Stream, world: State, trial: State
 ) -> int:
     move = EMPTY
     while True:
@@ -53,7 +53,7 @@ def _chosen_move(
         if size(picks) == 1:
             pick = nth_pick(picks, 0)
         elif bot.kind == Kind.NOVICE:
-            pick = favourite(table, me, move, picks, _TIE_BREAK, stream)
+            pick = greedy_pick(table, me, move, picks, _TIE_BREAK, stream)
         else:
             pick = search_pick(table, me, move, picks, bot.playouts, stream, world, trial)
         move = append(move, pick)
@@ -61,7 +61,7 @@ def _chosen_move(
 
 @compiled
 def network_move(
-    table: Table,
+    table: Public,
     me: Secret,
     bot: BotSpec,
     net: Floats,

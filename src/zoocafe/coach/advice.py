@@ -60,10 +60,10 @@ def hint(view: View, playouts: int = HINT_PLAYOUTS) -> Hint:
 def advice(view: View, appraisal: Appraisal, best: Appraisal) -> Advice:
     game = view.definition
     words, reasons = message("coach.as_written", move=appraisal.move), []
-    if game.commentary:
+    if commentary := game.tool("commentary"):
         move = game.notation.read(appraisal.move).move
-        words = game.commentary.move(view.table, move)
-        reasons = list(islice(game.commentary.reasons(view.table, view.me, move), _MOST_REASONS))
+        words = commentary.in_words(view.table, move)
+        reasons = list(islice(commentary.reasons(view.table, view.me, move), _MOST_REASONS))
     words, *reasons = (replace(said, game=game.name) for said in (words, *reasons))
     close = best.chance - appraisal.chance <= max(_CLOSE_NOISES * appraisal.noise, _CLOSE_GAP)
     return Advice(appraisal.move, appraisal.chance, close, words, tuple(reasons))

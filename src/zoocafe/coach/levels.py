@@ -24,7 +24,7 @@ def read_level(text: str) -> str:
 
 def playing(bot: str, game: GameDefinition, players: int, options: Options) -> str:
     """Who moves for a level at a table: its own bot, unless the level below would beat that."""
-    weak = bot == "learned" and game.needed_inputs().outplayed(options)
+    weak = bot == "learned" and game.require_network().is_weak_under(options)
     return _QUICK_EXPERT if weak and plays_general(bot, game, players, options) else bot
 
 

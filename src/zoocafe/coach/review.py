@@ -136,7 +136,7 @@ def _share(playouts: int, share: float) -> int:
 
 
 def _decision(choice: Choice, seen: Look, grade: Grade) -> Decision:
-    view, commentary = choice.view, choice.view.definition.commentary
+    view, commentary = choice.view, choice.view.definition.tool("commentary")
     moment = commentary.moment(view.table) if commentary else message("coach.move", n=choice.number)
     return Decision(
         choice.number,

@@ -5,20 +5,24 @@ first argument, both in Python and in compiled code.
 """
 
 import functools
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
+from types import ModuleType
 from typing import Any, NamedTuple, TypeVar, cast
 
 from numba.extending import overload
 
+from zoocafe.engine.aliases import Move, Pick, Seat
 from zoocafe.engine.events import EventShape
 from zoocafe.engine.notation import Notation
-from zoocafe.engine.observation import Inputs
+from zoocafe.engine.observation import NetworkSpec
 from zoocafe.engine.options import Options
 from zoocafe.engine.picks import Picks
-from zoocafe.engine.state import Secret, State, Table
+from zoocafe.engine.state import Public, Secret, State
 from zoocafe.kernel import jit
 from zoocafe.kernel.scalars import plain
 from zoocafe.kernel.sources import source_of
@@ -38,39 +42,22 @@ class Hooks(NamedTuple):
     legal_picks: Callable[..., Picks]
     make_move: Callable[..., None]
     deal_unseen: Callable[..., None]
-    appeal: Callable[..., float]
+    heuristic_score: Callable[..., float]
     playout_pick: Callable[..., int]
-    prospects: Callable[..., float]
-    observe: Callable[..., None] | None = None  # The rest go with `GameDefinition.inputs`.
-    place_of: Callable[..., int] | None = None
+    round_value: Callable[..., float]
+    observe: Callable[..., None] | None = None  # The rest go with `GameDefinition.network`.
+    action_index: Callable[..., int] | None = None
     rewind: Callable[..., None] | None = None
     past_move: Callable[..., int] | None = None
 
 
-class Commentary(NamedTuple):
-    """What a coach can say of a legal move, from a seat's view and the rules alone."""
-
-    moment: Callable[..., Message]  # (table): where the game stands
-    move: Callable[..., Message]  # (table, move): the move in words
-    reasons: Callable[..., Iterable[Message]]  # (table, me, move): facts, the most telling first
-
-
-class Portrait(NamedTuple):
+class ViewParts(NamedTuple):
     """How a game's view is put into words and plain data. `me` is the viewer's secret."""
 
     table: Callable[..., dict[str, Any]]  # (table)
     mine: Callable[..., dict[str, Any]]  # (table, me)
     prompt: Callable[..., Message]  # (table, me), for a seat that may move
     previews: Callable[..., dict[str, Any]]  # (table, me, a function giving rows by move)
-
-
-class Workbench(NamedTuple):
-    """A game's part in a designer's tools. What it leaves out, they don't offer."""
-
-    printout: Path | None = None  # A Jinja template of its cards and rules, for `printing`.
-    print_facts: Callable[..., dict[str, Any]] | None = None  # (options), for that template.
-    propose: Callable[..., dict[str, Any]] | None = None  # (choose): options for `tune` to try.
-    burden: Callable[..., float] | None = None  # (options): how hard to remember, from 0 to 1.
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,16 +71,14 @@ class GameDefinition:
     phases: type[IntEnum]
     hooks: Hooks
     notation: Notation
-    objection: Callable[..., Message]  # (table, me, move so far, illegal pick or NONE if short)
+    why_illegal: Callable[..., Message]  # (table, me, move so far, illegal pick or NONE if short)
     events: Mapping[int, EventShape]
-    portrait: Portrait
+    view_parts: ViewParts
     words: Path
-    inputs: Inputs | None = None  # Without them, a game has no learning bots.
-    commentary: Commentary | None = None  # Without it, a coach gives moves but no reasons.
-    workbench: Workbench = Workbench()
-    study: str | None = None  # The module whose `STUDY` tells the lab what else to measure.
+    network: NetworkSpec | None = None  # Without it, a game has no learning bots.
+    tools: str | None = None  # The package that `tool` looks in.
 
-    def new_state(self, players: int, options: Options, first: int = 0) -> State:
+    def new_state(self, players: int, options: Options, first: Seat = 0) -> State:
         """A game that waits for its first deal."""
         state = self.state()
         state.table.players = players
@@ -106,10 +91,27 @@ class GameDefinition:
     def __reduce__(self) -> tuple[Any, ...]:
         return find_game, (self.name,)
 
-    def needed_inputs(self) -> Inputs:
-        if self.inputs is None:
+    @functools.cache  # noqa: B019  (a definition lives as long as the process)
+    def tool(self, name: str) -> ModuleType | None:
+        """The game's part of a tool, if it has one, loaded with its `words.toml` on first use.
+
+        commentary  `moment(table)`, `in_words(table, move)` and `reasons(table, me, move)`
+        study       `STUDY`, which tells the lab what else to measure
+        tuning      `propose(choose)` for options to try, and `burden(options)` from 0 to 1
+        printout    a Jinja `TEMPLATE`, and `print_facts(options)` to fill it
+        """
+        if self.tools is None or find_spec(f"{self.tools}.{name}") is None:
+            return None
+        module = import_module(f"{self.tools}.{name}")
+        for folder in getattr(module, "__path__", ()):
+            if (words := Path(folder, "words.toml")).exists():
+                messages.add_words(words, self.name)
+        return module
+
+    def require_network(self) -> NetworkSpec:
+        if self.network is None:
             raise Problem("weights.no_inputs", game=self.name)
-        return self.inputs
+        return self.network
 
     def check_players(self, players: object) -> int:
         players = plain(players)
@@ -148,7 +150,7 @@ def _hook(declaration: F, *, inline: bool = False) -> F:
     name = declaration.__name__
 
     @functools.wraps(declaration)
-    def dispatch(subject: Table | State, *args: Any) -> Any:
+    def dispatch(subject: Public | State, *args: Any) -> Any:
         return getattr(_hooks_by_type[subject.numba_type], name)(subject, *args)
 
     def choose(*args: Any) -> Any:
@@ -170,13 +172,13 @@ def begin(state: State) -> None:
 
 
 @_hot_hook
-def legal_picks(table: Table, me: Secret, move: int) -> Picks:
+def legal_picks(table: Public, me: Secret, move: Move) -> Picks:
     """What a seat that may move can add to its move so far. No picks: the move is whole."""
     raise NotImplementedError
 
 
 @_hot_hook
-def make_move(state: State, seat: int, move: int) -> None:
+def make_move(state: State, seat: Seat, move: Move) -> None:
     """Play a legal move, and all that follows up to the next decision, deal or the end."""
     raise NotImplementedError
 
@@ -188,31 +190,31 @@ def deal_unseen(world: State, me: Secret, stream: Stream) -> None:
 
 
 @_hook
-def appeal(table: Table, me: Secret, move: int, pick: int) -> float:
+def heuristic_score(table: Public, me: Secret, move: Move, pick: Pick) -> float:
     """How good a legal pick looks by a beginner's rules of thumb."""
     raise NotImplementedError
 
 
 @_hot_hook
-def playout_pick(table: Table, me: Secret, move: int, choices: Picks, stream: Stream) -> int:
+def playout_pick(table: Public, me: Secret, move: Move, choices: Picks, stream: Stream) -> Pick:
     """A quick pick for a seat in an imagined game."""
     raise NotImplementedError
 
 
 @_hook
-def prospects(table: Table, seat: int) -> float:
+def round_value(table: Public, seat: Seat) -> float:
     """How well a seat stands, from 0 to 1, once a round is over."""
     raise NotImplementedError
 
 
 @_hook
-def observe(table: Table, me: Secret, move: int, seen: Struct, scratch: State) -> None:
+def observe(table: Public, me: Secret, move: Move, seen: Struct, scratch: State) -> None:
     """Fill a blank observation for a seat that is about to add a pick to its move."""
     raise NotImplementedError
 
 
 @_hook
-def place_of(table: Table, me: Secret, pick: int) -> int:
+def action_index(table: Public, me: Secret, pick: Pick) -> int:
     """Which of a network's outputs stands for a legal pick: its group × slots + its slot."""
     raise NotImplementedError
 
@@ -224,6 +226,6 @@ def rewind(past: State, world: State) -> None:
 
 
 @_hook
-def past_move(past: State, world: State, seat: int) -> int:
+def past_move(past: State, world: State, seat: Seat) -> Move:
     """What a seat did at an earlier point of a world's round. No move: it has yet to be shown."""
     raise NotImplementedError

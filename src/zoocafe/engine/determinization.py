@@ -4,10 +4,11 @@ import math
 
 import numpy as np
 
-from zoocafe.engine.definition import appeal, deal_unseen, make_move, playout_pick
+from zoocafe.engine.aliases import Cards, Move, Pick, Seat
+from zoocafe.engine.definition import deal_unseen, heuristic_score, make_move, playout_pick
 from zoocafe.engine.moves import Ints, choices
 from zoocafe.engine.picks import Picks, any_of, nth_pick, size
-from zoocafe.engine.state import Secret, State, Table
+from zoocafe.engine.state import Public, Secret, State
 from zoocafe.kernel.jit import compiled, inlined
 from zoocafe.kernel.sets import EMPTY, append, count, has, lowest, members, only, without
 from zoocafe.kernel.streams import Stream, any_member, uniform
@@ -17,7 +18,7 @@ _SWAPS = 100
 
 
 @compiled
-def imagine(table: Table, me: Secret, stream: Stream, world: State) -> None:
+def determinize(table: Public, me: Secret, stream: Stream, world: State) -> None:
     """Make `world` a whole game that would give this seat this very view."""
     overwrite(world.table, table)
     for seat in range(table.players):
@@ -30,7 +31,7 @@ def imagine(table: Table, me: Secret, stream: Stream, world: State) -> None:
 
 
 @inlined
-def playout_move(table: Table, me: Secret, move: int, stream: Stream) -> int:
+def playout_move(table: Public, me: Secret, move: Move, stream: Stream) -> Move:
     """Finish a move the quick way."""
     while True:
         picks = choices(table, me, move)
@@ -40,7 +41,7 @@ def playout_move(table: Table, me: Secret, move: int, stream: Stream) -> int:
 
 
 @compiled
-def play_out(world: State, seat: int, move: int, stream: Stream) -> None:
+def play_out(world: State, seat: Seat, move: Move, stream: Stream) -> None:
     """Finish a seat's move, and then the round."""
     table = world.table
     while True:
@@ -54,21 +55,21 @@ def play_out(world: State, seat: int, move: int, stream: Stream) -> None:
 
 
 @compiled
-def favourite(
-    table: Table, me: Secret, move: int, picks: Picks, whim: float, stream: Stream
-) -> int:
-    """The most appealing pick, after up to `whim` is added to each at random."""
+def greedy_pick(
+    table: Public, me: Secret, move: Move, picks: Picks, noise: float, stream: Stream
+) -> Pick:
+    """The pick with the best `heuristic_score`, after up to `noise` is added to each at random."""
     best, most = 0, -math.inf
     for index in range(size(picks)):
         pick = nth_pick(picks, index)
-        liking = appeal(table, me, move, pick) + whim * uniform(stream)
-        if liking > most:
-            best, most = pick, liking
+        score = heuristic_score(table, me, move, pick) + noise * uniform(stream)
+        if score > most:
+            best, most = pick, score
     return best
 
 
 @compiled
-def score_share(table: Table, seat: int, spread: float) -> float:
+def score_share(table: Public, seat: Seat, spread: float) -> float:
     """A seat's share of the win if each score were uncertain by about `spread` points."""
     total = 0.0
     for other in range(table.players):
@@ -77,7 +78,7 @@ def score_share(table: Table, seat: int, spread: float) -> float:
 
 
 @compiled
-def share_out(pile: int, allowed: Ints, sizes: Ints, stream: Stream) -> Ints:
+def share_out(pile: Cards, allowed: Ints, sizes: Ints, stream: Stream) -> Ints:
     """Split a pile at random into lots of given sizes, each from its own allowed cards.
 
     No draw takes a card that later lots need (Hall's condition), so it succeeds first time
@@ -98,7 +99,7 @@ def share_out(pile: int, allowed: Ints, sizes: Ints, stream: Stream) -> Ints:
 
 
 @inlined
-def _reserved(pile: int, allowed: Ints, sizes: Ints, start: int) -> int:
+def _reserved(pile: Cards, allowed: Ints, sizes: Ints, start: int) -> Cards:
     """The cards that some group of the lots from `start` on needs every one of."""
     reserved = EMPTY
     for group in range(1, only(len(sizes) - start)):

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
+from zoocafe.engine.aliases import Seat, Seats
 from zoocafe.kernel.sets import NONE, lowest, members
 from zoocafe.text.messages import Message
 
 Reader = Callable[[int], Any]
-Heard = tuple[int, ...]
+SeenEvent = tuple[int, ...]
 """An event as one seat heard it: its number, its public values, and its secret if told."""
 
 
@@ -20,9 +21,9 @@ class EventShape:
     secret: Reader = int
     """Reads `seen`, the field that only insiders get."""
 
-    def read(self, heard: Heard) -> dict[str, Any]:
+    def read(self, seen: SeenEvent) -> dict[str, Any]:
         readers = (*self.fields.items(), ("seen", self.secret))
-        values = zip(readers, heard[1:], strict=False)
+        values = zip(readers, seen[1:], strict=False)
         return {"type": self.name} | {name: read(value) for (name, read), value in values}
 
 
@@ -36,11 +37,11 @@ def shapes(
     }
 
 
-def seat_or_none(seat: int) -> int | None:
+def seat_or_none(seat: Seat) -> Seat | None:
     return None if seat == NONE else seat
 
 
-def seats(group: int) -> list[int]:
+def seats(group: Seats) -> list[Seat]:
     return list(members(group))
 
 

@@ -9,13 +9,14 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
+from zoocafe.engine.aliases import Cards, Move, Seat, Seats
 from zoocafe.engine.definition import GameDefinition, find_game, legal_picks
-from zoocafe.engine.events import Heard, seats
+from zoocafe.engine.events import SeenEvent, seats
 from zoocafe.engine.moves import begin_round, draw_first, needs_deal, shuffle_round, try_move
-from zoocafe.engine.notation import Written
+from zoocafe.engine.notation import ParsedMove
 from zoocafe.engine.options import Options
 from zoocafe.engine.picks import allows
-from zoocafe.engine.state import EVENT_VALUES, MAX_SEATS, Secret, State, Table
+from zoocafe.engine.state import EVENT_VALUES, MAX_SEATS, Public, Secret, State
 from zoocafe.engine.view import View, moves_of
 from zoocafe.kernel.scalars import plain
 from zoocafe.kernel.sets import EMPTY, NONE, append, below, has, items, members, only
@@ -23,10 +24,10 @@ from zoocafe.kernel.streams import Stream, key_of
 from zoocafe.text.messages import IllegalMove, Message, Problem, message, quoted
 
 RECORD_FORMAT = 1
-Deal = tuple[int, ...]
-"""Each seat's hand, as a set of cards."""
+Deal = tuple[Cards, ...]
+"""Each seat's hand."""
 
-_HAPPENING = struct.Struct(f"{EVENT_VALUES + 3}q")
+_RAW_EVENT = struct.Struct(f"{EVENT_VALUES + 3}q")
 _SEAT_TUPLES = [tuple(members(group)) for group in range(only(MAX_SEATS))]
 _ALL_EYES = below(MAX_SEATS)
 
@@ -35,7 +36,7 @@ class Result(NamedTuple):
     scores: tuple[int, ...]
     winners: tuple[int, ...]
 
-    def share(self, seat: int) -> float:
+    def share(self, seat: Seat) -> float:
         """A seat's share of the win."""
         return (seat in self.winners) / len(self.winners)
 
@@ -46,19 +47,19 @@ class Game:
     # A move is made on a copy of the state, and `_advance` replaces all of these at once. So an
     # interruption leaves the game before the move or after it, and copies can share them.
     _state: State
-    _table: Table
+    _table: Public
     _secrets: Sequence[Secret]
     _deals: tuple[Deal, ...]
     _rounds_begun: int
-    _moves: tuple[tuple[int, str], ...]
-    _happenings: bytes
+    _moves: tuple[tuple[Seat, str], ...]
+    _raw_events: bytes
 
     def __init__(
         self,
         definition: GameDefinition,
         players: int,
         options: Options,
-        first: int,
+        first: Seat,
         deals: Iterable[Deal] = (),
     ) -> None:
         self.definition = definition
@@ -67,7 +68,7 @@ class Game:
         """Further keys of the record, such as names or a date."""
         self.options = options
         self._rounds_begun = 0
-        self._heard: dict[int, tuple[Heard, ...]] = {}
+        self._seen: dict[int, tuple[SeenEvent, ...]] = {}
         state = definition.new_state(players, options, first)
         state.news.wanted = True
         self._advance(state, tuple(deals), (), b"")
@@ -88,40 +89,40 @@ class Game:
             return None
         return Result(tuple(table.scores[: self.players]), _SEAT_TUPLES[table.winners])
 
-    def legal_moves(self, seat: int) -> list[str]:
+    def legal_moves(self, seat: Seat) -> list[str]:
         """Every whole move that a seat may make now, in the rules' notation."""
         me = self._secrets[check_seat(seat, self.players)]
         moves = moves_of(self.definition, self._table, me)
         return self.definition.notation.spell_all(self._table.phase, moves)
 
-    def play(self, seat: int, move: str) -> None:
+    def play(self, seat: Seat, move: str) -> None:
         """Make a move. An illegal one raises `IllegalMove` and changes nothing."""
         seat = check_seat(seat, self.players)
         written = self.definition.notation.read(str(move))
         state = self._state.copy()
         if try_move(state, seat, int(written.verb.phase), written.move) < 0:
-            objection = self._objection(seat, written)
+            objection = self._why_illegal(seat, written)
             raise IllegalMove(dataclasses.replace(objection, game=self.definition.name))
         moves = (*self._moves, (seat, written.text))
-        self._advance(state, self._deals, moves, self._happenings + _news_of(state))
+        self._advance(state, self._deals, moves, self._raw_events + _news_of(state))
 
-    def play_picks(self, seat: int, move: int) -> None:
+    def play_picks(self, seat: Seat, move: Move) -> None:
         """As `play`, for a move that is a row of picks."""
         self.play(seat, self.definition.notation.spell(self._table.phase, move))
 
-    def view(self, seat: int | None) -> View:
+    def view(self, seat: Seat | None) -> View:
         """What a seat knows; for None, what a spectator knows."""
         me = None if seat is None else self._secrets[check_seat(seat, self.players)]
-        heard = self._heard_by(EMPTY if me is None else only(me.seat))
-        return View(self.definition, self.options, self._table, me, heard)
+        seen = self._seen_by(EMPTY if me is None else only(me.seat))
+        return View(self.definition, self.options, self._table, me, seen)
 
     def open_view(self, since: int = 0) -> dict[str, Any]:
         """A spectator's `to_dict()` with every secret told, and each seat's `mine` in `open`.
 
         It shows as much as the record does, so it is for replays only.
         """
-        view = View(self.definition, self.options, self._table, None, self._heard_by(_ALL_EYES))
-        mine = self.definition.portrait.mine
+        view = View(self.definition, self.options, self._table, None, self._seen_by(_ALL_EYES))
+        mine = self.definition.view_parts.mine
         hands = [mine(self._table, me) for me in self._secrets[: self.players]]
         return view.to_dict(since) | {"open": hands}
 
@@ -150,19 +151,19 @@ class Game:
         game.notes = copy.deepcopy(self.notes)
         return game
 
-    def moves(self) -> list[tuple[int, str]]:
+    def moves(self) -> list[tuple[Seat, str]]:
         """Each move so far, with its seat. Like the record, this shows sealed moves."""
         return list(self._moves)
 
     def __copy__(self) -> Self:
         twin = object.__new__(type(self))
         notes = copy.deepcopy(self.notes) if self.notes else {}
-        vars(twin).update(vars(self), notes=notes, _heard=self._heard.copy())
+        vars(twin).update(vars(self), notes=notes, _seen=self._seen.copy())
         return twin
 
     def __getstate__(self) -> dict[str, Any]:
         kept = {k: v for k, v in vars(self).items() if k not in ("_table", "_secrets")}
-        return kept | {"_heard": {}}
+        return kept | {"_seen": {}}
 
     def __setstate__(self, kept: dict[str, Any]) -> None:
         vars(self).update(kept, _table=kept["_state"].table, _secrets=kept["_state"].secrets)
@@ -174,8 +175,8 @@ class Game:
         self,
         state: State,
         deals: tuple[Deal, ...],
-        moves: tuple[tuple[int, str], ...],
-        happenings: bytes,
+        moves: tuple[tuple[Seat, str], ...],
+        raw_events: bytes,
     ) -> None:
         """Take on a new state, having begun its next round if one is due."""
         table, begun = state.table, self._rounds_begun
@@ -185,7 +186,7 @@ class Game:
                 for me, hand in zip(state.secrets, deals[begun], strict=False):
                     me.hand = hand
                 begin_round(state)
-                begun, happenings = begun + 1, happenings + _news_of(state)
+                begun, raw_events = begun + 1, raw_events + _news_of(state)
         vars(self).update(
             _state=state,
             _table=table,
@@ -193,23 +194,23 @@ class Game:
             _deals=deals,
             _rounds_begun=begun,
             _moves=moves,
-            _happenings=happenings,
+            _raw_events=raw_events,
         )
 
     def _more_deals(self, state: State) -> tuple[Deal, ...]:
         """What to deal when the game's own deals have run out."""
         return (_deal_by_system(state),)
 
-    def _heard_by(self, eyes: int) -> tuple[Heard, ...]:
-        known, fresh = self._heard.get(eyes, ()), []
-        unread = self._happenings[len(known) * _HAPPENING.size :]
-        for event, *values, insiders, secret in _HAPPENING.iter_unpack(unread):
+    def _seen_by(self, eyes: Seats) -> tuple[SeenEvent, ...]:
+        known, fresh = self._seen.get(eyes, ()), []
+        unread = self._raw_events[len(known) * _RAW_EVENT.size :]
+        for event, *values, insiders, secret in _RAW_EVENT.iter_unpack(unread):
             public = values[: len(self.definition.events[event].fields)]
             fresh.append((event, *public, secret) if insiders & eyes else (event, *public))
-        heard = self._heard[eyes] = known + tuple(fresh)
-        return heard
+        seen = self._seen[eyes] = known + tuple(fresh)
+        return seen
 
-    def _objection(self, seat: int, written: Written) -> Message:
+    def _why_illegal(self, seat: Seat, written: ParsedMove) -> Message:
         """The rule that a refused move breaks."""
         table, me = self._table, self._secrets[seat]
         if table.winners:
@@ -229,18 +230,18 @@ class Game:
                     return message("illegal.twice", card=card)
                 if card and not has(me.hand, pick):
                     return message("illegal.not_held", card=card)
-                return self.definition.objection(table, me, so_far, pick)
+                return self.definition.why_illegal(table, me, so_far, pick)
             so_far = append(so_far, pick)
-        return self.definition.objection(table, me, so_far, NONE)
+        return self.definition.why_illegal(table, me, so_far, NONE)
 
 
 def _news_of(state: State) -> bytes:
     """The events of the latest move or deal."""
     news = state.news
-    return bytes(news.happenings)[: news.count * _HAPPENING.size]
+    return bytes(news.events)[: news.count * _RAW_EVENT.size]
 
 
-def check_seat(seat: Any, players: int) -> int:
+def check_seat(seat: Any, players: int) -> Seat:
     if type(seat) is not int and not isinstance(seat, bool):
         with suppress(TypeError):
             seat = operator.index(seat)

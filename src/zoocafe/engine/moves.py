@@ -3,9 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from zoocafe.engine.aliases import Move, Seat
 from zoocafe.engine.definition import begin, legal_picks, make_move
 from zoocafe.engine.picks import Picks, allows, any_of, minus, nth_pick, size
-from zoocafe.engine.state import Secret, State, Table
+from zoocafe.engine.state import Public, Secret, State
 from zoocafe.kernel.jit import Kernel, compiled, inlined
 from zoocafe.kernel.sets import EMPTY, MAX_ROW, append, has, item, items, length, remove, without
 from zoocafe.kernel.streams import Stream, branch, draw, roll
@@ -15,12 +16,12 @@ MAX_MOVES = 2048
 
 
 @inlined
-def needs_deal(table: Table) -> bool:
+def needs_deal(table: Public) -> bool:
     return table.to_move == EMPTY and table.winners == EMPTY
 
 
 @compiled
-def draw_first(table: Table, deal_key: int, stream: Stream) -> int:
+def draw_first(table: Public, deal_key: int, stream: Stream) -> Seat:
     """Who starts the game that has this key."""
     stream.position = deal_key
     return roll(stream, table.players)
@@ -37,14 +38,14 @@ def shuffle(state: State, deal_key: int, round_number: int, stream: Stream) -> N
 
 
 @inlined
-def choices(table: Table, me: Secret, move: int) -> Picks:
+def choices(table: Public, me: Secret, move: Move) -> Picks:
     """The legal picks that a seat isn't barred from; all of them, if it is barred from all."""
-    legal, barred = legal_picks(table, me, move), Picks(me.barred_cards, me.barred_words)
+    legal, barred = legal_picks(table, me, move), Picks(me.barred_cards, me.barred_symbols)
     return minus(legal, barred) if any_of(barred) and any_of(minus(legal, barred)) else legal
 
 
 @compiled
-def is_legal(table: Table, me: Secret, move: int) -> bool:
+def is_legal(table: Public, me: Secret, move: Move) -> bool:
     if not has(table.to_move, me.seat):
         return False
     so_far = EMPTY
@@ -67,7 +68,7 @@ def begin_round(state: State) -> None:
 
 
 @Kernel
-def try_move(state: State, seat: int, phase: int, move: int) -> int:
+def try_move(state: State, seat: Seat, phase: int, move: Move) -> int:
     """Make a move if it is legal, and count its events. An illegal move gives -1."""
     if phase != state.table.phase or not is_legal(state.table, state.secrets[seat], move):
         return -1
@@ -77,7 +78,7 @@ def try_move(state: State, seat: int, phase: int, move: int) -> int:
 
 
 @Kernel
-def list_moves(table: Table, me: Secret, unordered: bool, moves: Ints) -> int:
+def list_moves(table: Public, me: Secret, unordered: bool, moves: Ints) -> int:
     """Write out a seat's whole moves, and count them. Unordered picks are listed rising."""
     found = 0
     move = EMPTY

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
 from typing import NamedTuple
 
+from zoocafe.engine.aliases import Card, Move, Pick
 from zoocafe.kernel.sets import EMPTY, MAX_ROW, append, items
 from zoocafe.text.folding import fold, suggestion
 from zoocafe.text.messages import (
@@ -25,7 +26,7 @@ _SEPARATORS = r"\s,、。・;"
 class Slot:
     """A kind of word in a move, such as a card, with the pick that each such word stands for."""
 
-    def __init__(self, kind: str, names: Sequence[str], first_pick: int = 0) -> None:
+    def __init__(self, kind: str, names: Sequence[str], first_pick: Pick = 0) -> None:
         self.kind = kind
         self.picks = {name: first_pick + index for index, name in enumerate(names)}
         self.names = {pick: name for name, pick in self.picks.items()}
@@ -39,13 +40,13 @@ class Verb:
     slots: tuple[Slot, ...] = ()
     repeated: Slot | None = None
     unordered: bool = False
-    closing: tuple[int, ...] = ()
+    closing: tuple[Pick, ...] = ()
     """Picks that end the move and have no word of their own."""
 
     def slots_for(self, count: int) -> Sequence[Slot]:
         return [self.repeated] * count if self.repeated else self.slots
 
-    def words_for(self, picks: Sequence[int]) -> list[str] | None:
+    def words_for(self, picks: Sequence[Pick]) -> list[str] | None:
         """The words after the verb, if these picks are a move of this verb."""
         count = len(picks) - len(self.closing)
         slots = self.slots_for(count)
@@ -56,11 +57,11 @@ class Verb:
         return words if len(words) == count else None
 
 
-class Written(NamedTuple):
+class ParsedMove(NamedTuple):
     """A move that has been read but not yet checked against a position."""
 
     verb: Verb
-    move: int
+    move: Move
     text: str
     """Cleanly spelt, with the words in the order given."""
 
@@ -73,13 +74,13 @@ def _digits(word: str) -> list[str]:
     return re.findall("[0-9]", word)
 
 
-class _Texts(dict[int, str]):
+class _Texts(dict[Move, str]):
     """The text of each move of one phase, spelt when first asked for."""
 
     def __init__(self, verbs: Sequence[Verb]) -> None:
         self._verbs = verbs
 
-    def __missing__(self, move: int) -> str:
+    def __missing__(self, move: Move) -> str:
         if len(self) >= _CACHED_MOVES:
             self.clear()
         picks = list(items(move))
@@ -103,13 +104,13 @@ class Notation:
     def verbs_in(self, phase: int) -> list[Verb]:
         return [verb for verb in self.verbs.values() if verb.phase == phase]
 
-    def spell(self, phase: int, move: int) -> str:
+    def spell(self, phase: int, move: Move) -> str:
         return self._texts[phase][move]
 
-    def spell_all(self, phase: int, moves: Sequence[int]) -> list[str]:
+    def spell_all(self, phase: int, moves: Sequence[Move]) -> list[str]:
         return list(map(self._texts[phase].__getitem__, moves)) if moves else []
 
-    def _read(self, text: str) -> Written:
+    def _read(self, text: str) -> ParsedMove:
         if len(text) > MAX_MOVE_LENGTH:
             raise self._refusal("unreadable.long", limit=MAX_MOVE_LENGTH)
         name, *words = self.words_in(text) or [""]
@@ -122,9 +123,9 @@ class Notation:
             raise self._refusal("unreadable.form", verb=name, example=verb.example)
         picks = [self.pick_of(slot, word) for slot, word in zip(slots, words, strict=True)]
         picks = sorted(picks) if verb.unordered else picks
-        return Written(verb, row_of([*picks, *verb.closing]), " ".join([name, *words]))
+        return ParsedMove(verb, row_of([*picks, *verb.closing]), " ".join([name, *words]))
 
-    def pick_of(self, slot: Slot, word: str) -> int:
+    def pick_of(self, slot: Slot, word: str) -> Pick:
         if word not in slot.picks:
             hint = suggestion(word, slot.picks)
             # A likeness can mend a card's suit, but says nothing of which number was meant.
@@ -134,7 +135,7 @@ class Notation:
             raise self._refusal("unreadable.word", got=quoted(word), kind=slot.kind, hint=hint)
         return slot.picks[word]
 
-    def read_card(self, text: str) -> int:
+    def read_card(self, text: str) -> Card:
         words = self.words_in(text) if len(text) <= MAX_MOVE_LENGTH else [quoted(text)]
         return self.pick_of(self.cards, " ".join(words))
 

@@ -12,11 +12,12 @@ from pathlib import Path
 from random import Random
 from typing import Annotated, Any, NamedTuple
 
-from zoocafe.engine.state import MAX_SEATS, Table
+from zoocafe.engine.aliases import Seat
+from zoocafe.engine.state import MAX_SEATS, Public
 from zoocafe.kernel.jit import inlined
 from zoocafe.kernel.structs import Byte, Struct
 
-ByChair = Annotated[MutableSequence[Byte], MAX_SEATS]
+ByRelativeSeat = Annotated[MutableSequence[Byte], MAX_SEATS]
 
 
 class Shape(NamedTuple):
@@ -27,17 +28,17 @@ class Shape(NamedTuple):
     whole_size: int
 
 
-class Inputs(NamedTuple):
+class NetworkSpec(NamedTuple):
     observation: type[Struct]
     version: int
     """Raised whenever the observation changes, since weights fit only their own."""
     weights: Path
     """The folder of the weights that ship with the game."""
-    variant: Callable[[Random], dict[str, Any]]
+    random_options: Callable[[Random], dict[str, Any]]
     """Draws options for general weights to learn under."""
-    sparring: float = 0.0
+    beginner_share: float = 0.0
     """The share of training tables where the other seats are mostly beginners."""
-    outplayed: Callable[[Any], bool] = lambda options: False
+    is_weak_under: Callable[[Any], bool] = lambda options: False
     """The options under which the general weights, alone, measure weaker than `search`."""
 
     @property
@@ -49,7 +50,7 @@ class Inputs(NamedTuple):
 
 
 @inlined
-def chair(table: Table, viewer: int, seat: int) -> int:
+def relative_seat(table: Public, viewer: Seat, seat: Seat) -> int:
     """Where a seat is from the viewer's: 0 itself, 1 on the left, 2 opposite, 3 on the right."""
     steps = seat - viewer if seat >= viewer else seat - viewer + table.players
     return MAX_SEATS - 1 if steps == table.players - 1 else steps

@@ -7,6 +7,7 @@ rules put nothing on the table that a spectator may not know.
 from collections.abc import MutableSequence, Sequence
 from typing import Annotated
 
+from zoocafe.engine.aliases import Cards, Move, Seat, Seats, Symbols
 from zoocafe.kernel.jit import compiled, inlined
 from zoocafe.kernel.sets import EMPTY, below, count, has, only, without
 from zoocafe.kernel.structs import Struct, overwrite, struct
@@ -16,37 +17,38 @@ MAX_NEWS = 64
 EVENT_VALUES = 5
 
 PerSeat = Annotated[MutableSequence[int], MAX_SEATS]
+CardsPerSeat = Annotated[MutableSequence[Cards], MAX_SEATS]
 
 
-class Table(Struct):
+class Public(Struct):
     """What everyone knows. Each game adds its own fields."""
 
     players: int
-    first: int
-    deck: int
+    first: Seat
+    deck: Cards
     deal_size: int
     phase: int
-    to_move: int  # A set of seats; empty between deals and at the end.
-    sealed: int  # The seats whose choice in this step is made but not yet shown.
-    winners: int
+    to_move: Seats  # Empty between deals and at the end.
+    sealed: Seats  # The seats whose choice in this step is made but not yet shown.
+    winners: Seats
     scores: PerSeat
 
 
 class Secret(Struct):
     """What one seat alone knows. Each game adds its own fields."""
 
-    seat: int
-    hand: int  # Cards in a sealed move stay here until it is shown.
-    sealed: int
-    barred_cards: int  # Picks that this seat's bot avoids while it has any other.
-    barred_words: int
+    seat: Seat
+    hand: Cards  # Cards in a sealed move stay here until it is shown.
+    sealed: Move
+    barred_cards: Cards  # Picks that this seat's bot avoids while it has any other.
+    barred_symbols: Symbols
 
 
 @struct
-class Happening(Struct):
+class RawEvent(Struct):
     event: int
     values: Annotated[MutableSequence[int], EVENT_VALUES]
-    insiders: int
+    insiders: Seats
     secret: int
 
 
@@ -56,11 +58,11 @@ class News(Struct):
 
     wanted: int
     count: int
-    happenings: Annotated[Sequence[Happening], MAX_NEWS]
+    events: Annotated[Sequence[RawEvent], MAX_NEWS]
 
 
 class State(Struct):
-    table: Table
+    table: Public
     secrets: Annotated[Sequence[Secret], MAX_SEATS]
     news: News
 
@@ -69,12 +71,12 @@ class State(Struct):
 def _report(news: News, event: int, values: tuple[int, int, int, int, int]) -> None:
     if news.count == MAX_NEWS:
         raise OverflowError("too many events in one move")
-    happening = news.happenings[news.count]
+    raw = news.events[news.count]
     news.count += 1
-    happening.event = event
+    raw.event = event
     for index in range(EVENT_VALUES):
-        happening.values[index] = values[index]
-    happening.insiders = happening.secret = EMPTY
+        raw.values[index] = values[index]
+    raw.insiders = raw.secret = EMPTY
 
 
 @inlined
@@ -87,34 +89,34 @@ def announce(
 
 
 @inlined
-def confide(state: State, insiders: int, secret: int) -> None:
+def confide(state: State, insiders: Seats, secret: int) -> None:
     """Add to the event just announced a value that only some seats learn."""
     if state.news.wanted:
-        happening = state.news.happenings[state.news.count - 1]
-        happening.insiders = insiders
-        happening.secret = secret
+        raw = state.news.events[state.news.count - 1]
+        raw.insiders = insiders
+        raw.secret = secret
 
 
 @inlined
-def everyone(table: Table) -> int:
+def everyone(table: Public) -> Seats:
     return below(table.players)
 
 
 @inlined
-def clockwise(table: Table, seat: int, steps: int) -> int:
+def clockwise(table: Public, seat: Seat, steps: int) -> Seat:
     """The seat so many places, up to one lap, to the left."""
     seat += steps
     return seat if seat < table.players else seat - table.players
 
 
 @inlined
-def ask(table: Table, phase: int, seats: int) -> None:
+def ask(table: Public, phase: int, seats: Seats) -> None:
     table.phase = phase
     table.to_move = seats
 
 
 @inlined
-def seal(state: State, seat: int, move: int) -> bool:
+def seal(state: State, seat: Seat, move: Move) -> bool:
     """Hold a seat's move face down. True once all are in."""
     table = state.table
     state.secrets[seat].sealed = move
@@ -124,7 +126,7 @@ def seal(state: State, seat: int, move: int) -> bool:
 
 
 @inlined
-def unseal(state: State, seat: int) -> int:
+def unseal(state: State, seat: Seat) -> Move:
     """Turn a seat's sealed move over."""
     move = state.secrets[seat].sealed
     state.secrets[seat].sealed = EMPTY
@@ -133,7 +135,7 @@ def unseal(state: State, seat: int) -> int:
 
 
 @compiled
-def highest_scorers(table: Table) -> int:
+def highest_scorers(table: Public) -> Seats:
     best = table.scores[0]
     for seat in range(1, table.players):
         best = max(best, table.scores[seat])
@@ -145,7 +147,7 @@ def highest_scorers(table: Table) -> int:
 
 
 @inlined
-def win_share(table: Table, seat: int) -> float:
+def win_share(table: Public, seat: Seat) -> float:
     return 1 / count(table.winners) if has(table.winners, seat) else 0.0
 
 
@@ -157,5 +159,5 @@ def copy_position(target: State, source: State) -> None:
 
 
 @inlined
-def is_sealed_step(table: Table) -> bool:
+def is_sealed_step(table: Public) -> bool:
     return count(table.to_move | table.sealed) > 1

@@ -6,23 +6,24 @@ from typing import Any
 
 import numpy as np
 
+from zoocafe.engine.aliases import Move, Seat
 from zoocafe.engine.definition import GameDefinition, legal_picks
-from zoocafe.engine.events import Heard, seats
+from zoocafe.engine.events import SeenEvent, seats
 from zoocafe.engine.moves import MAX_MOVES, list_moves
 from zoocafe.engine.options import Options
 from zoocafe.engine.picks import allows, is_card
-from zoocafe.engine.state import Secret, Table
+from zoocafe.engine.state import Public, Secret
 from zoocafe.kernel.sets import EMPTY, has
 from zoocafe.text.messages import Message, message
 
 
-def moves_of(game: GameDefinition, table: Table, me: Secret) -> list[int]:
-    """A seat's legal moves, as rows of picks."""
+def moves_of(game: GameDefinition, table: Public, me: Secret) -> list[Move]:
+    """A seat's legal moves."""
     if not has(table.to_move, me.seat):
         return []
     moves = np.empty(MAX_MOVES, np.int64)
     found = list_moves(table, me, table.phase in game.notation.unordered, moves)
-    rows: list[int] = moves[:found].tolist()
+    rows: list[Move] = moves[:found].tolist()
     return rows
 
 
@@ -33,28 +34,28 @@ class View:
         self,
         definition: GameDefinition,
         options: Options,
-        table: Table,
+        table: Public,
         me: Secret | None,
-        heard: Sequence[Heard],
+        seen: Sequence[SeenEvent],
     ) -> None:
         self.definition = definition
         self.table = table.copy()
         self.me = None if me is None else me.copy()
         self.options = options
-        self._heard = tuple(heard)
+        self._seen = tuple(seen)
 
     @property
     def game(self) -> str:
         return self.definition.name
 
     @property
-    def seat(self) -> int | None:
+    def seat(self) -> Seat | None:
         """None for a spectator."""
         return None if self.me is None else self.me.seat
 
     @property
     def event_count(self) -> int:
-        return len(self._heard)
+        return len(self._seen)
 
     def legal_moves(self) -> list[str]:
         return list(self._moves())
@@ -62,7 +63,7 @@ class View:
     def events(self, since: int = 0) -> list[dict[str, Any]]:
         """What the seat has seen happen, oldest first, less the first `since`."""
         shapes = self.definition.events
-        return [shapes[heard[0]].read(heard) for heard in self._heard[since:]]
+        return [shapes[seen[0]].read(seen) for seen in self._seen[since:]]
 
     def prompt(self) -> Message:
         """Whose turn it is, and what to do."""
@@ -70,7 +71,7 @@ class View:
         if table.winners:
             said = message("prompt.over", winners=seats(table.winners))
         elif me is not None and has(table.to_move, me.seat):
-            said = self.definition.portrait.prompt(table, me)
+            said = self.definition.view_parts.prompt(table, me)
         else:
             said = message(f"waiting.{self._phase()}", seats=seats(table.to_move))
         return dataclasses.replace(said, game=self.game)
@@ -92,19 +93,19 @@ class View:
             "sealed": seats(table.sealed),
             "scores": list(table.scores[: table.players]),
             "winners": seats(table.winners) or None,
-            "table": self.definition.portrait.table(table),
+            "table": self.definition.view_parts.table(table),
         }
 
     def own_dict(self, since: int = 0) -> dict[str, Any]:
         """The keys that differ between viewers."""
-        table, me, portrait = self.table, self.me, self.definition.portrait
+        table, me, view_parts = self.table, self.me, self.definition.view_parts
         moving = me is not None and has(table.to_move, me.seat)
         return {
             "seat": self.seat,
-            "mine": None if me is None else portrait.mine(table, me),
+            "mine": None if me is None else view_parts.mine(table, me),
             "prompt": self.prompt().to_dict(),
             "refusals": self._refusals(me) if me is not None and moving else {},
-            "previews": portrait.previews(table, me, self._moves) if moving else {},
+            "previews": view_parts.previews(table, me, self._moves) if moving else {},
             "event_count": self.event_count,
             "events": self.events(since),
         }
@@ -112,7 +113,7 @@ class View:
     def _phase(self) -> str:
         return self.definition.phases(self.table.phase).name.lower()
 
-    def _moves(self) -> dict[str, int]:
+    def _moves(self) -> dict[str, Move]:
         if self.me is None:
             return {}
         moves = moves_of(self.definition, self.table, self.me)
@@ -124,7 +125,7 @@ class View:
         legal = legal_picks(self.table, me, EMPTY)
         return {
             f"{verb.name} {word}": dataclasses.replace(
-                self.definition.objection(self.table, me, EMPTY, pick), game=self.game
+                self.definition.why_illegal(self.table, me, EMPTY, pick), game=self.game
             ).to_dict()
             for verb in self.definition.notation.verbs_in(self.table.phase)
             for slot in verb.slots[:1]
@@ -139,10 +140,10 @@ class View:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, View):
             return NotImplemented
-        return (self.game, bytes(self), self._heard) == (other.game, bytes(other), other._heard)
+        return (self.game, bytes(self), self._seen) == (other.game, bytes(other), other._seen)
 
     def __hash__(self) -> int:
-        return hash((self.game, bytes(self), self._heard))
+        return hash((self.game, bytes(self), self._seen))
 
     def __repr__(self) -> str:
         return f"<View of {self.game} for seat {self.seat}, {self._phase()}>"

@@ -67,7 +67,7 @@ def _levels(request: Request) -> list[str]:
     """Three bots, each to be set against the next."""
     if len(request.bots) > 2:
         raise Problem("lab.bad.bots", got=len(request.bots))
-    names = list(request.bots) or ["learned" if request.game.inputs else "search"]
+    names = list(request.bots) or ["learned" if request.game.network else "search"]
     if len(names) == 1:
         names.append("random" if names[0] in ("novice", "random") else "novice")
     return [*names, "random"]

@@ -6,9 +6,6 @@ A measure has a key, `FAMILY` or `FAMILY.NAME`, and its words are under `lab.lab
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cache
-from importlib import import_module
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,7 +13,7 @@ import numpy as np
 from zoocafe.engine.definition import GameDefinition
 from zoocafe.engine.moves import Ints
 from zoocafe.lab.transcripts import Numbers, Rows, Tally, Transcripts
-from zoocafe.text.messages import Message, add_words
+from zoocafe.text.messages import Message
 
 FEWEST_DEALS = 10
 """With fewer, the usual approximations can't be trusted, and nothing is concluded."""
@@ -141,7 +138,6 @@ def _nothing(*_: Any) -> Any:
 class Study:
     """Every part is optional. With none, the lab still measures seats, skill, luck and length."""
 
-    words: Path | None = None
     deals: Callable[[Any], int] = lambda options: 2000
     """How many deals networks can study in about a minute of one core."""
     rounds: Callable[[Any], int] = lambda options: 1
@@ -171,10 +167,6 @@ class Study:
     """What `tune` seeks, beside its aims for any game. Their words are under `tune.aim.NAME`."""
 
 
-@cache
 def study_of(game: GameDefinition) -> Study:
-    """Loaded on demand, so that playing never pays for it."""
-    study: Study = import_module(game.study).STUDY if game.study else Study()
-    if study.words:
-        add_words(study.words, game.name)
-    return study
+    part = game.tool("study")
+    return part.STUDY if part else Study()

@@ -3,6 +3,7 @@
 import functools
 import re
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import jinja2
@@ -23,18 +24,17 @@ _CQW = re.compile(r"([\d.]+)cqw\b")
 _SVG = re.compile(r"<svg xmlns=\S+ (.*)</svg>", re.DOTALL)
 
 
-def check_printable(game: GameDefinition) -> Path:
-    """The game's template. A game without one may say why, under its own `print.none`."""
-    if game.workbench.printout is None:
+def check_printable(game: GameDefinition) -> ModuleType:
+    """The game's print-out. A game without one may say why, under its own `print.none`."""
+    if (printout := game.tool("printout")) is None:
         raise Problem(Message("print.none", {"game": game.name}, game.name))
-    return game.workbench.printout
+    return printout
 
 
 def render_sheets(
     game: GameDefinition, options: Options, paper: Paper, language: str, *, backs: bool = True
 ) -> str:
-    template, speaker = check_printable(game), Speaker(language)
-    facts = game.workbench.print_facts(options) if game.workbench.print_facts else {}
+    printout, speaker = check_printable(game), Speaker(language)
     pictures: dict[str, Markup] = {}
 
     def say(said: Message | str, /, **values: Any) -> str:
@@ -45,9 +45,9 @@ def render_sheets(
         pictures[name] = _symbol(game.name, name)
         return f"#art-{name}"
 
-    page = _templates(template.parent).get_template(template.name)
+    page = _templates(printout.TEMPLATE.parent).get_template(printout.TEMPLATE.name)
     return page.render(
-        facts,
+        printout.print_facts(options),
         options=options,
         paper=paper,
         layout=layout,

@@ -10,17 +10,17 @@ from numpy.typing import ArrayLike, NDArray
 
 from zoocafe.engine.definition import (
     GameDefinition,
+    action_index,
     begin,
     find_game,
     make_move,
     observe,
-    place_of,
-    prospects,
+    round_value,
 )
-from zoocafe.engine.determinization import favourite
+from zoocafe.engine.determinization import greedy_pick
 from zoocafe.engine.moves import Ints, choices, draw_first, needs_deal, shuffle
 from zoocafe.engine.notation import row_of
-from zoocafe.engine.picks import WORDS, any_of, nth_pick, picked, size
+from zoocafe.engine.picks import FIRST_SYMBOL, any_of, nth_pick, picked, size
 from zoocafe.engine.state import MAX_SEATS, State, copy_position, is_sealed_step, win_share
 from zoocafe.kernel.jit import Kernel, compiled
 from zoocafe.kernel.scalars import plain
@@ -29,9 +29,9 @@ from zoocafe.kernel.streams import Stream, branch, key_of, roll
 from zoocafe.kernel.structs import Struct, at, clear, stack_of
 from zoocafe.text.messages import Problem, quoted
 
-PICKS = WORDS + 32
+PICKS = FIRST_SYMBOL + 32
 MAX_BATCH = 100_000
-_DEAL_KEY, _ROUNDS_BEGUN, _MOVE, _SEAT, _BEGINNERS, _OPEN_CARDS, _OPEN_WORDS = range(7)
+_DEAL_KEY, _ROUNDS_BEGUN, _MOVE, _SEAT, _BEGINNERS, _OPEN_CARDS, _OPEN_SYMBOLS = range(7)
 _BEGINNERS_WHIM = 2.0
 Stack = NDArray[np.uint8]
 
@@ -42,7 +42,7 @@ def bar(state: State, seat: int, picks: Iterable[int]) -> None:
     for pick in picks:
         barred = picked(row_of([pick]))
         me.barred_cards |= barred.cards
-        me.barred_words |= barred.words
+        me.barred_symbols |= barred.symbols
 
 
 class Turn(NamedTuple):
@@ -101,7 +101,7 @@ def _step(
                 turn.round_over[game], turn.finished[game] = True, table.winners != EMPTY
                 for seat in range(table.players):
                     turn.rewards[game, seat] = win_share(table, seat)
-                    turn.prospects[game, seat] = prospects(table, seat)
+                    turn.prospects[game, seat] = round_value(table, seat)
                     turn.scores[game, seat] = table.scores[seat]
             if table.winners:
                 key = branch(int(progress[_DEAL_KEY]), NONE)
@@ -116,17 +116,17 @@ def _step(
             if size(open_picks) == 1:
                 pick = nth_pick(open_picks, 0)
             elif has(int(progress[_BEGINNERS]), me.seat):
-                pick = favourite(table, me, move, open_picks, _BEGINNERS_WHIM, stream)
+                pick = greedy_pick(table, me, move, open_picks, _BEGINNERS_WHIM, stream)
             else:
                 break
 
-        progress[_OPEN_CARDS], progress[_OPEN_WORDS] = open_picks.cards, open_picks.words
+        progress[_OPEN_CARDS], progress[_OPEN_SYMBOLS] = open_picks.cards, open_picks.symbols
         turn.in_sealed_step[game] = is_sealed_step(table)
         clear(at(turn.observations, game, like))
         observe(table, me, move, at(turn.observations, game, like), scratch)
         for index in range(size(open_picks)):
             pick = nth_pick(open_picks, index)
-            turn.masks[game, pick], turn.places[game, pick] = True, place_of(table, me, pick)
+            turn.masks[game, pick], turn.places[game, pick] = True, action_index(table, me, pick)
     is_made[0] = True
 
 
@@ -149,15 +149,15 @@ class Batch:
 
         `beginners` is a set of seats for each game, that play by loose rules of thumb unasked.
         """
-        self._like = game.needed_inputs().observation()
-        self.version = game.needed_inputs().version
+        self._like = game.require_network().observation()
+        self.version = game.require_network().version
         self.layout = np.dtype(type(self._like))
         """Names the parts of an observation: `observations.view(layout)`."""
         self._scratch, self._stream = game.state(), Stream()
         self._players = max(start.table.players for start in starts)
         self._starts = np.array([np.frombuffer(bytes(start), np.uint8) for start in starts])
         self._states = stack_of(self._scratch, size)
-        self._progress = np.zeros((size, _OPEN_WORDS + 1), np.int64)
+        self._progress = np.zeros((size, _OPEN_SYMBOLS + 1), np.int64)
         self._progress[:, _BEGINNERS] = beginners
         key = key_of(seed, "deals")
         self._progress[:, _DEAL_KEY] = [branch(key, index) for index in range(size)]
@@ -220,9 +220,9 @@ class Batch:
 
     def _are_open(self, picks: Ints) -> NDArray[np.bool_]:
         """By the games' own account, since callers can write to the masks that they were given."""
-        is_card = picks < WORDS
-        sets = np.where(is_card, self._progress[:, _OPEN_CARDS], self._progress[:, _OPEN_WORDS])
-        is_open: NDArray[np.bool_] = (sets >> picks % WORDS & 1).astype(np.bool_)
+        is_card = picks < FIRST_SYMBOL
+        sets = np.where(is_card, self._progress[:, _OPEN_CARDS], self._progress[:, _OPEN_SYMBOLS])
+        is_open: NDArray[np.bool_] = (sets >> picks % FIRST_SYMBOL & 1).astype(np.bool_)
         return is_open & (picks >= 0) & (picks < PICKS)
 
     def _play(self, picks: Ints, before: Turn) -> Turn:

@@ -165,7 +165,7 @@ class Match:
         start = self.game.new_state(players, self.options)
         streams = _Streams(key_of(self.seed, "deals"), key_of(self.seed, "bots"))
         seated = np.array(self._entrants, np.int64)[self.seatings]
-        observation = self.game.needed_inputs().observation() if any(self._weights) else None
+        observation = self.game.require_network().observation() if any(self._weights) else None
         states = (start, start.copy(), start.copy(), start.copy())
         _KERNELS[any(self._weights)](*states, streams, seated, self._nets, observation, *played)
         return played

@@ -36,11 +36,11 @@ class Moves:
                     return None
             raise Refusal(409, "decision.spent", decision=decision)
         if seat not in self.game.to_move:
-            raise Refusal(409, "decision.none", problem=self._objection(seat, move).message)
+            raise Refusal(409, "decision.none", problem=self._why_illegal(seat, move).message)
         if decision != len(made) + 1:
             raise Refusal(409, "decision.wrong", decision=len(made) + 1)
         if (text := self._spelt(move)) not in self.game.legal_moves(seat):
-            raise self._objection(seat, move)
+            raise self._why_illegal(seat, move)
         return text
 
     def play(self, seat: int, move: str, cause: Cause | None) -> None:
@@ -56,7 +56,7 @@ class Moves:
         written = notation.read(move)
         return notation.spell(int(written.verb.phase), written.move)
 
-    def _objection(self, seat: int, move: str) -> IllegalMove:
+    def _why_illegal(self, seat: int, move: str) -> IllegalMove:
         try:
             copy.copy(self.game).play(seat, move)
         except IllegalMove as objection:

@@ -92,7 +92,9 @@ def _starts(weights: Weights, seed: int) -> list[State]:
     if not weights.general:
         return [game.new_state(weights.players, weights.options)]
     return [
-        game.new_state(luck.choice(game.players), game.options.read(weights.inputs.variant(luck)))
+        game.new_state(
+            luck.choice(game.players), game.options.read(weights.inputs.random_options(luck))
+        )
         for _ in range(_VARIANTS)
     ]
 
@@ -117,7 +119,7 @@ def train(
     if rival:
         seating[:, 1:] = LEARNER + 1  # Who starts is drawn for each game, so no seat is special.
         bar(starts[0], 0, barred)
-    banks = (luck.random(GAMES) < (0 if rival else weights.inputs.sparring)).astype(np.int64)
+    banks = (luck.random(GAMES) < (0 if rival else weights.inputs.beginner_share)).astype(np.int64)
     beginners = banks * sum(
         only(seat) * (luck.random(GAMES) < _BEGINNERS) for seat in range(1, MAX_SEATS)
     )

@@ -12,11 +12,11 @@ from typing import Annotated
 from pydantic import Field
 
 from zoocafe.engine import options, state
-from zoocafe.engine.definition import GameDefinition, Hooks, Portrait, register
+from zoocafe.engine.definition import GameDefinition, Hooks, ViewParts, register
 from zoocafe.engine.determinization import score_share
 from zoocafe.engine.events import one_of, seats, set_of, shapes
 from zoocafe.engine.notation import Notation, Slot, Verb
-from zoocafe.engine.picks import NO_PICKS, WORDS, Picks, random_pick, word
+from zoocafe.engine.picks import FIRST_SYMBOL, NO_PICKS, Picks, random_pick, symbol
 from zoocafe.engine.state import (
     MAX_SEATS,
     announce,
@@ -35,7 +35,7 @@ from zoocafe.text.messages import message
 
 SIDES = ("heads", "tails")
 COINS = [f"{side}{number}" for side in SIDES for number in (1, 2, 3)]
-HEADS, TAILS = WORDS, WORDS + 1
+HEADS, TAILS = FIRST_SYMBOL, FIRST_SYMBOL + 1
 HEAD_COINS = below(3)
 RIGHT_CALL = +1
 
@@ -58,7 +58,7 @@ class Options(options.Options):
 
 
 @struct
-class Table(state.Table):
+class Public(state.Public):
     rounds_left: int
 
 
@@ -69,7 +69,7 @@ class Secret(state.Secret):
 
 @struct
 class State(state.State):
-    table: Table
+    table: Public
     secrets: Annotated[Sequence[Secret], MAX_SEATS]
 
 
@@ -87,7 +87,7 @@ def begin(state):
 
 @compiled
 def legal_picks(table, me, move):
-    return NO_PICKS if move else Picks(EMPTY, word(HEADS) | word(TAILS))
+    return NO_PICKS if move else Picks(EMPTY, symbol(HEADS) | symbol(TAILS))
 
 
 @compiled
@@ -124,7 +124,7 @@ def deal_unseen(world, me, stream):
 
 
 @compiled
-def appeal(table, me, move, pick):
+def heuristic_score(table, me, move, pick):
     """No rule of thumb, so whatever `search` gains is its own."""
     return 0.0
 
@@ -135,7 +135,7 @@ def playout_pick(table, me, move, choices, stream):
 
 
 @compiled
-def prospects(table, seat):
+def round_value(table, seat):
     return score_share(table, seat, 1.0)
 
 
@@ -151,9 +151,11 @@ register(
         set_up=set_up,
         most_deals=lambda options: options.rounds,
         phases=Phase,
-        hooks=Hooks(begin, legal_picks, make_move, deal_unseen, appeal, playout_pick, prospects),
+        hooks=Hooks(
+            begin, legal_picks, make_move, deal_unseen, heuristic_score, playout_pick, round_value
+        ),
         notation=Notation("coin", Slot("card", COINS), [_CALL]),
-        objection=lambda *_: message("prompt.call"),
+        why_illegal=lambda *_: message("prompt.call"),
         events=shapes(
             {
                 Event.DEALT: {"seat": int},
@@ -163,7 +165,7 @@ register(
             },
             secrets={Event.DEALT: coins, Event.CALLED: one_of(SIDES)},
         ),
-        portrait=Portrait(
+        view_parts=ViewParts(
             table=lambda table: {"rounds_left": table.rounds_left},
             mine=lambda table, me: {"hand": coins(me.hand)},
             prompt=lambda *_: message("prompt.call"),

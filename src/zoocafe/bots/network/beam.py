@@ -5,7 +5,7 @@ import numpy as np
 from zoocafe.bots.network.policy import Mind, consider
 from zoocafe.engine.moves import Ints, choices
 from zoocafe.engine.picks import Picks, allows, any_of, is_card, minus, nth_pick, picked, size
-from zoocafe.engine.state import Secret, Table
+from zoocafe.engine.state import Public, Secret
 from zoocafe.kernel.jit import compiled, inlined
 from zoocafe.kernel.sets import EMPTY, append, item, items, length
 
@@ -15,7 +15,7 @@ Shares = np.ndarray[tuple[int], np.dtype[np.float64]]
 
 
 @compiled
-def liking_of(table: Table, me: Secret, move: int, mind: Mind) -> float:
+def liking_of(table: Public, me: Secret, move: int, mind: Mind) -> float:
     """The probability of a legal move. Of its cards' orders, only the likeliest is followed."""
     liking, so_far = 1.0, EMPTY
     while length(so_far) < length(move):
@@ -63,7 +63,7 @@ def _keep(moves: Ints, likings: Shares, move: int, liking: float) -> None:
 
 
 @compiled
-def favourite_moves(table: Table, me: Secret, mind: Mind) -> tuple[Ints, Shares]:
+def favourite_moves(table: Public, me: Secret, mind: Mind) -> tuple[Ints, Shares]:
     """The likeliest moves and their probabilities, in no order. Unused places have none."""
     moves, likings, growing = np.zeros(BEAM, np.int64), np.zeros(BEAM), True
     likings[0] = 1

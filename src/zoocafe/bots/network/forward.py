@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from zoocafe.kernel.jit import compiled, inlined
 from zoocafe.kernel.simd import LANES, Floats, add_tile
 
-# The logits of the chance of winning and of `prospects`, and then the lead over each other chair.
+# The logits of the chance of winning and of `round_value`, and then the lead over each other chair.
 WIN, PROSPECTS, LEADS, VALUES = 0, 1, 2, 5
 BANKS = 2
 """There are values among equals, and after them values among beginners, for training alone."""

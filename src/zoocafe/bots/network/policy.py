@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from zoocafe.bots.network.forward import BANKS, VALUES, WIN, observation_size, run
-from zoocafe.engine.definition import observe, place_of
+from zoocafe.engine.definition import action_index, observe
 from zoocafe.engine.moves import choices
 from zoocafe.engine.picks import Picks, any_of, nth_pick, size
-from zoocafe.engine.state import Secret, State, Table, is_sealed_step
+from zoocafe.engine.state import Public, Secret, State, is_sealed_step
 from zoocafe.kernel.jit import compiled, inlined
 from zoocafe.kernel.sets import EMPTY, append
 from zoocafe.kernel.simd import Floats
@@ -35,14 +35,16 @@ def gumbel(stream: Stream) -> float:
 
 
 @compiled
-def consider(table: Table, me: Secret, move: int, picks: Picks, mind: Mind) -> tuple[Floats, float]:
+def consider(
+    table: Public, me: Secret, move: int, picks: Picks, mind: Mind
+) -> tuple[Floats, float]:
     """The probability of each pick, and the seat's chance of winning."""
     observation = np.zeros((1, observation_size(mind.net)), np.int8)
     observe(table, me, move, at(observation, 0, mind.like), mind.scratch)
     found = run(mind.net, observation[0])
     likings = np.empty(size(picks), np.float32)
     for index in range(len(likings)):
-        likings[index] = found[place_of(table, me, nth_pick(picks, index))]
+        likings[index] = found[action_index(table, me, nth_pick(picks, index))]
     softmax(likings)
     return likings, 1 / (1 + math.exp(-found[len(found) - BANKS * VALUES + WIN]))
 
@@ -60,7 +62,7 @@ def softmax(scores: Floats) -> None:
 
 
 @compiled
-def learned_move(table: Table, me: Secret, mind: Mind, stream: Stream) -> tuple[int, float]:
+def learned_move(table: Public, me: Secret, mind: Mind, stream: Stream) -> tuple[int, float]:
     """A move of favourite picks; but in a sealed step, where a habit can be read, of draws.
 
     The seat's chance of winning comes with it, or `NO_OPINION` if it had no choice.

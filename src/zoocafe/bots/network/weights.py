@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from zoocafe.bots.network.forward import BANKS, VALUES, rows_for
 from zoocafe.engine.definition import GameDefinition, find_game
-from zoocafe.engine.observation import Inputs, Shape
+from zoocafe.engine.observation import NetworkSpec, Shape
 from zoocafe.engine.options import Options
 from zoocafe.formats.rules_file import check_format
 from zoocafe.kernel.simd import LANES, Floats
@@ -61,8 +61,8 @@ class Weights:
     """Whether it learned many options and every size of table, and not just its own."""
 
     @property
-    def inputs(self) -> Inputs:
-        return self.game.needed_inputs()
+    def inputs(self) -> NetworkSpec:
+        return self.game.require_network()
 
     @cached_property
     def net(self) -> Floats:
@@ -146,10 +146,10 @@ def load_weights(path: files.PathLike) -> Weights:
 def _checked(header: dict[str, Any], arrays: Mapping[str, Any]) -> Weights:
     check_format(header["format"], WEIGHTS_FORMAT)
     game = find_game(header["game"])
-    if not game.inputs or header["inputs"] != game.inputs.version:
+    if not game.network or header["inputs"] != game.network.version:
         raise Problem("weights.inputs")
     depth, width, _ = arrays["group_to_group"].shape
-    shapes = layer_shapes(game.inputs.shape, width, depth)
+    shapes = layer_shapes(game.network.shape, width, depth)
     layers = {name: np.ascontiguousarray(arrays[name], np.float32) for name in shapes}
     if any(layers[n].shape != shapes[n] or not np.isfinite(layers[n]).all() for n in shapes):
         raise Problem("weights.damaged")
@@ -168,5 +168,5 @@ def _checked(header: dict[str, Any], arrays: Mapping[str, Any]) -> Weights:
 @cache
 def shipped_weights(game: GameDefinition) -> tuple[Weights, ...]:
     """All of the package's weights for a game."""
-    paths = sorted(game.inputs.weights.glob("*.npz")) if game.inputs else []
+    paths = sorted(game.network.weights.glob("*.npz")) if game.network else []
     return tuple(map(load_weights, paths))

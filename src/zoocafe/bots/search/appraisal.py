@@ -10,7 +10,7 @@ from zoocafe.bots.network.policy import Mind
 from zoocafe.bots.registry import EXPERT_PLAYOUTS, shipped_for
 from zoocafe.bots.search.expert import PlayoutTally, blank_tally, mean_gap, try_moves
 from zoocafe.engine.moves import Ints
-from zoocafe.engine.state import Secret, State, Table
+from zoocafe.engine.state import Public, Secret, State
 from zoocafe.engine.view import View, moves_of
 from zoocafe.kernel.jit import Kernel
 from zoocafe.kernel.simd import Floats
@@ -34,7 +34,7 @@ class Appraisal(NamedTuple):
 
 @Kernel
 def _favourites(
-    table: Table, me: Secret, legal: Ints, likings: Shares, net: Floats, like: Struct, spare: State
+    table: Public, me: Secret, legal: Ints, likings: Shares, net: Floats, like: Struct, spare: State
 ) -> None:
     """Fill in the liking of each legal move that is a favourite, or that is marked by a NaN."""
     mind = Mind(net, like, spare)
@@ -49,7 +49,7 @@ def _favourites(
 
 @Kernel
 def _try(
-    table: Table,
+    table: Public,
     me: Secret,
     tally: PlayoutTally,
     net: Floats,

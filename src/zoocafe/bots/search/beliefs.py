@@ -7,9 +7,9 @@ import numpy as np
 from zoocafe.bots.network.beam import liking_of
 from zoocafe.bots.network.policy import Mind, learned_move
 from zoocafe.engine.definition import make_move, past_move, rewind
-from zoocafe.engine.determinization import imagine
+from zoocafe.engine.determinization import determinize
 from zoocafe.engine.moves import Ints
-from zoocafe.engine.state import Secret, State, Table
+from zoocafe.engine.state import Public, Secret, State
 from zoocafe.kernel.jit import compiled
 from zoocafe.kernel.sets import EMPTY, lowest, members, only, without
 from zoocafe.kernel.streams import Stream, next_key, uniform
@@ -38,7 +38,7 @@ def plausibility(world: State, viewer: int, mind: Mind, past: State) -> float:
 
 @compiled
 def likely_deals(
-    table: Table, me: Secret, wanted: int, mind: Mind, stream: Stream, world: State, past: State
+    table: Public, me: Secret, wanted: int, mind: Mind, stream: Stream, world: State, past: State
 ) -> tuple[Ints, Ints]:
     """The keys of some deals, and how many of `wanted` draws by plausibility fell on each."""
     pool = int(_POOL * wanted)
@@ -47,7 +47,7 @@ def likely_deals(
     for index in range(pool):
         keys[index] = afterwards = next_key(stream)
         stream.position, afterwards = afterwards, stream.position
-        imagine(table, me, stream, world)
+        determinize(table, me, stream, world)
         stream.position = afterwards
         weights[index] = plausibility(world, me.seat, mind, past)
         total += weights[index]
@@ -60,9 +60,9 @@ def likely_deals(
 
 
 @compiled
-def imagine_moves(table: Table, me: Secret, mind: Mind, stream: Stream, world: State) -> None:
-    """As `imagine`, with the network making the others' sealed moves from their own views."""
-    imagine(table, me, stream, world)
+def imagine_moves(table: Public, me: Secret, mind: Mind, stream: Stream, world: State) -> None:
+    """As `determinize`, with the network making the others' sealed moves from their own views."""
+    determinize(table, me, stream, world)
     for seat in members(without(table.sealed, only(me.seat))):
         world.secrets[seat].sealed = learned_move(world.table, world.secrets[seat], mind, stream)[0]
     for seat in members(without(table.to_move, only(me.seat))):

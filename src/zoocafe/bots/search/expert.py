@@ -20,7 +20,7 @@ from zoocafe.bots.network.policy import (
 from zoocafe.bots.search.beliefs import imagine_moves, likely_deals
 from zoocafe.engine.definition import begin, make_move
 from zoocafe.engine.moves import Ints, needs_deal, shuffle
-from zoocafe.engine.state import Secret, State, Table, copy_position, is_sealed_step, win_share
+from zoocafe.engine.state import Public, Secret, State, copy_position, is_sealed_step, win_share
 from zoocafe.kernel.jit import compiled
 from zoocafe.kernel.sets import EMPTY, count, has, lowest, members, only, without
 from zoocafe.kernel.streams import Stream, next_key
@@ -67,7 +67,7 @@ def _play_on(trial: State, seat: int, move: int, mind: Mind, stream: Stream) -> 
 
 @compiled
 def _heat(
-    table: Table,
+    table: Public,
     me: Secret,
     tally: PlayoutTally,
     row: int,
@@ -117,7 +117,7 @@ def blank_tally(moves: Ints, rows: int) -> PlayoutTally:
 
 
 @compiled
-def try_moves(table: Table, me: Secret, tally: PlayoutTally, mind: Mind, stream: Stream) -> None:
+def try_moves(table: Public, me: Secret, tally: PlayoutTally, mind: Mind, stream: Stream) -> None:
     """Fill every row of a tally, for all of its moves."""
     room, row = np.zeros((2, size_of(mind.scratch)), np.uint8), 0
     everything = only(len(tally.moves)) - 1
@@ -141,7 +141,7 @@ def _standings(tally: PlayoutTally, rows: int, racing: int, starts: Shares) -> t
 
 
 @compiled
-def expert_move(table: Table, me: Secret, playouts: int, mind: Mind, stream: Stream) -> int:
+def expert_move(table: Public, me: Secret, playouts: int, mind: Mind, stream: Stream) -> int:
     """The winner of a race between moves. It stops early once the result is plain."""
     moves, likings = favourite_moves(table, me, mind)
     leader, racing, starts = 0, EMPTY, np.zeros(len(moves))

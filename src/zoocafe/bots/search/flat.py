@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from zoocafe.engine.definition import prospects
-from zoocafe.engine.determinization import imagine, play_out
+from zoocafe.engine.definition import round_value
+from zoocafe.engine.determinization import determinize, play_out
 from zoocafe.engine.picks import Picks, nth_pick, size
-from zoocafe.engine.state import Secret, State, Table, copy_position
+from zoocafe.engine.state import Public, Secret, State, copy_position
 from zoocafe.kernel.jit import compiled
 from zoocafe.kernel.sets import append
 from zoocafe.kernel.streams import Stream, next_key
@@ -13,7 +13,7 @@ from zoocafe.kernel.streams import Stream, next_key
 
 @compiled
 def search_pick(
-    table: Table,
+    table: Public,
     me: Secret,
     move: int,
     picks: Picks,
@@ -28,13 +28,13 @@ def search_pick(
     """
     totals = np.zeros(size(picks))
     for _ in range(max(1, playouts // size(picks))):
-        imagine(table, me, stream, world)
+        determinize(table, me, stream, world)
         luck, afterwards = next_key(stream), next_key(stream)
         for index in range(size(picks)):
             copy_position(trial, world)
             stream.position = luck
             play_out(trial, me.seat, append(move, nth_pick(picks, index)), stream)
-            totals[index] += prospects(trial.table, me.seat)
+            totals[index] += round_value(trial.table, me.seat)
         stream.position = afterwards
     best = 0
     for index in range(size(picks)):

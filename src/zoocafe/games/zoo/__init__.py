@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-from zoocafe.engine.definition import GameDefinition, Hooks, Portrait
+from zoocafe.engine.definition import GameDefinition, Hooks, ViewParts
 from zoocafe.games.zoo.ai import determinization, features, heuristics, history
 from zoocafe.games.zoo.rules import events, notation, options, play, state, view
-from zoocafe.games.zoo.tools.commentary import COMMENTARY
 
 GAME = GameDefinition(
     name="zoo",
@@ -20,20 +19,19 @@ GAME = GameDefinition(
         play.legal_picks,
         play.make_move,
         determinization.deal_unseen,
-        heuristics.appeal,
+        heuristics.heuristic_score,
         heuristics.playout_pick,
-        heuristics.prospects,
+        heuristics.round_value,
         features.observe,
-        features.place_of,
+        features.action_index,
         history.rewind,
         history.past_move,
     ),
     notation=notation.NOTATION,
-    objection=notation.objection,
+    why_illegal=notation.why_illegal,
     events=events.EVENTS,
-    portrait=Portrait(view.describe_table, view.describe_mine, view.prompt, view.previews),
+    view_parts=ViewParts(view.describe_table, view.describe_mine, view.prompt, view.previews),
     words=Path(__file__).with_name("words.toml"),
-    inputs=features.INPUTS,
-    commentary=COMMENTARY,
-    study=f"{__name__}.tools.study",
+    network=features.NETWORK,
+    tools=f"{__name__}.tools",
 )

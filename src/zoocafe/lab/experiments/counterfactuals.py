@@ -20,7 +20,7 @@ from zoocafe.engine.game import Game
 from zoocafe.engine.moves import Ints, draw_first, is_legal, shuffle
 from zoocafe.engine.options import Options
 from zoocafe.engine.picks import size
-from zoocafe.engine.state import EVENT_VALUES, MAX_SEATS, Secret, State, Table, copy_position
+from zoocafe.engine.state import EVENT_VALUES, MAX_SEATS, Public, Secret, State, copy_position
 from zoocafe.kernel.jit import Kernel, compiled
 from zoocafe.kernel.sets import EMPTY, NONE, append, items, lowest
 from zoocafe.kernel.simd import Floats
@@ -29,7 +29,7 @@ from zoocafe.kernel.structs import Struct
 from zoocafe.lab.players import Player
 from zoocafe.lab.transcripts import EVENT_COLUMNS, MOVE_COLUMNS, PLACE, Transcripts
 
-PLAYER, HABIT_PHASE, BARRED_CARDS, BARRED_WORDS, AT_RANDOM = range(5)
+PLAYER, HABIT_PHASE, BARRED_CARDS, BARRED_SYMBOLS, AT_RANDOM = range(5)
 """The columns of a plan's `seats`."""
 MAX_PHASES = 32
 _ROWS_A_ROUND = 1024
@@ -116,7 +116,7 @@ def luck_for(luck: int, number: int, seat: int, phase: int, decisions: int) -> i
 
 
 @compiled
-def _is_forced(table: Table, me: Secret, move: int) -> bool:
+def _is_forced(table: Public, me: Secret, move: int) -> bool:
     so_far = EMPTY
     for pick in items(move):
         if size(legal_picks(table, me, so_far)) > 1:
@@ -139,7 +139,7 @@ def _new_row(log: _Log, kind: int, game: int, number: int, at: int) -> Ints:
 @compiled
 def _log_news(state: State, log: _Log, game: int, number: int, at: int) -> None:
     for index in range(state.news.count):
-        happening, row = state.news.happenings[index], _new_row(log, 1, game, number, at)
+        happening, row = state.news.events[index], _new_row(log, 1, game, number, at)
         row[_PLACE], row[-1] = happening.event, happening.secret
         for column in range(EVENT_VALUES):
             row[_PLACE + 1 + column] = happening.values[column]
@@ -187,9 +187,9 @@ def _play(
                     player = sitter[PLAYER]
                     kind = _RANDOM if by_habit and sitter[AT_RANDOM] else bots[player, 0]
                     if by_habit:
-                        me.barred_cards, me.barred_words = (
+                        me.barred_cards, me.barred_symbols = (
                             sitter[BARRED_CARDS],
-                            sitter[BARRED_WORDS],
+                            sitter[BARRED_SYMBOLS],
                         )
                     if searched is not None and kind == Kind.EXPERT:
                         mind = Mind(nets[player], searched, world)
@@ -199,7 +199,7 @@ def _play(
                     else:
                         bot = BotSpec(kind, bots[player, 1])
                         move = _plain_move(table, me, bot, stream, world, trial)
-                    me.barred_cards = me.barred_words = EMPTY
+                    me.barred_cards = me.barred_symbols = EMPTY
                 if state.news.wanted:
                     stream.position = luck
                     row = _new_row(log, 0, game, number, at)[_PLACE:]
@@ -222,7 +222,7 @@ def _play(
 
 @compiled
 def _plain_move(
-    table: Table, me: Secret, bot: BotSpec, stream: Stream, world: State, trial: State
+    table: Public, me: Secret, bot: BotSpec, stream: Stream, world: State, trial: State
 ) -> int:
     """`choose_move` dissolves into each caller, and one copy is enough to compile."""
     return choose_move(table, me, bot, stream, world, trial)
@@ -247,7 +247,7 @@ def play(
     )
     bots = np.array([player.spec for player in cast], np.int64).reshape(-1, 2)
     nets = stacked([player.weights for player in cast])
-    like = game.inputs.observation() if game.inputs else None
+    like = game.network.observation() if game.network else None
     deep = bool((bots[:, 0] == Kind.EXPERT).any())
     start = game.new_state(players, options)
     state = start.copy()

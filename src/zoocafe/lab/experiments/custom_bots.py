@@ -66,9 +66,9 @@ def _played(game: GameDefinition, options: Options, cast: Sequence[Player], row:
 def _think(game: Game, seat: int, bot: Chooser, habit: Sequence[int] | None, luck: int) -> None:
     me = game._secrets[seat]
     if habit:
-        me.barred_cards, me.barred_words = (
+        me.barred_cards, me.barred_symbols = (
             habit[counterfactuals.BARRED_CARDS],
-            habit[counterfactuals.BARRED_WORDS],
+            habit[counterfactuals.BARRED_SYMBOLS],
         )
         bot = Bot("random", luck) if habit[counterfactuals.AT_RANDOM] else bot
     if isinstance(bot, Bot):
@@ -77,4 +77,4 @@ def _think(game: Game, seat: int, bot: Chooser, habit: Sequence[int] | None, luc
         bot = Barred(bot, luck)
     take_turn(game, seat, bot)
     me = game._secrets[seat]  # The move made a new state.
-    me.barred_cards = me.barred_words = EMPTY
+    me.barred_cards = me.barred_symbols = EMPTY

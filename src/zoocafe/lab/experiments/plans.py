@@ -140,7 +140,7 @@ class Bench:
         for column, value in {
             counterfactuals.HABIT_PHASE: habit.phase,
             counterfactuals.BARRED_CARDS: cards,
-            counterfactuals.BARRED_WORDS: barred.words,
+            counterfactuals.BARRED_SYMBOLS: barred.symbols,
             counterfactuals.AT_RANDOM: habit.at_random,
         }.items():
             plan.seats[self._every, self._subject, column] = value

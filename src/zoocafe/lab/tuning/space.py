@@ -51,8 +51,8 @@ class Space:
     def cost(self, options: Options) -> float:
         """What comes off a score for being hard to remember, or far from the start."""
         changed = sum(getattr(options, n) != getattr(self.start, n) for n in self._plain)
-        burden = self.game.workbench.burden
-        return CHANGE_COST * changed + (MEMORY_COST * burden(options) if burden else 0)
+        tuning = self.game.tool("tuning")
+        return CHANGE_COST * changed + (MEMORY_COST * tuning.burden(options) if tuning else 0)
 
     @cached_property
     def _plain(self) -> dict[str, Sequence[Any]]:
@@ -60,9 +60,9 @@ class Space:
         return {name: values for name, schema in schemas.items() if (values := _values_of(schema))}
 
     def _build(self, choose: Choose) -> dict[str, Any]:
-        propose = self.game.workbench.propose
+        tuning = self.game.tool("tuning")
         plain = {name: choose(name, values) for name, values in self._plain.items()}
-        return plain | (propose(choose) if propose else {})
+        return plain | (tuning.propose(choose) if tuning else {})
 
 
 def _values_of(schema: Mapping[str, Any]) -> Sequence[Any]:

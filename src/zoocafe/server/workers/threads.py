@@ -68,7 +68,7 @@ class Engines:
             left = list(GAMES)
             while left:
                 game = next(game for game in (*self._wanted, *left) if game in left)
-                if bot == STAND_IN or GAMES[game].inputs:
+                if bot == STAND_IN or GAMES[game].network:
                     exercise(game, bot)
                 left.remove(game)
                 with contextlib.suppress(RuntimeError):  # The server has stopped meanwhile.

@@ -2,19 +2,20 @@
 
 import numpy as np
 
+from zoocafe.engine.aliases import Cards, Seat
 from zoocafe.engine.determinization import share_out
 from zoocafe.engine.state import everyone
 from zoocafe.games.cafe.rules.cards import CAFE_COUNT
 from zoocafe.games.cafe.rules.ending import owned_by
 from zoocafe.games.cafe.rules.play import remember_trade, traders
-from zoocafe.games.cafe.rules.state import Phase, Secret, State, Table
+from zoocafe.games.cafe.rules.state import Phase, Public, Secret, State
 from zoocafe.kernel.jit import compiled
 from zoocafe.kernel.sets import EMPTY, count, has, lowest, members, only, without
 from zoocafe.kernel.streams import Stream, draw
 
 
 @compiled
-def unseen_cards(table: Table, me: Secret) -> int:
+def unseen_cards(table: Public, me: Secret) -> Cards:
     seen = table.put_away | me.hand
     for seat in range(table.players):
         seen |= table.openings[seat] | table.bids[seat] | table.assistants[seat]
@@ -41,8 +42,14 @@ def deal_unseen(world: State, me: Secret, stream: Stream) -> None:
 
 @compiled
 def _hand_over(
-    world: State, me: Secret, number: int, giver: int, receiver: int, unseen: int, stream: Stream
-) -> int:
+    world: State,
+    me: Secret,
+    number: int,
+    giver: Seat,
+    receiver: Seat,
+    unseen: Cards,
+    stream: Stream,
+) -> Cards:
     """Decide which card passed one way in a trade. Returns the cards still unplaced."""
     table, trade = world.table, world.table.trades[number]
     cafe = table.holds[receiver]
@@ -62,7 +69,7 @@ def _hand_over(
 
 
 @compiled
-def _deal_hands(world: State, me: Secret, unseen: int, stream: Stream) -> None:
+def _deal_hands(world: State, me: Secret, unseen: Cards, stream: Stream) -> None:
     """C11 tells a little: an owner puts away only cards with no skill, and is asked only if not."""
     table, skilled = world.table, world.table.options.skilled
     others = without(everyone(table), only(me.seat))

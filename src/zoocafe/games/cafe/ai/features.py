@@ -1,19 +1,21 @@
-"""What a network is shown of the Café. A group is a café and its suit; seats are by chair."""
+"""What a network is shown of the Café. A group is a café and its suit; seats are relative."""
 
 from collections.abc import MutableSequence, Sequence
 from pathlib import Path
 from typing import Annotated
 
-from zoocafe.engine.observation import ByChair, Inputs, byte, chair
+from zoocafe.engine.aliases import Card, Cards, Move, Pick
+from zoocafe.engine.observation import ByRelativeSeat, NetworkSpec, byte, relative_seat
 from zoocafe.engine.picks import is_card, picked
 from zoocafe.games.cafe.ai.determinization import unseen_cards
 from zoocafe.games.cafe.ai.heuristics import known_residents
-from zoocafe.games.cafe.ai.training_rules import variant
+from zoocafe.games.cafe.ai.training_rules import random_options
 from zoocafe.games.cafe.rules import ending, play, skills
 from zoocafe.games.cafe.rules.cards import (
     CAFE_COUNT,
     CARDS,
     TOP_NUMBER,
+    Cafe,
     number_of,
     of_suit,
     suit_of,
@@ -24,9 +26,9 @@ from zoocafe.games.cafe.rules.state import (
     CAFE,
     PARTNER,
     Phase,
+    Public,
     Secret,
     State,
-    Table,
     cafe_count,
 )
 from zoocafe.kernel.jit import compiled, inlined
@@ -55,7 +57,7 @@ class Slot(Struct):
 
 
 @struct
-class Suit(Struct):
+class CafeGroup(Struct):
     slots: Annotated[Sequence[Slot], _SLOTS]
     # As a suit.
     unseen: ByNumber
@@ -64,14 +66,14 @@ class Suit(Struct):
     drafted: Byte  # In the move so far.
     got: Byte
     gave: Byte
-    given_by: ByChair  # The total of this suit that each was seen to give away.
-    opened_by: ByChair
+    given_by: ByRelativeSeat  # The total of this suit that each was seen to give away.
+    opened_by: ByRelativeSeat
     # As a café.
     in_play: Byte
     is_free: Byte
-    holder: ByChair
-    owner: ByChair
-    stakes: ByChair
+    holder: ByRelativeSeat
+    owner: ByRelativeSeat
+    stakes: ByRelativeSeat
     stake_lead: Byte
     residents: ByNumber
     value: Byte
@@ -102,29 +104,29 @@ class Whole(Struct):
     skill_if_refused: Byte
     held: ByNumber
     unseen: ByNumber
-    start_player: ByChair
-    spare_cards: ByChair
+    start_player: ByRelativeSeat
+    spare_cards: ByRelativeSeat
     fewest_spare: Byte
     trades: Byte
 
 
 @struct
 class Observation(Struct):
-    groups: Annotated[Sequence[Suit], CAFE_COUNT]
+    groups: Annotated[Sequence[CafeGroup], CAFE_COUNT]
     whole: Whole
 
 
-INPUTS = Inputs(
+NETWORK = NetworkSpec(
     Observation,
     version=1,
     weights=Path(__file__).with_name("weights"),
-    variant=variant,
-    sparring=0.4,
+    random_options=random_options,
+    beginner_share=0.4,
 )
 
 
 @inlined
-def place_of(table: Table, me: Secret, pick: int) -> int:
+def action_index(table: Public, me: Secret, pick: Pick) -> int:
     if is_card(pick):
         return suit_of(pick) * _SLOTS + number_of(pick) - 1
     if pick < CAFE:
@@ -135,7 +137,7 @@ def place_of(table: Table, me: Secret, pick: int) -> int:
 
 
 @compiled
-def observe(table: Table, me: Secret, move: int, seen: Observation, scratch: State) -> None:
+def observe(table: Public, me: Secret, move: Move, seen: Observation, scratch: State) -> None:
     whole, drafted = seen.whole, picked(move).cards
     hand, unseen = without(me.hand, drafted), unseen_cards(table, me)
     if table.phase < Phase.OVER:
@@ -146,12 +148,12 @@ def observe(table: Table, me: Secret, move: int, seen: Observation, scratch: Sta
         table.options.opening_counts_for_suit,
     )
     whole.capacity, whole.end_hand = table.options.capacity, table.options.end_hand
-    whole.picks_made = count(drafted) + count(picked(move).words)
-    whole.start_player[chair(table, me.seat, table.first)] = 1
+    whole.picks_made = count(drafted) + count(picked(move).symbols)
+    whole.start_player[relative_seat(table, me.seat, table.first)] = 1
     whole.fewest_spare = table.deal_size
     for seat in range(table.players):
         spare = table.hand_sizes[seat] - table.options.end_hand
-        whole.spare_cards[chair(table, me.seat, seat)] = spare
+        whole.spare_cards[relative_seat(table, me.seat, seat)] = spare
         whole.fewest_spare = min(whole.fewest_spare, spare)
     for card in members(unseen):
         seen.groups[suit_of(card)].unseen[number_of(card) - 1] = 1
@@ -176,17 +178,17 @@ def observe(table: Table, me: Secret, move: int, seen: Observation, scratch: Sta
 
 
 @compiled
-def _see_cafe(table: Table, me: Secret, number: int, bid: int, group: Suit) -> None:
+def _see_cafe(table: Public, me: Secret, number: Cafe, bid: Cards, group: CafeGroup) -> None:
     cafe, known = table.cafes[number], known_residents(table, me, number)
     group.in_play, group.is_free = 1, number == table.free_cafe
     if cafe.holder != NONE:
-        group.holder[chair(table, me.seat, cafe.holder)] = 1
+        group.holder[relative_seat(table, me.seat, cafe.holder)] = 1
         group.room = table.options.capacity - cafe.size
         group.holders_hand = table.hand_sizes[cafe.holder]
     if cafe.owner != NONE:
-        group.owner[chair(table, me.seat, cafe.owner)] = 1
+        group.owner[relative_seat(table, me.seat, cafe.owner)] = 1
     for seat in range(table.players):
-        at, staked = chair(table, me.seat, seat), bid if seat == me.seat else EMPTY
+        at, staked = relative_seat(table, me.seat, seat), bid if seat == me.seat else EMPTY
         group.stakes[at] = ending.stake(table, seat, table.bids[seat] | staked, number)
         group.opened_by[at] = total(table.openings[seat] & of_suit(number))
     group.stake_lead = group.stakes[0] - max(group.stakes[1], group.stakes[2], group.stakes[3])
@@ -196,12 +198,12 @@ def _see_cafe(table: Table, me: Secret, number: int, bid: int, group: Suit) -> N
 
 
 @inlined
-def _gain(table: Table, card: int, residents: skills.Residents) -> int:
+def _gain(table: Public, card: Card, residents: skills.Residents) -> int:
     return byte(skills.gain(ending.skill_of(table, card), residents))
 
 
 @compiled
-def _best_gain(table: Table, me: Secret, cafe: int, newcomers: int) -> int:
+def _best_gain(table: Public, me: Secret, cafe: Cafe, newcomers: Cards) -> int:
     residents, best = (
         skills.Residents(known_residents(table, me, cafe).cards | newcomers, EMPTY, 0),
         0,
@@ -212,7 +214,7 @@ def _best_gain(table: Table, me: Secret, cafe: int, newcomers: int) -> int:
 
 
 @compiled
-def _see_skills(table: Table, me: Secret, move: int, hand: int, seen: Observation) -> None:
+def _see_skills(table: Public, me: Secret, move: Move, hand: Cards, seen: Observation) -> None:
     home = table.holds[me.seat]
     mine = ending.owned_by(table, me.seat) or only(home)
     for cafe in range(cafe_count(table)):
@@ -235,7 +237,7 @@ def _see_skills(table: Table, me: Secret, move: int, hand: int, seen: Observatio
 
 
 @compiled
-def _see_trades(table: Table, me: Secret, move: int, seen: Observation) -> None:
+def _see_trades(table: Public, me: Secret, move: Move, seen: Observation) -> None:
     under_way = table.phase in (Phase.REPLY, Phase.ANSWER)
     for number in range(table.trade_count):
         trade = table.trades[number]
@@ -244,7 +246,7 @@ def _see_trades(table: Table, me: Secret, move: int, seen: Observation) -> None:
             card = shown | (me.gave[number] if seat == me.seat else me.got[number])
             if card:
                 suit = seen.groups[suit_of(lowest(card))]
-                suit.given_by[chair(table, me.seat, seat)] += total(card)
+                suit.given_by[relative_seat(table, me.seat, seat)] += total(card)
             home = seen.groups[table.holds[seat]]
             if number < table.trade_count - under_way:
                 home.holder_accepted += has(trade.accepting, seat)

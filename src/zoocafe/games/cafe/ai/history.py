@@ -1,5 +1,6 @@
 """How an imagined game came to be as it is."""
 
+from zoocafe.engine.aliases import Move, Seat
 from zoocafe.games.cafe.rules import play
 from zoocafe.games.cafe.rules.state import ACCEPT, CAFE, DONE, PARTNER, REFUSE, Phase, State
 from zoocafe.kernel.jit import compiled
@@ -27,7 +28,7 @@ def rewind(past: State, world: State) -> None:
 
 
 @compiled
-def past_move(past: State, world: State, seat: int) -> int:
+def past_move(past: State, world: State, seat: Seat) -> Move:
     """It stops at the skills, by when nothing that is hidden matters much."""
     table, now, gave = past.table, world.table, world.secrets[seat].gave
     phase, trades = table.phase, table.trade_count

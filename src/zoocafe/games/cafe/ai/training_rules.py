@@ -7,23 +7,23 @@ from zoocafe.games.cafe.rules.cards import ANIMALS
 from zoocafe.games.cafe.rules.skills import Target
 
 
-def variant(luck: Random) -> dict[str, Any]:
+def random_options(rng: Random) -> dict[str, Any]:
     """Mostly the usual options, with our skills, none, or a table such as a designer might try."""
     others = {
-        "capacity": luck.choice([2, 3, 3, 3, 5, 6]),
-        "end_hand": luck.choice([1, 3, 3, 4]),
+        "capacity": rng.choice([2, 3, 3, 3, 5, 6]),
+        "end_hand": rng.choice([1, 3, 3, 4]),
         "opening_counts_for": "suit",
     }
-    options: dict[str, Any] = {name: v for name, v in others.items() if luck.random() < 0.15}
-    invented = {animal: _skill(luck) for animal in ANIMALS if luck.random() < 0.9}
+    options: dict[str, Any] = {name: v for name, v in others.items() if rng.random() < 0.15}
+    invented = {animal: _skill(rng) for animal in ANIMALS if rng.random() < 0.9}
     tables = ["starter", "none", invented]
-    return options | {"skills": luck.choices(tables, weights=[8, 1, 11])[0]}
+    return options | {"skills": rng.choices(tables, weights=[8, 1, 11])[0]}
 
 
-def _skill(luck: Random) -> dict[str, Any]:
-    effect = luck.choices(["add", "flip", "remove"], weights=[6, 3, 1])[0]
-    skill: dict[str, Any] = {"effect": effect, "target": luck.choice(list(Target)).name.lower()}
+def _skill(rng: Random) -> dict[str, Any]:
+    effect = rng.choices(["add", "flip", "remove"], weights=[6, 3, 1])[0]
+    skill: dict[str, Any] = {"effect": effect, "target": rng.choice(list(Target)).name.lower()}
     if effect == "add":
-        usual = luck.choice([1, 1, 2, 2, 2, 3, 3, 4, 5, 6])
-        skill["points"] = usual if luck.random() < 0.93 else luck.randint(-9, 20)
+        usual = rng.choice([1, 1, 2, 2, 2, 3, 3, 4, 5, 6])
+        skill["points"] = usual if rng.random() < 0.93 else rng.randint(-9, 20)
     return skill

@@ -1,7 +1,11 @@
 """Five cafés, each also a suit of six animals."""
 
+from zoocafe.engine.aliases import Card, Cards
 from zoocafe.kernel.jit import compiled, inlined
 from zoocafe.kernel.sets import below, members, shifted
+
+Cafe = int  # Also the suit of the same name.
+Cafes = int
 
 CAFES = ("sakura", "seiryu", "orange", "sogen", "angel")
 CAFE_COUNT = len(CAFES)
@@ -12,29 +16,29 @@ _ONES = sum(1 << CARDS.index(f"{cafe}1") for cafe in CAFES)
 
 
 @inlined
-def suit_of(card: int) -> int:
+def suit_of(card: Card) -> Cafe:
     return card // TOP_NUMBER
 
 
 @inlined
-def number_of(card: int) -> int:
+def number_of(card: Card) -> int:
     return card % TOP_NUMBER + 1
 
 
 @inlined
-def of_suit(cafe: int) -> int:
+def of_suit(cafe: Cafe) -> Cards:
     """Every card of a café's suit."""
     return shifted(below(TOP_NUMBER), cafe * TOP_NUMBER)
 
 
 @inlined
-def of_number(number: int) -> int:
+def of_number(number: int) -> Cards:
     """Every card printed with a number."""
     return shifted(_ONES, number - 1)
 
 
 @compiled
-def total(cards: int) -> int:
+def total(cards: Cards) -> int:
     """The sum of the printed numbers."""
     found = 0
     for card in members(cards):

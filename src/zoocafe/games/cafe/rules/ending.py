@@ -1,12 +1,13 @@
 """The rules of the Animal Café's end: bids, owners, skills and the score."""
 
+from zoocafe.engine.aliases import Card, Cards, Move, Seat
 from zoocafe.engine.picks import picked
 from zoocafe.engine.state import announce, ask, clockwise, confide, highest_scorers, seal, unseal
 from zoocafe.games.cafe.rules import skills
-from zoocafe.games.cafe.rules.cards import number_of, of_suit, total
+from zoocafe.games.cafe.rules.cards import Cafe, Cafes, number_of, of_suit, total
 from zoocafe.games.cafe.rules.events import Event, Settlement, Waste
 from zoocafe.games.cafe.rules.skills import Residents, Skill
-from zoocafe.games.cafe.rules.state import Cafe, Phase, State, Table, cafe_count, give_up
+from zoocafe.games.cafe.rules.state import CafeState, Phase, Public, State, cafe_count, give_up
 from zoocafe.kernel.jit import compiled, inlined
 from zoocafe.kernel.sets import EMPTY, NONE, count, has, lowest, members, only
 
@@ -14,7 +15,7 @@ from zoocafe.kernel.sets import EMPTY, NONE, count, has, lowest, members, only
 
 
 @compiled
-def bid(state: State, seat: int, move: int) -> None:
+def bid(state: State, seat: Seat, move: Move) -> None:
     announce(state, Event.BID_SEALED, seat)
     confide(state, only(seat), picked(move).cards)
     if seal(state, seat, move):
@@ -42,7 +43,7 @@ def show_bids(state: State) -> None:
 
 
 @compiled
-def stake(table: Table, seat: int, bid_cards: int, cafe: int) -> int:
+def stake(table: Public, seat: Seat, bid_cards: Cards, cafe: Cafe) -> int:
     """C8: the opening card adds to the café held, or by option to the café of its suit."""
     opening = table.openings[seat]
     if table.options.opening_counts_for_suit:
@@ -53,7 +54,7 @@ def stake(table: Table, seat: int, bid_cards: int, cafe: int) -> int:
 
 
 @compiled
-def settle_owner(state: State, cafe: int) -> None:
+def settle_owner(state: State, cafe: Cafe) -> None:
     table, holder = state.table, state.table.cafes[cafe].holder
     highest, top = 0, EMPTY  # C9: a café with no stakes is shared by all at 0.
     for seat in range(table.players):
@@ -73,7 +74,7 @@ def settle_owner(state: State, cafe: int) -> None:
 
 
 @compiled
-def owned_by(table: Table, seat: int) -> int:
+def owned_by(table: Public, seat: Seat) -> Cafes:
     cafes = EMPTY
     for cafe in range(cafe_count(table)):
         if table.cafes[cafe].owner == seat:
@@ -85,12 +86,12 @@ def owned_by(table: Table, seat: int) -> int:
 
 
 @inlined
-def skill_of(table: Table, card: int) -> Skill:
+def skill_of(table: Public, card: Card) -> Skill:
     return table.options.skills[number_of(card) - 1]
 
 
 @inlined
-def residents_of(cafe: Cafe) -> Residents:
+def residents_of(cafe: CafeState) -> Residents:
     return Residents(cafe.residents, cafe.flipped, cafe.added)
 
 
@@ -112,7 +113,7 @@ def next_assistant(state: State) -> None:
 
 
 @compiled
-def assist(state: State, seat: int, card: int, cafe_number: int) -> None:
+def assist(state: State, seat: Seat, card: Card, cafe_number: Cafe) -> None:
     """C10: each skill takes effect at once."""
     table, cafe = state.table, state.table.cafes[cafe_number]
     give_up(state, seat, only(card))

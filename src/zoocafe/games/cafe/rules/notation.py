@@ -1,5 +1,6 @@
 """The Café's moves as text, and the rule behind each refusal."""
 
+from zoocafe.engine.aliases import Move, Pick
 from zoocafe.engine.notation import Notation, Slot, Verb
 from zoocafe.engine.picks import is_card
 from zoocafe.engine.state import MAX_SEATS
@@ -11,8 +12,8 @@ from zoocafe.games.cafe.rules.state import (
     PARTNER,
     REFUSE,
     Phase,
+    Public,
     Secret,
-    Table,
     cafe_count,
 )
 from zoocafe.text.messages import Message, message
@@ -37,7 +38,7 @@ NOTATION = Notation(
 )
 
 
-def objection(table: Table, me: Secret, move: int, pick: int) -> Message:
+def why_illegal(table: Public, me: Secret, move: Move, pick: Pick) -> Message:
     if is_card(pick):
         return message("illegal.no_skill", card=CARDS[pick])
     if table.phase == Phase.OFFER:

@@ -7,7 +7,7 @@ from pydantic import Field, field_validator, model_validator
 from zoocafe.engine.options import BadOption, Options
 from zoocafe.games.cafe.rules.cards import ANIMALS, TOP_NUMBER, of_number
 from zoocafe.games.cafe.rules.skills import Effect, Target
-from zoocafe.games.cafe.rules.state import Table
+from zoocafe.games.cafe.rules.state import Public
 from zoocafe.kernel.sets import below, count
 from zoocafe.text.folding import as_key, fold
 from zoocafe.text.messages import LANGUAGES, Message, Problem, words_of
@@ -99,7 +99,7 @@ def most_deals(options: CafeOptions) -> int:
     return 1
 
 
-def set_up(table: Table, options: CafeOptions) -> None:
+def set_up(table: Public, options: CafeOptions) -> None:
     """C1: there is one café more than there are players, so three leave out the last."""
     table.deck = below((table.players + 1) * TOP_NUMBER)
     table.deal_size = count(table.deck) // table.players

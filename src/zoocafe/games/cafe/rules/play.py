@@ -3,10 +3,11 @@
 This file runs from set-up to the last trade, and `ending.py` from the bids to the score.
 """
 
-from zoocafe.engine.picks import NO_PICKS, Picks, allows, minus, picked, word, words
+from zoocafe.engine.aliases import Card, Move, Seat, Seats
+from zoocafe.engine.picks import NO_PICKS, Picks, allows, minus, picked, symbol, symbols
 from zoocafe.engine.state import announce, ask, clockwise, confide, everyone, seal, unseal
 from zoocafe.games.cafe.rules import ending
-from zoocafe.games.cafe.rules.cards import number_of, suit_of
+from zoocafe.games.cafe.rules.cards import Cafe, Cafes, number_of, suit_of
 from zoocafe.games.cafe.rules.events import Ending, Event, Refusal
 from zoocafe.games.cafe.rules.state import (
     ACCEPT,
@@ -15,9 +16,9 @@ from zoocafe.games.cafe.rules.state import (
     PARTNER,
     REFUSE,
     Phase,
+    Public,
     Secret,
     State,
-    Table,
     Trade,
     cafe_count,
     give_up,
@@ -41,31 +42,31 @@ from zoocafe.kernel.sets import (
 
 
 @compiled
-def legal_picks(table: Table, me: Secret, move: int) -> Picks:
+def legal_picks(table: Public, me: Secret, move: Move) -> Picks:
     phase, made = table.phase, length(move)
     any_card = Picks(me.hand, EMPTY)
     if phase == Phase.BID:
         so_far = picked(move)
-        return NO_PICKS if allows(so_far, DONE) else minus(Picks(me.hand, word(DONE)), so_far)
+        return NO_PICKS if allows(so_far, DONE) else minus(Picks(me.hand, symbol(DONE)), so_far)
     if made == 1 and phase == Phase.OFFER:
         return any_card
     if made == 1 and phase == Phase.ASSIST:
-        return Picks(EMPTY, words(CAFE, ending.owned_by(table, me.seat)))
+        return Picks(EMPTY, symbols(CAFE, ending.owned_by(table, me.seat)))
     if made > 0:
         return NO_PICKS
     if phase == Phase.CLAIM:
-        return Picks(EMPTY, words(CAFE, unheld_cafes(table)))
+        return Picks(EMPTY, symbols(CAFE, unheld_cafes(table)))
     if phase == Phase.OFFER:
-        return Picks(EMPTY, words(PARTNER, partners(table, me.seat)))
+        return Picks(EMPTY, symbols(PARTNER, partners(table, me.seat)))
     if phase == Phase.ANSWER:
-        return Picks(EMPTY, word(ACCEPT) | word(REFUSE))
+        return Picks(EMPTY, symbol(ACCEPT) | symbol(REFUSE))
     if phase == Phase.ASSIST:
         return Picks(me.hand & table.options.skilled, EMPTY)
     return any_card  # To open with, or to reply. C2: the gift never entered this hand.
 
 
 @compiled
-def make_move(state: State, seat: int, move: int) -> None:
+def make_move(state: State, seat: Seat, move: Move) -> None:
     phase = state.table.phase
     if phase == Phase.OPEN:
         open_with(state, seat, move)
@@ -106,7 +107,7 @@ def begin_game(state: State) -> None:
 
 
 @compiled
-def open_with(state: State, seat: int, move: int) -> None:
+def open_with(state: State, seat: Seat, move: Move) -> None:
     announce(state, Event.OPENING_SEALED, seat)
     confide(state, only(seat), head(move))
     if seal(state, seat, move):
@@ -133,7 +134,7 @@ def show_openings(state: State) -> None:
 
 
 @compiled
-def highest_opener(table: Table, cafe: int) -> int:
+def highest_opener(table: Public, cafe: Cafe) -> Seat:
     best, highest = NONE, 0
     for seat in range(table.players):
         card = lowest(table.openings[seat])
@@ -143,13 +144,13 @@ def highest_opener(table: Table, cafe: int) -> int:
 
 
 @inlined
-def hold(table: Table, seat: int, cafe: int) -> None:
+def hold(table: Public, seat: Seat, cafe: Cafe) -> None:
     table.holds[seat] = cafe
     table.cafes[cafe].holder = seat
 
 
 @compiled
-def unheld_cafes(table: Table) -> int:
+def unheld_cafes(table: Public) -> Cafes:
     cafes = EMPTY
     for cafe in range(cafe_count(table)):
         if table.cafes[cafe].holder == NONE:
@@ -158,7 +159,7 @@ def unheld_cafes(table: Table) -> int:
 
 
 @compiled
-def claim(state: State, seat: int, cafe: int) -> None:
+def claim(state: State, seat: Seat, cafe: Cafe) -> None:
     hold(state.table, seat, cafe)
     announce(state, Event.CAFE_CLAIMED, seat, cafe)
     next_claim(state)
@@ -182,7 +183,7 @@ def next_claim(state: State) -> None:
 
 
 @compiled
-def with_room(table: Table) -> int:
+def with_room(table: Public) -> Seats:
     """The seats whose café is not full."""
     seats = EMPTY
     for seat in range(table.players):
@@ -192,22 +193,22 @@ def with_room(table: Table) -> int:
 
 
 @inlined
-def partners(table: Table, seat: int) -> int:
+def partners(table: Public, seat: Seat) -> Seats:
     return without(with_room(table), only(seat))
 
 
 @inlined
-def this_trade(table: Table) -> Trade:
+def this_trade(table: Public) -> Trade:
     return table.trades[table.trade_count - 1]
 
 
 @inlined
-def traders(trade: Trade) -> int:
+def traders(trade: Trade) -> Seats:
     return only(trade.active) | only(trade.partner)
 
 
 @compiled
-def offer(state: State, seat: int, partner: int, card: int) -> None:
+def offer(state: State, seat: Seat, partner: Seat, card: Card) -> None:
     table = state.table
     table.trade_count += 1
     trade = this_trade(table)
@@ -219,7 +220,7 @@ def offer(state: State, seat: int, partner: int, card: int) -> None:
 
 
 @compiled
-def reply(state: State, card: int) -> None:
+def reply(state: State, card: Card) -> None:
     table, trade = state.table, this_trade(state.table)
     hand_over(state, trade.partner, trade.active, card)
     announce(state, Event.REPLIED, trade.active, trade.partner)
@@ -232,7 +233,7 @@ def reply(state: State, card: int) -> None:
 
 
 @compiled
-def hand_over(state: State, giver: int, receiver: int, card: int) -> None:
+def hand_over(state: State, giver: Seat, receiver: Seat, card: Card) -> None:
     number = state.table.trade_count - 1
     give_up(state, giver, only(card))
     state.secrets[giver].gave[number] = state.secrets[receiver].got[number] = only(card)
@@ -240,7 +241,7 @@ def hand_over(state: State, giver: int, receiver: int, card: int) -> None:
 
 
 @compiled
-def answer(state: State, seat: int, move: int) -> None:
+def answer(state: State, seat: Seat, move: Move) -> None:
     """C3: the two decide at the same time, and then everyone sees both answers."""
     announce(state, Event.ANSWER_SEALED, seat)
     confide(state, only(seat), int(head(move) == ACCEPT))

@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+from zoocafe.engine.aliases import Cards
 from zoocafe.games.cafe.rules.cards import TOP_NUMBER, of_number
 from zoocafe.kernel.jit import compiled, inlined
 from zoocafe.kernel.sets import EMPTY, count, lowest, only, without
@@ -40,8 +41,8 @@ class Skill(Struct):
 class Residents(NamedTuple):
     """Who lives in a café, which of them are flipped, and the points that skills have added."""
 
-    cards: int
-    flipped: int
+    cards: Cards
+    flipped: Cards
     added: int
 
 
@@ -51,7 +52,7 @@ def flip(number: int) -> int:
 
 
 @inlined
-def numbered(residents: Residents, number: int) -> int:
+def numbered(residents: Residents, number: int) -> Cards:
     """The residents whose current number is this."""
     upright = without(residents.cards, residents.flipped) & of_number(number)
     return upright | residents.cards & residents.flipped & of_number(flip(number))
@@ -67,7 +68,7 @@ def value(residents: Residents) -> int:
 
 
 @compiled
-def targets(target: int, residents: Residents) -> int:
+def targets(target: int, residents: Residents) -> Cards:
     chosen = EMPTY
     for number in range(1, TOP_NUMBER + 1):
         group = numbered(residents, number)

@@ -3,18 +3,19 @@
 from collections.abc import Callable
 from typing import Any
 
+from zoocafe.engine.aliases import Cards, Move
 from zoocafe.engine.events import seat_or_none, seats
 from zoocafe.engine.picks import picked
 from zoocafe.games.cafe.rules import ending, events, play, skills
-from zoocafe.games.cafe.rules.cards import ANIMALS, CAFES, CARDS, TOP_NUMBER
+from zoocafe.games.cafe.rules.cards import ANIMALS, CAFES, CARDS, TOP_NUMBER, Cafe
 from zoocafe.games.cafe.rules.events import card_in, cards
 from zoocafe.games.cafe.rules.skills import Effect, Residents, Skill, Target
-from zoocafe.games.cafe.rules.state import ACCEPT, CAFE, Phase, Secret, Table, Trade, cafe_count
+from zoocafe.games.cafe.rules.state import ACCEPT, CAFE, Phase, Public, Secret, Trade, cafe_count
 from zoocafe.kernel.sets import EMPTY, has, head, item, members, without
 from zoocafe.text.messages import Message, message
 
 
-def describe_table(table: Table) -> dict[str, Any]:
+def describe_table(table: Public) -> dict[str, Any]:
     players = range(table.players)
     trades = [_trade(trade) for trade in table.trades[: table.trade_count]]
     return {
@@ -35,11 +36,11 @@ def describe_table(table: Table) -> dict[str, Any]:
     }
 
 
-def _is_trading(table: Table) -> bool:
+def _is_trading(table: Public) -> bool:
     return table.phase in (Phase.REPLY, Phase.ANSWER)
 
 
-def _cafe(table: Table, number: int) -> dict[str, Any]:
+def _cafe(table: Public, number: Cafe) -> dict[str, Any]:
     """`stakes` counts opening cards alone until the bids are shown."""
     cafe = table.cafes[number]
     shown = _residents(ending.residents_of(cafe))
@@ -84,7 +85,7 @@ def skill_text(skill: Skill) -> Message:
     return Message(f"skill.{effect}", {"target": target, "points": points}, "cafe")
 
 
-def describe_mine(table: Table, me: Secret) -> dict[str, Any]:
+def describe_mine(table: Public, me: Secret) -> dict[str, Any]:
     sealed = picked(me.sealed).cards
     spent = has(table.finished, me.seat)
     is_trader = _is_trading(table) and has(play.traders(play.this_trade(table)), me.seat)
@@ -103,7 +104,7 @@ def describe_mine(table: Table, me: Secret) -> dict[str, Any]:
     }
 
 
-def prompt(table: Table, me: Secret) -> Message:
+def prompt(table: Public, me: Secret) -> Message:
     key = f"prompt.{Phase(table.phase).name.lower()}"
     if not _is_trading(table):
         return message(key)
@@ -112,7 +113,7 @@ def prompt(table: Table, me: Secret) -> Message:
     return message(key, seat=other, card=card_in(me.got[table.trade_count - 1]))
 
 
-def previews(table: Table, me: Secret, moves: Callable[[], dict[str, int]]) -> dict[str, Any]:
+def previews(table: Public, me: Secret, moves: Callable[[], dict[str, Move]]) -> dict[str, Any]:
     """What each `bid` and each `assist` would do."""
     if table.phase == Phase.BID:
         return {text: _bid(table, me, picked(move).cards) for text, move in moves().items()}
@@ -121,7 +122,7 @@ def previews(table: Table, me: Secret, moves: Callable[[], dict[str, int]]) -> d
     return {}
 
 
-def _bid(table: Table, me: Secret, bid: int) -> dict[str, Any]:
+def _bid(table: Public, me: Secret, bid: Cards) -> dict[str, Any]:
     kept = without(me.hand, bid)
     cafes = range(cafe_count(table))
     return {
@@ -131,7 +132,7 @@ def _bid(table: Table, me: Secret, bid: int) -> dict[str, Any]:
     }
 
 
-def _assist(table: Table, move: int) -> dict[str, Any]:
+def _assist(table: Public, move: Move) -> dict[str, Any]:
     skill = ending.skill_of(table, head(move))
     before = ending.residents_of(table.cafes[item(move, 1) - CAFE])
     return {

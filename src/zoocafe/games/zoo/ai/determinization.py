@@ -2,22 +2,18 @@
 
 import numpy as np
 
+from zoocafe.engine.aliases import Cards
 from zoocafe.engine.determinization import share_out
 from zoocafe.engine.state import everyone
-from zoocafe.games.zoo.rules.state import Secret, State, Table
+from zoocafe.games.zoo.rules.play import hand_size
+from zoocafe.games.zoo.rules.state import Public, Secret, State
 from zoocafe.kernel.jit import compiled
 from zoocafe.kernel.sets import count, members, only, without
 from zoocafe.kernel.streams import Stream, draw
 
 
 @compiled
-def hand_size(table: Table, seat: int) -> int:
-    discarded = table.options.discards if table.discards else 0
-    return table.deal_size - discarded - count(table.played[seat]) - count(table.zoos[seat].locked)
-
-
-@compiled
-def unseen_cards(table: Table, me: Secret) -> int:
+def unseen_cards(table: Public, me: Secret) -> Cards:
     seen = me.hand | me.face_down | table.discards
     for seat in range(table.players):
         seen |= table.played[seat]

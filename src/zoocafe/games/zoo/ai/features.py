@@ -1,26 +1,28 @@
-"""What a network is shown of Zoo Stock. A group is a species; lists of seats are by chair."""
+"""What a network is shown of Zoo Stock. A group is a species; lists of seats are relative."""
 
 from collections.abc import MutableSequence, Sequence
 from pathlib import Path
 from typing import Annotated
 
-from zoocafe.engine.observation import ByChair, Inputs, byte, chair
+from zoocafe.engine.aliases import Card, Cards, Move, Pick, Seat
+from zoocafe.engine.observation import ByRelativeSeat, NetworkSpec, byte, relative_seat
 from zoocafe.engine.picks import is_card, picked
 from zoocafe.engine.state import MAX_SEATS, clockwise
 from zoocafe.games.zoo.ai.determinization import unseen_cards
 from zoocafe.games.zoo.ai.heuristics import newcomer_value
-from zoocafe.games.zoo.ai.training_rules import outplayed, variant
+from zoocafe.games.zoo.ai.training_rules import is_weak_under, random_options
 from zoocafe.games.zoo.rules import play
 from zoocafe.games.zoo.rules.cards import (
     SPECIES_COUNT,
     TOP_NUMBER,
+    Order,
     number_of,
     of_number,
     of_species,
     species_in,
     species_of,
 )
-from zoocafe.games.zoo.rules.state import HOUSE, LOCK, Phase, Secret, State, Table
+from zoocafe.games.zoo.rules.state import HOUSE, LOCK, Phase, Public, Secret, State
 from zoocafe.kernel.jit import compiled, inlined
 from zoocafe.kernel.sets import (
     EMPTY,
@@ -58,11 +60,11 @@ class Slot(Struct):
 
 @struct
 class Gains(Struct):
-    points: ByChair
+    points: ByRelativeSeat
 
 
 @struct
-class Species(Struct):
+class SpeciesGroup(Struct):
     slots: Annotated[Sequence[Slot], _SLOTS]
     unseen: ByNumber
     unseen_count: Byte
@@ -72,12 +74,12 @@ class Species(Struct):
     led: Byte
     travelling: Byte  # In the trick, or at the gate.
     named: Byte  # In the move so far.
-    column: ByChair
-    next_out: ByChair
-    arrivals_to_leave: ByChair
-    locked: ByChair
-    lacks: ByChair
-    played: ByChair
+    column: ByRelativeSeat
+    next_out: ByRelativeSeat
+    arrivals_to_leave: ByRelativeSeat
+    locked: ByRelativeSeat
+    lacks: ByRelativeSeat
+    played: ByRelativeSeat
     # By winner: what each zoo gains if one of these ends the trick. When housing, only the first
     # is filled: what each gains if this species is housed next.
     outcomes: Annotated[Sequence[Gains], MAX_SEATS]
@@ -98,34 +100,34 @@ class Whole(Struct):
     tricks_left: Byte
     last_tricks: Annotated[MutableSequence[Byte], 4]
     rounds_left: Byte
-    leader: ByChair
-    winner: ByChair
+    leader: ByRelativeSeat
+    winner: ByRelativeSeat
     to_beat: Byte
     trick_has_lock: Byte
-    banked_lead: ByChair
-    zoo_points: ByChair
-    live_lead: ByChair
-    empty_enclosures: ByChair
-    may_lock: ByChair
+    banked_lead: ByRelativeSeat
+    zoo_points: ByRelativeSeat
+    live_lead: ByRelativeSeat
+    empty_enclosures: ByRelativeSeat
+    may_lock: ByRelativeSeat
 
 
 @struct
 class Observation(Struct):
-    groups: Annotated[Sequence[Species], SPECIES_COUNT]
+    groups: Annotated[Sequence[SpeciesGroup], SPECIES_COUNT]
     whole: Whole
 
 
-INPUTS = Inputs(
+NETWORK = NetworkSpec(
     Observation,
     version=1,
     weights=Path(__file__).with_name("weights"),
-    variant=variant,
-    outplayed=outplayed,
+    random_options=random_options,
+    is_weak_under=is_weak_under,
 )
 
 
 @inlined
-def place_of(table: Table, me: Secret, pick: int) -> int:
+def action_index(table: Public, me: Secret, pick: Pick) -> int:
     if is_card(pick):
         return species_of(pick) * _SLOTS + number_of(pick) - 1
     if pick < HOUSE:
@@ -134,7 +136,7 @@ def place_of(table: Table, me: Secret, pick: int) -> int:
 
 
 @compiled
-def observe(table: Table, me: Secret, move: int, seen: Observation, scratch: State) -> None:
+def observe(table: Public, me: Secret, move: Move, seen: Observation, scratch: State) -> None:
     discarding = picked(move).cards
     hand, unseen, ex = without(me.hand, discarding), unseen_cards(table, me), table.ex | discarding
     _see_whole(table, me, hand, unseen, seen.whole)
@@ -152,7 +154,7 @@ def observe(table: Table, me: Secret, move: int, seen: Observation, scratch: Sta
         slot.held, slot.strength = 1, play.strength(table, card)
         slot.stronger = count(unseen & of_species(species_of(card)) & _beating(table, card))
     for seat in range(table.players):
-        _see_zoo(table, seat, chair(table, me.seat, seat), seen)
+        _see_zoo(table, seat, relative_seat(table, me.seat, seat), seen)
     if not has(table.to_move, me.seat):
         return
     if table.phase == Phase.HOUSE:
@@ -164,7 +166,7 @@ def observe(table: Table, me: Secret, move: int, seen: Observation, scratch: Sta
 
 
 @compiled
-def _see_whole(table: Table, me: Secret, hand: int, unseen: int, whole: Whole) -> None:
+def _see_whole(table: Public, me: Secret, hand: Cards, unseen: Cards, whole: Whole) -> None:
     trick = table.trick
     whole.players, whole.housing = table.players, table.phase == Phase.HOUSE
     if table.phase == Phase.DISCARD:
@@ -180,14 +182,14 @@ def _see_whole(table: Table, me: Secret, hand: int, unseen: int, whole: Whole) -
     if 0 < table.tricks_left <= len(whole.last_tricks):
         whole.last_tricks[table.tricks_left - 1] = 1
     whole.rounds_left = max(0, table.options.rounds - table.round)
-    whole.leader[chair(table, me.seat, trick.leader)] = 1
+    whole.leader[relative_seat(table, me.seat, trick.leader)] = 1
     if trick.winner != NONE:
-        whole.winner[chair(table, me.seat, trick.winner)] = 1
+        whole.winner[relative_seat(table, me.seat, trick.winner)] = 1
         whole.to_beat = play.strength(table, trick.winning_card)
     whole.trick_has_lock = trick.locker != NONE
     my_total = table.scores[me.seat] + play.points(table.ex, table.zoos[me.seat].cards)
     for seat in range(table.players):
-        at, zoo = chair(table, me.seat, seat), table.zoos[seat]
+        at, zoo = relative_seat(table, me.seat, seat), table.zoos[seat]
         points = play.points(table.ex, zoo.cards)
         whole.banked_lead[at] = byte(table.scores[seat] - table.scores[me.seat])
         whole.zoo_points[at] = byte(points)
@@ -197,7 +199,7 @@ def _see_whole(table: Table, me: Secret, hand: int, unseen: int, whole: Whole) -
 
 
 @compiled
-def _see_zoo(table: Table, seat: int, at: int, seen: Observation) -> None:
+def _see_zoo(table: Public, seat: Seat, at: int, seen: Observation) -> None:
     zoo = table.zoos[seat]
     arrivals = seen.whole.empty_enclosures[at]
     for species in items(zoo.columns):
@@ -215,7 +217,7 @@ def _see_zoo(table: Table, seat: int, at: int, seen: Observation) -> None:
 
 
 @compiled
-def _see_plays(table: Table, me: Secret, unseen: int, seen: Observation, scratch: State) -> None:
+def _see_plays(table: Public, me: Secret, unseen: Cards, seen: Observation, scratch: State) -> None:
     trick, playable = table.trick, play.playable(table, me.hand)
     to_come = table.players - 1 - trick.turns
     may_win = only(trick.winner) if trick.winner != NONE else EMPTY
@@ -227,7 +229,7 @@ def _see_plays(table: Table, me: Secret, unseen: int, seen: Observation, scratch
             for winner in members(may_win):
                 overwrite(scratch.table, table)
                 scratch.table.trick.winner = winner
-                gains = group.outcomes[chair(table, me.seat, winner)]
+                gains = group.outcomes[relative_seat(table, me.seat, winner)]
                 _migrate(scratch, me.seat, winner, trick.cards | only(card), EMPTY, seen, gains)
         if play.takes_lead(table, card):
             slot = group.slots[number_of(card) - 1]
@@ -241,7 +243,7 @@ def _see_plays(table: Table, me: Secret, unseen: int, seen: Observation, scratch
 
 
 @compiled
-def _see_orders(table: Table, me: Secret, order: int, seen: Observation, scratch: State) -> None:
+def _see_orders(table: Public, me: Secret, order: Order, seen: Observation, scratch: State) -> None:
     for species in items(order):
         seen.groups[species].named = 1
     for species in members(play.new_species(table.zoos[me.seat], table.arriving)):
@@ -256,7 +258,13 @@ def _see_orders(table: Table, me: Secret, order: int, seen: Observation, scratch
 
 @compiled
 def _migrate(
-    scratch: State, viewer: int, seat: int, cards: int, order: int, seen: Observation, gains: Gains
+    scratch: State,
+    viewer: Seat,
+    seat: Seat,
+    cards: Cards,
+    order: Order,
+    seen: Observation,
+    gains: Gains,
 ) -> None:
     """Run a migration in which owners put their cheapest newcomers first, and note the gains."""
     table = scratch.table
@@ -275,19 +283,19 @@ def _migrate(
         seat = play.next_zoo(table, seat)
     ex = table.ex | cards
     for owner in range(table.players):
-        at = chair(table, viewer, owner)
+        at = relative_seat(table, viewer, owner)
         points = play.points(ex, table.zoos[owner].cards)
         gains.points[at] = byte(points - seen.whole.zoo_points[at])
 
 
 @inlined
-def _over_rivals(table: Table, gains: Gains) -> int:
+def _over_rivals(table: Public, gains: Gains) -> int:
     rivals = gains.points[1] + gains.points[2] + gains.points[3]
     return gains.points[0] - rivals // (table.players - 1)
 
 
 @inlined
-def _beating(table: Table, card: int) -> int:
+def _beating(table: Public, card: Card) -> Cards:
     """Every card that would beat this one if played after it."""
     trumps = of_number(table.trump) if table.trump else EMPTY
     if has(trumps, card):
@@ -296,7 +304,7 @@ def _beating(table: Table, card: int) -> int:
 
 
 @compiled
-def _unbeaten(table: Table, me: Secret, card: int, unseen: int, to_come: int) -> float:
+def _unbeaten(table: Public, me: Secret, card: Card, unseen: Cards, to_come: int) -> float:
     """The chance that a card holds the trick, if the later seats play at random."""
     led, chance = table.trick.led or of_species(species_of(card)), 1.0
     for steps in range(1, to_come + 1):

@@ -1,10 +1,11 @@
 """Rules of thumb: how a sensible beginner plays Zoo Stock, and how search judges a round."""
 
+from zoocafe.engine.aliases import Card, Cards, Move, Pick, Seat
 from zoocafe.engine.determinization import score_share
 from zoocafe.engine.picks import Picks, is_card, random_pick
 from zoocafe.games.zoo.rules import play
-from zoocafe.games.zoo.rules.cards import TOP_NUMBER, number_of, of_species, species_of
-from zoocafe.games.zoo.rules.state import HOUSE, LOCK, Phase, Secret, Table
+from zoocafe.games.zoo.rules.cards import TOP_NUMBER, Species, number_of, of_species, species_of
+from zoocafe.games.zoo.rules.state import HOUSE, LOCK, Phase, Public, Secret
 from zoocafe.kernel.jit import compiled, inlined
 from zoocafe.kernel.sets import EMPTY, count, has, items, length, only, without
 from zoocafe.kernel.streams import Stream
@@ -18,26 +19,26 @@ _ROUND_SPREAD = 8.0
 
 
 @compiled
-def appeal(table: Table, me: Secret, move: int, pick: int) -> float:
+def heuristic_score(table: Public, me: Secret, move: Move, pick: Pick) -> float:
     if table.phase == Phase.DISCARD:
         # Let low cards go, best of all from a long species, which that makes precious.
         return count(me.hand & of_species(species_of(pick))) / 2 - number_of(pick)
     if table.phase == Phase.HOUSE:
         return -newcomer_value(table, table.arriving, pick - HOUSE)  # Cheapest nearest the exit.
     if not is_card(pick):
-        return _lock_appeal(table, me, pick - LOCK)
+        return _lock_score(table, me, pick - LOCK)
     if move != EMPTY:
         return float(-play.strength(table, pick))  # The weakest card goes under the lock.
-    return _play_appeal(table, me, pick)
+    return _play_score(table, me, pick)
 
 
 @inlined
-def newcomer_value(table: Table, arriving: int, species: int) -> float:
+def newcomer_value(table: Public, arriving: Cards, species: Species) -> float:
     return count(arriving & of_species(species)) * (play.worth(table.ex, species) + 0.5)
 
 
 @compiled
-def _lock_appeal(table: Table, me: Secret, species: int) -> float:
+def _lock_score(table: Public, me: Secret, species: Species) -> float:
     """Lock a rich column; near the end, any fair one."""
     value = play.points(table.ex, table.zoos[me.seat].cards & of_species(species))
     enough = WORTH_LOCKING_LATE if table.tricks_left <= LATE_TRICKS else WORTH_LOCKING
@@ -45,7 +46,7 @@ def _lock_appeal(table: Table, me: Secret, species: int) -> float:
 
 
 @compiled
-def _play_appeal(table: Table, me: Secret, card: int) -> float:
+def _play_score(table: Public, me: Secret, card: Card) -> float:
     """Go for a trick that would enrich the zoo, and otherwise keep strong cards for later."""
     strength = play.strength(table, card)
     if not play.takes_lead(table, card):
@@ -56,7 +57,7 @@ def _play_appeal(table: Table, me: Secret, card: int) -> float:
 
 
 @compiled
-def _gain(table: Table, seat: int, cards: int) -> int:
+def _gain(table: Public, seat: Seat, cards: Cards) -> int:
     """Roughly what taking these cards adds to a zoo, after the oldest columns make room."""
     zoo = table.zoos[seat]
     newcomers = count(play.new_species(zoo, cards))
@@ -72,11 +73,11 @@ def _gain(table: Table, seat: int, cards: int) -> int:
 
 
 @inlined
-def playout_pick(table: Table, me: Secret, move: int, choices: Picks, stream: Stream) -> int:
+def playout_pick(table: Public, me: Secret, move: Move, choices: Picks, stream: Stream) -> Pick:
     return random_pick(choices, stream)
 
 
 @compiled
-def prospects(table: Table, seat: int) -> float:
+def round_value(table: Public, seat: Seat) -> float:
     rounds_left = 0 if table.winners else max(1, table.options.rounds - table.round)
     return score_share(table, seat, _ROUND_SPREAD * (1 + rounds_left) ** 0.5)

@@ -1,5 +1,6 @@
 """How an imagined round came to be as it is."""
 
+from zoocafe.engine.aliases import Move, Seat
 from zoocafe.engine.moves import choices
 from zoocafe.engine.picks import any_of
 from zoocafe.engine.state import copy_position
@@ -16,14 +17,14 @@ def rewind(past: State, world: State) -> None:
     for seat in range(table.players):
         me = past.secrets[seat]
         me.hand |= me.discards | me.face_down | table.played[seat]
-        me.sealed = me.barred_cards = me.barred_words = EMPTY
+        me.sealed = me.barred_cards = me.barred_symbols = EMPTY
     table.sealed = table.arriving = EMPTY
     table.round -= 1  # The same seat leads again: it has the lowest total, and Z8 counts it first.
     play.begin_round(past)
 
 
 @compiled
-def past_move(past: State, world: State, seat: int) -> int:
+def past_move(past: State, world: State, seat: Seat) -> Move:
     table, move = past.table, EMPTY
     if table.phase == Phase.DISCARD:
         for card in members(world.secrets[seat].discards):

@@ -6,17 +6,17 @@ from typing import Any
 from zoocafe.games.zoo.rules.options import ZooOptions
 
 
-def variant(luck: Random) -> dict[str, Any]:
+def random_options(rng: Random) -> dict[str, Any]:
     """Each option is more often the publisher's than not."""
     others = {
-        "rounds": luck.choice([1, 3, 4]),
-        "discards": luck.choice([1, 2, 4]),
-        "enclosures": luck.choice([2, 4]),
+        "rounds": rng.choice([1, 3, 4]),
+        "discards": rng.choice([1, 2, 4]),
+        "enclosures": rng.choice([2, 4]),
         "lock": False,
     }
-    return {name: value for name, value in others.items() if luck.random() < 0.35}
+    return {name: value for name, value in others.items() if rng.random() < 0.35}
 
 
-def outplayed(options: ZooOptions) -> bool:
+def is_weak_under(options: ZooOptions) -> bool:
     """The network's edge over `search` lies in its locks."""
     return not options.lock

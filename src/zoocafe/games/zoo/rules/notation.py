@@ -1,10 +1,11 @@
 """Zoo Stock's moves as text, and the rule behind each refusal."""
 
+from zoocafe.engine.aliases import Move, Pick
 from zoocafe.engine.notation import Notation, Slot, Verb
 from zoocafe.engine.picks import is_card
 from zoocafe.games.zoo.rules import events, play
 from zoocafe.games.zoo.rules.cards import CARDS, SPECIES, species_of
-from zoocafe.games.zoo.rules.state import HOUSE, LOCK, Phase, Secret, Table
+from zoocafe.games.zoo.rules.state import HOUSE, LOCK, Phase, Public, Secret
 from zoocafe.kernel.sets import NONE, lowest
 from zoocafe.text.messages import Message, message
 
@@ -22,7 +23,7 @@ NOTATION = Notation(
 )
 
 
-def objection(table: Table, me: Secret, move: int, pick: int) -> Message:
+def why_illegal(table: Public, me: Secret, move: Move, pick: Pick) -> Message:
     zoo = table.zoos[me.seat]
     if table.phase == Phase.DISCARD:
         return message("illegal.discard_count", count=table.options.discards)

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from zoocafe.engine.options import Options
 from zoocafe.games.zoo.rules.cards import deck_for
-from zoocafe.games.zoo.rules.state import Table
+from zoocafe.games.zoo.rules.state import Public
 from zoocafe.kernel.sets import count
 
 
@@ -24,7 +24,7 @@ def most_deals(options: ZooOptions) -> int:
     return options.rounds + (options.tiebreak == "extra-round")
 
 
-def set_up(table: Table, options: ZooOptions) -> None:
+def set_up(table: Public, options: ZooOptions) -> None:
     table.deck = deck_for(table.players)
     table.deal_size = count(table.deck) // table.players
     table.options.rounds = options.rounds

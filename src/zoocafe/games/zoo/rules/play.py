@@ -1,6 +1,7 @@
 """The rules of Zoo Stock, in the rulebook's order. Z1 to Z9 are our rulings."""
 
-from zoocafe.engine.picks import NO_PICKS, Picks, is_card, minus, picked, words
+from zoocafe.engine.aliases import Card, Cards, Move, Pick, Seat
+from zoocafe.engine.picks import NO_PICKS, Picks, is_card, minus, picked, symbols
 from zoocafe.engine.state import (
     announce,
     ask,
@@ -14,6 +15,9 @@ from zoocafe.engine.state import (
 from zoocafe.games.zoo.rules.cards import (
     SPECIES_COUNT,
     TOP_NUMBER,
+    Order,
+    Species,
+    SpeciesSet,
     number_of,
     of_number,
     of_species,
@@ -22,7 +26,7 @@ from zoocafe.games.zoo.rules.cards import (
     species_of,
 )
 from zoocafe.games.zoo.rules.events import Event, WonBy
-from zoocafe.games.zoo.rules.state import HOUSE, LOCK, MAX_LOG, Phase, Secret, State, Table, Zoo
+from zoocafe.games.zoo.rules.state import HOUSE, LOCK, MAX_LOG, Phase, Public, Secret, State, Zoo
 from zoocafe.kernel.jit import compiled, inlined
 from zoocafe.kernel.sets import (
     EMPTY,
@@ -45,22 +49,22 @@ from zoocafe.kernel.structs import clear
 
 
 @inlined
-def legal_picks(table: Table, me: Secret, move: int) -> Picks:
+def legal_picks(table: Public, me: Secret, move: Move) -> Picks:
     if table.phase == Phase.PLAY:
         if move == EMPTY:
-            return Picks(playable(table, me.hand), words(LOCK, lockable(table, me.seat)))
+            return Picks(playable(table, me.hand), symbols(LOCK, lockable(table, me.seat)))
         if not is_card(head(move)) and length(move) == 1:
             return Picks(me.hand, EMPTY)  # Z2: any card can go under a lock.
     elif table.phase == Phase.HOUSE:
         newcomers = new_species(table.zoos[me.seat], table.arriving)
-        return minus(Picks(EMPTY, words(HOUSE, newcomers)), picked(move))
+        return minus(Picks(EMPTY, symbols(HOUSE, newcomers)), picked(move))
     elif length(move) < table.options.discards:
         return minus(Picks(me.hand, EMPTY), picked(move))
     return NO_PICKS
 
 
 @compiled
-def make_move(state: State, seat: int, move: int) -> None:
+def make_move(state: State, seat: Seat, move: Move) -> None:
     if state.table.phase == Phase.DISCARD:
         discard(state, seat, move)
     elif state.table.phase == Phase.HOUSE:
@@ -77,7 +81,7 @@ def make_move(state: State, seat: int, move: int) -> None:
 
 
 @inlined
-def housing_order(move: int) -> int:
+def housing_order(move: Move) -> Order:
     order = EMPTY
     for pick in items(move):
         order = append(order, pick - HOUSE)
@@ -85,7 +89,7 @@ def housing_order(move: int) -> int:
 
 
 @inlined
-def log(table: Table, pick: int) -> None:
+def log(table: Public, pick: Pick) -> None:
     if table.logged < MAX_LOG:
         table.log[table.logged] = pick
         table.logged += 1
@@ -115,7 +119,7 @@ def begin_round(state: State) -> None:
 
 
 @compiled
-def discard(state: State, seat: int, move: int) -> None:
+def discard(state: State, seat: Seat, move: Move) -> None:
     announce(state, Event.DISCARDED, seat, length(move))
     confide(state, only(seat), picked(move).cards)
     if seal(state, seat, move):
@@ -137,8 +141,14 @@ def show_discards(state: State) -> None:
     ask(table, Phase.PLAY, only(table.round_leader))
 
 
+@compiled
+def hand_size(table: Public, seat: Seat) -> int:
+    discarded = table.options.discards if table.discards else 0
+    return table.deal_size - discarded - count(table.played[seat]) - count(table.zoos[seat].locked)
+
+
 @inlined
-def trump_number(ex: int) -> int:
+def trump_number(ex: Cards) -> int:
     """The card count of the most numerous species in the EX zone."""
     most = 0
     for species in range(SPECIES_COUNT):
@@ -150,7 +160,7 @@ def trump_number(ex: int) -> int:
 
 
 @inlined
-def clear_trick(table: Table, leader: int) -> None:
+def clear_trick(table: Public, leader: Seat) -> None:
     trick = table.trick
     clear(trick)
     trick.leader = leader
@@ -158,27 +168,27 @@ def clear_trick(table: Table, leader: int) -> None:
 
 
 @inlined
-def playable(table: Table, hand: int) -> int:
+def playable(table: Public, hand: Cards) -> Cards:
     """A seat that holds the led species must play it."""
     following = hand & table.trick.led
     return following if following else hand
 
 
 @inlined
-def strength(table: Table, card: int) -> int:
+def strength(table: Public, card: Card) -> int:
     """Species has no say: the trump number beats the rest, and then the higher number."""
     return TOP_NUMBER + 1 if number_of(card) == table.trump else number_of(card)
 
 
 @inlined
-def takes_lead(table: Table, card: int) -> bool:
+def takes_lead(table: Public, card: Card) -> bool:
     """Between equal numbers, the later card wins."""
     best = table.trick.winning_card
     return best == NONE or strength(table, card) >= strength(table, best)
 
 
 @inlined
-def play(state: State, seat: int, card: int) -> None:
+def play(state: State, seat: Seat, card: Card) -> None:
     table, trick, me = state.table, state.table.trick, state.secrets[seat]
     if trick.cards == EMPTY:
         trick.led = of_species(species_of(card))
@@ -192,7 +202,7 @@ def play(state: State, seat: int, card: int) -> None:
 
 
 @inlined
-def end_turn(state: State, seat: int) -> None:
+def end_turn(state: State, seat: Seat) -> None:
     table, trick = state.table, state.table.trick
     trick.turns += 1
     if trick.turns < table.players:
@@ -205,7 +215,7 @@ def end_turn(state: State, seat: int) -> None:
 
 
 @compiled
-def won_by(table: Table) -> int:
+def won_by(table: Public) -> int:
     number = number_of(table.trick.winning_card)
     tied = count(table.trick.cards & of_number(number)) > 1
     if number == table.trump:
@@ -228,12 +238,12 @@ def end_trick(state: State) -> None:
 
 
 @inlined
-def new_species(zoo: Zoo, arriving: int) -> int:
+def new_species(zoo: Zoo, arriving: Cards) -> SpeciesSet:
     return without(species_in(arriving), species_in(zoo.cards))
 
 
 @inlined
-def next_zoo(table: Table, seat: int) -> int:
+def next_zoo(table: Public, seat: Seat) -> Seat:
     """The left neighbour; or NONE, for the EX zone, since nothing comes full circle."""
     neighbour = clockwise(table, seat, 1)
     return NONE if neighbour == table.trick.winner else neighbour
@@ -246,7 +256,7 @@ def next_out(zoo: Zoo) -> int:
 
 
 @inlined
-def migrate(state: State, seat: int, cards: int) -> None:
+def migrate(state: State, seat: Seat, cards: Cards) -> None:
     """Carry cards from zoo to zoo, until they settle or an owner has an order to choose."""
     table = state.table
     while cards and seat != NONE:
@@ -264,7 +274,7 @@ def migrate(state: State, seat: int, cards: int) -> None:
 
 
 @inlined
-def house(state: State, seat: int, order: int) -> None:
+def house(state: State, seat: Seat, order: Order) -> None:
     table = state.table
     leaving = receive(state, seat, table.arriving, order)
     table.arriving = EMPTY
@@ -272,7 +282,7 @@ def house(state: State, seat: int, order: int) -> None:
 
 
 @inlined
-def receive(state: State, seat: int, cards: int, order: int) -> int:
+def receive(state: State, seat: Seat, cards: Cards, order: Order) -> Cards:
     """Take cards into a zoo, with its new species in the given order. Returns what leaves."""
     table, zoo = state.table, state.table.zoos[seat]
     onward = next_zoo(table, seat)
@@ -301,7 +311,7 @@ def receive(state: State, seat: int, cards: int, order: int) -> int:
 
 
 @inlined
-def go_extinct(state: State, cards: int) -> None:
+def go_extinct(state: State, cards: Cards) -> None:
     table = state.table
     table.ex |= cards
     announce(state, Event.WENT_EXTINCT, cards)
@@ -314,7 +324,7 @@ def go_extinct(state: State, cards: int) -> None:
 
 
 @inlined
-def lockable(table: Table, seat: int) -> int:
+def lockable(table: Public, seat: Seat) -> SpeciesSet:
     """The columns that a seat may lock: once a round, and one seat a trick. Z3: it needs one."""
     zoo = table.zoos[seat]
     if table.options.lock and not zoo.locked and table.trick.locker == NONE:
@@ -323,7 +333,7 @@ def lockable(table: Table, seat: int) -> int:
 
 
 @compiled
-def lock(state: State, seat: int, species: int, card: int) -> None:
+def lock(state: State, seat: Seat, species: Species, card: Card) -> None:
     """Z2, Z3: the card takes the place of a play, so it can't win. Z4: it stays secret."""
     table, me = state.table, state.secrets[seat]
     table.zoos[seat].locked = only(species)
@@ -339,13 +349,13 @@ def lock(state: State, seat: int, species: int, card: int) -> None:
 
 
 @inlined
-def worth(ex: int, species: int) -> int:
+def worth(ex: Cards, species: Species) -> int:
     """What each card of a species scores: the number of its cards in the EX zone."""
     return count(ex & of_species(species))
 
 
 @inlined
-def points(ex: int, cards: int) -> int:
+def points(ex: Cards, cards: Cards) -> int:
     total = 0
     for species in range(SPECIES_COUNT):
         total += count(cards & of_species(species)) * worth(ex, species)
@@ -370,7 +380,7 @@ def end_round(state: State) -> None:
 
 
 @compiled
-def score_zoo(state: State, seat: int) -> None:
+def score_zoo(state: State, seat: Seat) -> None:
     table, zoo = state.table, state.table.zoos[seat]
     if state.news.wanted:
         for species in items(zoo.columns):
@@ -383,7 +393,7 @@ def score_zoo(state: State, seat: int) -> None:
 
 
 @compiled
-def lowest_scorer(table: Table) -> int:
+def lowest_scorer(table: Public) -> Seat:
     """Z7: the lowest total leads. Z8: among equals, the first from the last round's leader."""
     found = table.round_leader
     for steps in range(1, table.players):

@@ -1,17 +1,18 @@
-"""What a game of Zoo Stock consists of. Cards, species and seats in the plural are sets."""
+"""What a game of Zoo Stock consists of."""
 
 from collections.abc import MutableSequence, Sequence
 from enum import IntEnum
 from typing import Annotated
 
 from zoocafe.engine import state
-from zoocafe.engine.picks import WORDS
-from zoocafe.engine.state import MAX_SEATS, PerSeat
-from zoocafe.games.zoo.rules.cards import SPECIES_COUNT
+from zoocafe.engine.aliases import Card, Cards, Seat
+from zoocafe.engine.picks import FIRST_SYMBOL
+from zoocafe.engine.state import MAX_SEATS, CardsPerSeat
+from zoocafe.games.zoo.rules.cards import SPECIES_COUNT, Order, SpeciesSet
 from zoocafe.kernel.structs import Byte, Struct, struct
 
 # Besides cards, a seat picks a species to lock (LOCK + species) or to house next.
-LOCK = WORDS
+LOCK = FIRST_SYMBOL
 HOUSE = LOCK + SPECIES_COUNT
 
 MAX_LOG = 160  # Nearly twice what a round needs. Picks past it would only go unweighed by bots.
@@ -36,48 +37,48 @@ class Options(Struct):
 
 @struct
 class Zoo(Struct):
-    cards: int
-    columns: int  # A row of species, oldest first.
-    locked: int  # The locked species, as a set of one or none.
+    cards: Cards
+    columns: Order  # Oldest first.
+    locked: SpeciesSet  # One or none.
 
 
 @struct
 class Trick(Struct):
-    leader: int
+    leader: Seat
     turns: int
-    cards: int
-    led: int  # Every card of the led species; none until a card is played.
-    locker: int
-    winner: int
-    winning_card: int
+    cards: Cards
+    led: Cards  # Every card of the led species; none until a card is played.
+    locker: Seat
+    winner: Seat
+    winning_card: Card
 
 
 @struct
-class Table(state.Table):
+class Public(state.Public):
     options: Options
     round: int  # Counted from 1.
-    round_leader: int
+    round_leader: Seat
     tricks_left: int
-    discards: int
-    ex: int
+    discards: Cards
+    ex: Cards
     trump: int
     trick: Trick
     zoos: Annotated[Sequence[Zoo], MAX_SEATS]
-    arriving: int  # The cards at a zoo's gate, while its owner decides how to house them.
-    played: PerSeat
-    lacks: PerSeat  # Cards that a seat can't hold, since it failed to follow their species.
-    lacked_at_lock: PerSeat  # Cards that its face-down card can't be.
+    arriving: Cards  # The cards at a zoo's gate, while its owner decides how to house them.
+    played: CardsPerSeat
+    lacks: CardsPerSeat  # Cards that a seat can't hold, since it failed to follow their species.
+    lacked_at_lock: CardsPerSeat  # Cards that its face-down card can't be.
     logged: int
     log: Annotated[MutableSequence[Byte], MAX_LOG]  # This round's picks that were made face up.
 
 
 @struct
 class Secret(state.Secret):
-    discards: int
-    face_down: int  # The card under its lock, as a set of one or none.
+    discards: Cards
+    face_down: Cards  # The card under its lock, as a set of one or none.
 
 
 @struct
 class State(state.State):
-    table: Table
+    table: Public
     secrets: Annotated[Sequence[Secret], MAX_SEATS]

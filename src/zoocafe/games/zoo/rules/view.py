@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from typing import Any
 
+from zoocafe.engine.aliases import Move, Seat
 from zoocafe.engine.events import seat_or_none
 from zoocafe.engine.picks import picked
 from zoocafe.engine.state import clockwise
-from zoocafe.games.zoo.ai.determinization import hand_size
 from zoocafe.games.zoo.rules import events, play
-from zoocafe.games.zoo.rules.cards import CARDS, SPECIES, of_number, of_species, species_of
+from zoocafe.games.zoo.rules.cards import CARDS, SPECIES, Species, of_number, of_species, species_of
 from zoocafe.games.zoo.rules.events import card_in, cards
-from zoocafe.games.zoo.rules.state import Phase, Secret, State, Table, Zoo
+from zoocafe.games.zoo.rules.state import Phase, Public, Secret, State, Zoo
 from zoocafe.kernel.sets import EMPTY, NONE, has, item, items, lowest, members, only, without
 from zoocafe.kernel.structs import overwrite
 from zoocafe.text.messages import Message, message
 
 
-def describe_table(table: Table) -> dict[str, Any]:
+def describe_table(table: Public) -> dict[str, Any]:
     zoos = [_zoo(table, table.zoos[seat]) for seat in range(table.players)]
     tricks = table.deal_size - table.options.discards
     return {
@@ -31,13 +31,13 @@ def describe_table(table: Table) -> dict[str, Any]:
             table.scores[seat] + (0 if table.winners else zoo["points"])
             for seat, zoo in enumerate(zoos)
         ],
-        "hand_sizes": [hand_size(table, seat) for seat in range(table.players)],
+        "hand_sizes": [play.hand_size(table, seat) for seat in range(table.players)],
         "trick": _trick(table),
         "arriving": _arriving(table) if table.phase == Phase.HOUSE else None,
     }
 
 
-def _zoo(table: Table, zoo: Zoo) -> dict[str, Any]:
+def _zoo(table: Public, zoo: Zoo) -> dict[str, Any]:
     columns = [_column(table, zoo, species) for species in items(zoo.columns)]
     return {
         "columns": columns,
@@ -46,7 +46,7 @@ def _zoo(table: Table, zoo: Zoo) -> dict[str, Any]:
     }
 
 
-def _column(table: Table, zoo: Zoo, species: int) -> dict[str, Any]:
+def _column(table: Public, zoo: Zoo, species: Species) -> dict[str, Any]:
     column = zoo.cards & of_species(species)
     return {
         "species": SPECIES[species],
@@ -57,7 +57,7 @@ def _column(table: Table, zoo: Zoo, species: int) -> dict[str, Any]:
     }
 
 
-def _trick(table: Table) -> dict[str, Any]:
+def _trick(table: Public) -> dict[str, Any]:
     """The trick so far. The play of a seat that locked has no card."""
     trick = table.trick
     seats = [clockwise(table, trick.leader, turn) for turn in range(trick.turns)]
@@ -69,11 +69,11 @@ def _trick(table: Table) -> dict[str, Any]:
     }
 
 
-def _led(table: Table) -> str | None:
+def _led(table: Public) -> str | None:
     return SPECIES[species_of(lowest(table.trick.led))] if table.trick.led else None
 
 
-def _arriving(table: Table) -> dict[str, Any]:
+def _arriving(table: Public) -> dict[str, Any]:
     seat = lowest(table.to_move)
     return {
         "seat": seat,
@@ -83,7 +83,7 @@ def _arriving(table: Table) -> dict[str, Any]:
     }
 
 
-def describe_mine(table: Table, me: Secret) -> dict[str, Any]:
+def describe_mine(table: Public, me: Secret) -> dict[str, Any]:
     sealed = picked(me.sealed).cards
     return {
         "hand": cards(without(me.hand, sealed)),
@@ -93,7 +93,7 @@ def describe_mine(table: Table, me: Secret) -> dict[str, Any]:
     }
 
 
-def prompt(table: Table, me: Secret) -> Message:
+def prompt(table: Public, me: Secret) -> Message:
     if table.phase == Phase.DISCARD:
         return message("prompt.discard", count=table.options.discards)
     if table.phase == Phase.HOUSE:
@@ -104,7 +104,7 @@ def prompt(table: Table, me: Secret) -> Message:
     return message(key, species=_led(table))
 
 
-def previews(table: Table, me: Secret, moves: Callable[[], dict[str, int]]) -> dict[str, Any]:
+def previews(table: Public, me: Secret, moves: Callable[[], dict[str, Move]]) -> dict[str, Any]:
     """What each `house` move would do; and what each `play CARD` and `lock SPECIES` would."""
     if table.phase == Phase.HOUSE:
         return {text: _housed(table, me.seat, move) for text, move in moves().items()}
@@ -120,7 +120,7 @@ def previews(table: Table, me: Secret, moves: Callable[[], dict[str, int]]) -> d
     }
 
 
-def _housed(table: Table, seat: int, move: int) -> dict[str, Any]:
+def _housed(table: Public, seat: Seat, move: Move) -> dict[str, Any]:
     trial = State()
     overwrite(trial.table, table)
     leaving = play.receive(trial, seat, table.arriving, play.housing_order(move))
@@ -136,7 +136,7 @@ def _housed(table: Table, seat: int, move: int) -> dict[str, Any]:
     }
 
 
-def _locked(table: Table, seat: int, species: int) -> dict[str, Any]:
+def _locked(table: Public, seat: Seat, species: Species) -> dict[str, Any]:
     zoo = table.zoos[seat].copy()
     zoo.locked = only(species)
     return {"zoo": _zoo(table, zoo)}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import permutations
 
-from zoocafe.engine.definition import Commentary
+from zoocafe.engine.aliases import Card, Cards, Move, Seat
 from zoocafe.engine.notation import row_of
 from zoocafe.engine.picks import is_card, picked
 from zoocafe.games.zoo.ai.determinization import unseen_cards
@@ -12,24 +12,26 @@ from zoocafe.games.zoo.rules import events, play
 from zoocafe.games.zoo.rules.cards import (
     CARDS,
     SPECIES,
+    Order,
+    Species,
     number_of,
     of_species,
     species_in,
     species_of,
 )
-from zoocafe.games.zoo.rules.state import LOCK, Phase, Secret, State, Table, Zoo
+from zoocafe.games.zoo.rules.state import LOCK, Phase, Public, Secret, State, Zoo
 from zoocafe.kernel.sets import NONE, count, has, head, item, items, length, members, only, without
 from zoocafe.kernel.structs import overwrite
 from zoocafe.text.messages import Message, message
 
 
-def moment(table: Table) -> Message:
+def moment(table: Public) -> Message:
     trick = table.deal_size - table.options.discards - table.tricks_left + 1
     key = "moment.discard" if table.phase == Phase.DISCARD else "moment.trick"
     return message(key, round=table.round, trick=trick)
 
 
-def in_words(table: Table, move: int) -> Message:
+def in_words(table: Public, move: Move) -> Message:
     if table.phase == Phase.DISCARD:
         return message("move.discard", cards=events.cards(picked(move).cards))
     if table.phase == Phase.HOUSE:
@@ -39,7 +41,7 @@ def in_words(table: Table, move: int) -> Message:
     return message("move.lock", species=SPECIES[head(move) - LOCK], card=CARDS[item(move, 1)])
 
 
-def reasons(table: Table, me: Secret, move: int) -> Iterator[Message]:
+def reasons(table: Public, me: Secret, move: Move) -> Iterator[Message]:
     if table.phase == Phase.DISCARD:
         return _discard(me, picked(move).cards)
     if table.phase == Phase.HOUSE:
@@ -49,7 +51,7 @@ def reasons(table: Table, me: Secret, move: int) -> Iterator[Message]:
     return _lock(table, me, head(move) - LOCK, item(move, 1))
 
 
-def _discard(me: Secret, cards: int) -> Iterator[Message]:
+def _discard(me: Secret, cards: Cards) -> Iterator[Message]:
     kept = without(me.hand, cards)
     given = {species: cards & of_species(species) for species in members(species_in(cards))}
     most = max(given, key=lambda species: count(given[species]) * count(kept & of_species(species)))
@@ -68,7 +70,7 @@ def _discard(me: Secret, cards: int) -> Iterator[Message]:
         yield message("why.sheds_highest", number=max(given_numbers))
 
 
-def _play(table: Table, me: Secret, card: int) -> Iterator[Message]:
+def _play(table: Public, me: Secret, card: Card) -> Iterator[Message]:
     species = species_of(card)
     yield from (_contest if play.takes_lead(table, card) else _duck)(table, me, card)
     if table.tricks_left > 1:
@@ -78,7 +80,7 @@ def _play(table: Table, me: Secret, card: int) -> Iterator[Message]:
             yield _spared(table, me, card)
 
 
-def _contest(table: Table, me: Secret, card: int) -> Iterator[Message]:
+def _contest(table: Public, me: Secret, card: Card) -> Iterator[Message]:
     trick, unseen = table.trick, unseen_cards(table, me)
     if trick.turns == table.players - 1:
         yield message("why.takes")
@@ -94,7 +96,7 @@ def _contest(table: Table, me: Secret, card: int) -> Iterator[Message]:
         yield from _winning(table, me.seat, trick.cards | only(card), "why.so_far")
 
 
-def _duck(table: Table, me: Secret, card: int) -> Iterator[Message]:
+def _duck(table: Public, me: Secret, card: Card) -> Iterator[Message]:
     trick, cards = table.trick, table.trick.cards | only(card)
     is_last = trick.turns == table.players - 1
     yield message("why.leaves" if is_last else "why.ducks", seat=trick.winner)
@@ -104,7 +106,7 @@ def _duck(table: Table, me: Secret, card: int) -> Iterator[Message]:
         yield next(_winning(table, trick.winner, cards, "why.certain" if is_last else "why.so_far"))
 
 
-def _spared(table: Table, me: Secret, card: int) -> Message:
+def _spared(table: Public, me: Secret, card: Card) -> Message:
     """What sets one losing card apart from the others of its species: what it leaves in hand."""
     rest = without(me.hand & of_species(species_of(card)), only(card))
     strength = partial(play.strength, table)
@@ -113,14 +115,14 @@ def _spared(table: Table, me: Secret, card: int) -> Message:
     return message("why.stays_low", card=CARDS[min(members(rest), key=strength)])
 
 
-def _led(table: Table, seat: int, species: int) -> Message:
+def _led(table: Public, seat: Seat, species: Species) -> Message:
     zoo = table.zoos[seat]
     column = zoo.cards & of_species(species)
     key = "locked" if has(zoo.locked, species) else "kept" if column else "new"
     return message(f"why.led.{key}", species=SPECIES[species], each=play.worth(table.ex, species))
 
 
-def _winning(table: Table, seat: int, cards: int, group: str) -> Iterator[Message]:
+def _winning(table: Public, seat: Seat, cards: Cards, group: str) -> Iterator[Message]:
     """What taking these cards does to a zoo, before anything that leaves has settled."""
     zoo, (after, points) = table.zoos[seat], _at_best(table, seat, cards)
     if lost := without(zoo.cards, after.cards):
@@ -130,7 +132,7 @@ def _winning(table: Table, seat: int, cards: int, group: str) -> Iterator[Messag
     yield message(f"{group}.{key}", seat=seat, was=_points(table, seat), points=points)
 
 
-def _at_best(table: Table, seat: int, cards: int) -> tuple[Zoo, int]:
+def _at_best(table: Public, seat: Seat, cards: Cards) -> tuple[Zoo, int]:
     """A zoo and its points once it has taken cards in, in the order that keeps the most."""
     orders = permutations(members(play.new_species(table.zoos[seat], cards)))
     zoos = [_received(table, seat, cards, row_of(order))[0].table.zoos[seat] for order in orders]
@@ -138,13 +140,13 @@ def _at_best(table: Table, seat: int, cards: int) -> tuple[Zoo, int]:
     return best, play.points(table.ex, best.cards)
 
 
-def _received(table: Table, seat: int, cards: int, order: int) -> tuple[State, int]:
+def _received(table: Public, seat: Seat, cards: Cards, order: Order) -> tuple[State, int]:
     trial = State()
     overwrite(trial.table, table)
     return trial, play.receive(trial, seat, cards, order)
 
 
-def _house(table: Table, seat: int, order: int) -> Iterator[Message]:
+def _house(table: Public, seat: Seat, order: Order) -> Iterator[Message]:
     trial, leaving = _received(table, seat, table.arriving, order)
     onward, zoo = play.next_zoo(table, seat), trial.table.zoos[seat]
     if leaving and onward == NONE:
@@ -164,7 +166,7 @@ def _house(table: Table, seat: int, order: int) -> Iterator[Message]:
         yield message("why.exposed", species=SPECIES[exposed])
 
 
-def _lock(table: Table, me: Secret, species: int, card: int) -> Iterator[Message]:
+def _lock(table: Public, me: Secret, species: Species, card: Card) -> Iterator[Message]:
     zoo = table.zoos[me.seat]
     column = zoo.cards & of_species(species)
     at_risk = length(zoo.columns) == table.options.enclosures and head(zoo.columns) == species
@@ -173,11 +175,11 @@ def _lock(table: Table, me: Secret, species: int, card: int) -> Iterator[Message
     yield message("why.sits_out", card=CARDS[card])
 
 
-def _points(table: Table, seat: int) -> int:
+def _points(table: Public, seat: Seat) -> int:
     return play.points(table.ex, table.zoos[seat].cards)
 
 
-def _animals(cards: int) -> Message:
+def _animals(cards: Cards) -> Message:
     """Such as "3 pandas and 1 bear"."""
     *others, last = (
         message(
@@ -188,6 +190,3 @@ def _animals(cards: int) -> Message:
         for species in members(species_in(cards))
     )
     return message("animals.mixed", others=others, last=last) if others else last
-
-
-COMMENTARY = Commentary(moment, in_words, reasons)

@@ -6,17 +6,14 @@ from typing import Any
 from zoocafe.games.cafe.rules.cards import ANIMALS, CAFES
 from zoocafe.games.cafe.rules.options import CafeOptions, set_up
 from zoocafe.games.cafe.rules.skills import Effect, flip
-from zoocafe.games.cafe.rules.state import Table
+from zoocafe.games.cafe.rules.state import Public
 from zoocafe.games.cafe.rules.view import skill_text
-from zoocafe.text.messages import add_words
 
 TEMPLATE = Path(__file__).with_name("printout.html")
 
-add_words(Path(__file__).with_name("words.toml"), "cafe")
-
 
 def print_facts(options: CafeOptions) -> dict[str, Any]:
-    table = Table(players=len(CAFES) - 1)
+    table = Public(players=len(CAFES) - 1)
     set_up(table, options)
     skills = table.options.skills
     animals = [

@@ -1,7 +1,6 @@
 """What the lab studies in the Animal Café."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from zoocafe.engine.moves import Ints
 from zoocafe.games.cafe.rules.cards import ANIMALS, TOP_NUMBER, of_number, of_suit
@@ -63,7 +62,6 @@ def _skill_table(options: CafeOptions) -> Iterator[tuple[Message, Message]]:
 
 
 STUDY = Study(
-    words=Path(__file__).with_name("words.toml"),
     deals=lambda options: 10_000,
     cards=_cards,
     exchanges=3,

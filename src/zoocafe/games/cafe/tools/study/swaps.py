@@ -15,12 +15,12 @@ from zoocafe.lab.transcripts import Transcripts, only_where, sizes
 FAMILIES = ("refusing", "accepting", "accepting_low", "keeping", "skill", "bidding")
 
 
-def swaps(games: Transcripts, luck: np.random.Generator) -> Iterator[Swap]:
-    yield from _answers(games, luck)
+def swaps(games: Transcripts, rng: np.random.Generator) -> Iterator[Swap]:
+    yield from _answers(games, rng)
     yield _bids(games)
 
 
-def _answers(games: Transcripts, luck: np.random.Generator) -> Iterator[Swap]:
+def _answers(games: Transcripts, rng: np.random.Generator) -> Iterator[Swap]:
     """A few answers a game, since each replay has most of a game to play."""
     answers = games.moves_in(Phase.ANSWER)
     accepts, refusing = answers.move == ACCEPTING, row_of([REFUSE])
@@ -30,7 +30,7 @@ def _answers(games: Transcripts, luck: np.random.Generator) -> Iterator[Swap]:
         ("accepting", accepts, refusing),
         ("accepting_low", accepts & low, refusing),
     ):
-        made, weights = games.one_each(only_where(answers, chosen), luck)
+        made, weights = games.one_each(only_where(answers, chosen), rng)
         yield Swap(made, np.full(len(made), other), {key: weights})
 
 

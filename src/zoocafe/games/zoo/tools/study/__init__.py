@@ -1,7 +1,5 @@
 """What the lab studies in Zoo Stock."""
 
-from pathlib import Path
-
 from zoocafe.games.zoo.rules.cards import SPECIES_COUNT, TOP_NUMBER, deck_for, of_number
 from zoocafe.games.zoo.rules.options import ZooOptions
 from zoocafe.games.zoo.rules.state import LOCK, Phase
@@ -24,7 +22,6 @@ def _habits(options: ZooOptions) -> list[Habit]:
 
 
 STUDY = Study(
-    words=Path(__file__).with_name("words.toml"),
     deals=lambda options: 9000 // options.rounds,
     rounds=lambda options: options.rounds,
     cards=_cards,
