@@ -66,6 +66,7 @@ def test_the_coach_finds_no_fault_with_the_move_that_the_lesson_advises(new_page
     assert first.grade not in FAULTS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_lesson_of_the_first_release_goes_on_without_another_deals_advice(new_page, server, game):
     table, seen = RELEASED[game]

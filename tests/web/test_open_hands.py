@@ -9,6 +9,7 @@ from screens import wait_for
 import zoocafe
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_every_number_and_name_is_legible(new_page, server, tmp_path, game):
     record = tmp_path / "game.json"

@@ -227,6 +227,7 @@ def test_back_closes_a_sheet_and_only_then_leaves_the_game(server, new_page):
     expect(page.locator(".resume")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_home_learns_that_the_bots_have_moved_and_dates_by_the_server(server, new_page):
     page = new_page()
     page.clock.set_system_time("2001-02-03")
@@ -240,6 +241,7 @@ def test_home_learns_that_the_bots_have_moved_and_dates_by_the_server(server, ne
     expect(page.locator(".resume .game-row")).to_have_count(0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fate", ["Table closed", "You have no seat", "Abandoned", "You left"])
 def test_home_says_what_became_of_a_table_without_being_there(server, new_page, fate):
     page = new_page(failing_requests=True)

@@ -64,6 +64,7 @@ def test_friends_finish_a_game_that_someone_leaves_half_way(server, new_page, ga
     expect(marked).to_have_count(in_the_game)
 
 
+@pytest.mark.slow
 def test_a_game_is_abandoned_once_everyone_agrees(server, new_page):
     table, tokens = seat_friends(server, SEATS)
     aki = sit(new_page(), server, table, tokens[0])

@@ -51,6 +51,7 @@ def test_no_two_seats_read_the_same(server, new_page, language):
     assert page.evaluate(NAMES_OF, [module.value.url, list(typed)]) == list(shown)
 
 
+@pytest.mark.slow
 def test_a_nameless_player_is_you_in_the_replay_and_in_its_saved_file(server, new_page, tmp_path):
     table, tokens = seat_friends(server, SEATS, names=["", "expert"])
     finish_by_api(server, table, *tokens)

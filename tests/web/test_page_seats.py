@@ -65,6 +65,7 @@ def test_the_claimant_is_told_when_nobody_can_answer(server, new_page):
     wait_for(page, "deciding")
 
 
+@pytest.mark.slow
 def test_a_seat_comes_back_after_the_game_through_the_hosts_result_sheet(server, new_page):
     host, page = new_page("phone"), new_page()
     table, tokens = seat_friends(server, SEATS)
@@ -92,6 +93,7 @@ def test_the_browser_whose_seat_moved_is_told_and_hosts_no_more(server, new_page
     expect(old.locator(".seat-row", has_text="Ben")).not_to_contain_text("Host")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("elsewhere", ["", "rules/cafe", "replay/{table}"])
 def test_a_rematch_finds_a_player_anywhere_in_the_app(server, new_page, elsewhere):
     page = new_page("phone")
@@ -112,6 +114,7 @@ def test_a_rematch_finds_a_player_anywhere_in_the_app(server, new_page, elsewher
     expect(join).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_rematch_is_declined_from_a_sheet_at_another_table(server, new_page):
     page = new_page()
     table, (aki, ben) = seat_friends(server, SEATS)

@@ -53,6 +53,7 @@ def summary_of(new_page, server):
     return show
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["zoo", "cafe"])
 def test_it_tells_a_plain_win_from_a_shared_one(summary_of, name):
     game = game_with(1, name)

@@ -77,6 +77,7 @@ def home(new_page, server):
     return page
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize("game", GAMES)
 def test_the_page_says_each_value_of_every_option(new_page, server, game, language):
@@ -149,6 +150,7 @@ def test_the_page_names_the_options_that_differ_from_the_usual_game(home):
     expect(note).to_contain_text("changes to “Room in a café”, “Skills”.")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_lobby_a_table_and_a_replay_each_open_their_own_rules(new_page, server, tmp_path, game):
     options, said = UNUSUAL[game]
