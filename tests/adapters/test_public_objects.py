@@ -177,6 +177,7 @@ def test_a_new_process_goes_on_in_the_same_way():
             assert worker.submit(course, kind, thing, 70).result() == course(kind, thing, 70)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("copier", COPIERS)
 def test_a_network_and_its_view_can_be_copied(copier):
     view = opening("cafe")
@@ -257,10 +258,12 @@ def is_interrupted(work, thing, moment):
     """Raise Ctrl-C at one of the moments when a function, in Python or not, starts or returns."""
     moments = itertools.count()
 
-    def interrupt(frame, event, _):
-        # Python hears no signal between the last instruction of a function and its caller.
+    def interrupt(frame, event, called):
+        # Python hears no signal between the last instruction of a function and its caller, nor
+        # between the end of a `with` block and the release of its lock.
+        is_deaf = event == "return" or (event == "c_call" and called.__name__ == "__exit__")
         is_ours = "zoocafe" in frame.f_globals["__name__"]
-        if event != "return" and is_ours and next(moments) == moment:
+        if is_ours and not is_deaf and next(moments) == moment:
             raise KeyboardInterrupt
 
     sys.setprofile(interrupt)
