@@ -52,3 +52,14 @@ def test_a_person_can_play_it_in_the_terminal(tmp_path, language, told):
     flags = "--bots", "search", "--save", save, "--lang", language
     assert zoocafe("play", "coin", *flags, typed="1\ncall tails\n").count(told) == 2
     assert json.loads(save.read_text("utf-8"))["result"]
+
+
+def test_its_part_of_a_tool_is_found_with_its_words_when_used():
+    program = """if True:
+        import sys, coin, zoocafe
+        from zoocafe.text.messages import Speaker
+        view = zoocafe.new("coin", 3).view(0)
+        print("coin.tools.commentary" in sys.modules, view.definition.tool("printout"))
+        print(Speaker().say(view.definition.tool("commentary").moment(view.table), "coin"))
+    """
+    assert python("-c", program).splitlines() == ["False None", "2 calls to go"]

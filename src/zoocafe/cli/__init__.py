@@ -18,7 +18,7 @@ from zoocafe.text.folding import suggestion
 from zoocafe.text.messages import Problem, printable, quoted
 
 COMMANDS = ("serve", "play", "replay", "review", "arena", "lab", "tune", "train", "print", "backup")
-"""Each is a function of that name in a module of that name. The first is the default."""
+"""Each is a function of that name in `commands/NAME.py`. The first is the default."""
 
 _BAD_INPUT, _FAILED = 2, 1
 
@@ -102,15 +102,14 @@ def _application(names: Sequence[str]) -> Any:
         app.command(name, epilog=terminal.say("cli.help.epilog"))(command)
     group: Any = typer.main.get_command(app)
     for name, command in {"zoocafe": group, **group.commands}.items():
-        usage.word_help(command, f"cli.help.{name}")
+        usage.translate_help(command, f"cli.help.{name}")
     group.epilog = terminal.say("cli.help.epilog")
     return group
 
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        # Not `print`: in this package, that name is a command's module.
-        sys.stdout.write(f"zoocafe {metadata.version('zoocafe')}\n")
+        print(f"zoocafe {metadata.version('zoocafe')}")
         raise typer.Exit
 
 

@@ -12,7 +12,7 @@ from zoocafe.text.messages import printable
 
 def keep_old(path: Path) -> None:
     """Copy a file to `NAME.bak`, or else `NAME.bak2` and so on, and say so."""
-    try:
+    with files.naming(path):
         if not path.is_file() or not path.stat().st_size:
             return
         names = (f"{path.name}.bak{number if number > 1 else ''}" for number in count(1))
@@ -22,6 +22,4 @@ def keep_old(path: Path) -> None:
             shutil.copyfileobj(old, new)
             new.flush()
             os.fsync(new.fileno())
-    except OSError as error:
-        raise files.in_file(files.unusable(error), path) from None
     terminal.note("cli.kept_old", path=printable(str(path)), kept=printable(str(kept)))

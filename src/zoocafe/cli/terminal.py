@@ -8,7 +8,6 @@ import os
 import re
 import sys
 import unicodedata
-from pathlib import Path
 from typing import Any
 
 from rich.console import Console
@@ -16,7 +15,7 @@ from rich.console import Console
 from zoocafe.text.folding import fold, suggestion
 from zoocafe.text.messages import LANGUAGES, Message, Problem, Speaker, add_words, quoted
 
-add_words(Path(__file__).with_name("words.toml"))
+add_words(__file__)
 
 out = Console(highlight=False, markup=False, emoji=False)
 """For results."""
@@ -37,8 +36,13 @@ def say(said: Message | str, /, **values: Any) -> str:
     return _speaker.say(said if isinstance(said, Message) else Message(said, values))
 
 
+def tell(said: Message | str, /, **values: Any) -> None:
+    """Print a message on standard output, as part of the result."""
+    out.print(say(said, **values), soft_wrap=True)
+
+
 def note(said: Message | str, /, **values: Any) -> None:
-    """Say something that is no part of the result."""
+    """Print a message on standard error, where it stays out of the result."""
     err.print(say(said, **values), soft_wrap=True)
 
 
@@ -47,7 +51,7 @@ def complain(said: Message) -> None:
 
 
 def set_up(chosen: str) -> None:
-    """Speak this language, on streams that no character can break."""
+    """Use this language, and make the output streams replace characters that they can't encode."""
     _speaker.language = chosen
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -43,7 +43,7 @@ def complaint(english: str, name: str, command: Any) -> Problem:
     return Problem("cli.usage", why=why, command=name)
 
 
-def word_help(command: Any, key: str) -> None:
+def translate_help(command: Any, key: str) -> None:
     """Give a command and its parameters their help, from the words under a key."""
     words = words_of(terminal.language())
     command.help = words.get(key, command.help)

@@ -1,4 +1,4 @@
-"""Long waits: saying why compiling takes time, and always hearing Ctrl-C."""
+"""Long waits: saying why compiling takes time, and keeping Ctrl-C working."""
 
 import signal
 import sys
@@ -7,14 +7,12 @@ from contextlib import contextmanager
 
 from zoocafe.cli import terminal
 from zoocafe.kernel.jit import COMPILE_LOG
-from zoocafe.system.interrupts import LISTEN_SECONDS, interruptibly
-
-__all__ = ["compile_notice", "interruptibly", "listening"]
+from zoocafe.system.interrupts import LISTEN_SECONDS
 
 
 @contextmanager
 def compile_notice() -> Iterator[None]:
-    """Give the library's notice in the reader's language, in place of its line of log."""
+    """Replace the library's log line about compiling with a notice in the reader's language."""
 
     def say_instead(_: object) -> bool:
         terminal.note("compiling.notice")
@@ -28,8 +26,8 @@ def compile_notice() -> Iterator[None]:
 
 
 @contextmanager
-def listening() -> Iterator[None]:
-    """Python misses a signal that lands just before a read, so keep waking it to look."""
+def polling_signals() -> Iterator[None]:
+    """Python misses a Ctrl-C that comes just before a blocking read, so a timer keeps waking it."""
     if sys.platform == "win32":
         yield
         return

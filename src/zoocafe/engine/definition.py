@@ -52,12 +52,12 @@ class Hooks(NamedTuple):
 
 
 class ViewParts(NamedTuple):
-    """How a game's view is put into words and plain data. `me` is the viewer's secret."""
+    """The functions that build a game's own keys of a view. `me` is the viewer's secret."""
 
     table: Callable[..., dict[str, Any]]  # (table)
     mine: Callable[..., dict[str, Any]]  # (table, me)
     prompt: Callable[..., Message]  # (table, me), for a seat that may move
-    previews: Callable[..., dict[str, Any]]  # (table, me, a function giving rows by move)
+    previews: Callable[..., dict[str, Any]]  # (table, me, a function giving moves by text)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,9 +74,9 @@ class GameDefinition:
     why_illegal: Callable[..., Message]  # (table, me, move so far, illegal pick or NONE if short)
     events: Mapping[int, EventShape]
     view_parts: ViewParts
-    words: Path
+    words: Path  # The `words.toml` at the top of the game's folder.
     network: NetworkSpec | None = None  # Without it, a game has no learning bots.
-    tools: str | None = None  # The package that `tool` looks in.
+    tools: str | None = None  # The name of the game's `tools` package.
 
     def new_state(self, players: int, options: Options, first: Seat = 0) -> State:
         """A game that waits for its first deal."""
@@ -103,10 +103,14 @@ class GameDefinition:
         if self.tools is None or find_spec(f"{self.tools}.{name}") is None:
             return None
         module = import_module(f"{self.tools}.{name}")
-        for folder in getattr(module, "__path__", ()):
-            if (words := Path(folder, "words.toml")).exists():
-                messages.add_words(words, self.name)
+        if words := self.tool_words(name):
+            messages.add_words(words, self.name)
         return module
+
+    def tool_words(self, name: str) -> Path | None:
+        """The `words.toml` of the game's part of a tool, found without loading that part."""
+        path = self.words.parent / "tools" / name / "words.toml"
+        return path if path.exists() else None
 
     def require_network(self) -> NetworkSpec:
         if self.network is None:
@@ -173,7 +177,7 @@ def begin(state: State) -> None:
 
 @_hot_hook
 def legal_picks(table: Public, me: Secret, move: Move) -> Picks:
-    """What a seat that may move can add to its move so far. No picks: the move is whole."""
+    """The picks that can extend a seat's move so far. There are none once it is whole."""
     raise NotImplementedError
 
 
@@ -197,7 +201,7 @@ def heuristic_score(table: Public, me: Secret, move: Move, pick: Pick) -> float:
 
 @_hot_hook
 def playout_pick(table: Public, me: Secret, move: Move, choices: Picks, stream: Stream) -> Pick:
-    """A quick pick for a seat in an imagined game."""
+    """The playout policy: a quick pick for a seat in a simulated game."""
     raise NotImplementedError
 
 
@@ -215,7 +219,7 @@ def observe(table: Public, me: Secret, move: Move, seen: Struct, scratch: State)
 
 @_hook
 def action_index(table: Public, me: Secret, pick: Pick) -> int:
-    """Which of a network's outputs stands for a legal pick: its group × slots + its slot."""
+    """The index of a legal pick among a network's outputs: group × slots a group + slot."""
     raise NotImplementedError
 
 
@@ -227,5 +231,5 @@ def rewind(past: State, world: State) -> None:
 
 @_hook
 def past_move(past: State, world: State, seat: Seat) -> Move:
-    """What a seat did at an earlier point of a world's round. No move: it has yet to be shown."""
+    """The move that a seat made in `world` at the point `past`; EMPTY if it isn't known yet."""
     raise NotImplementedError

@@ -11,7 +11,7 @@ from zoocafe.text.messages import Message
 
 Reader = Callable[[int], Any]
 SeenEvent = tuple[int, ...]
-"""An event as one seat heard it: its number, its public values, and its secret if told."""
+"""An event as one seat saw it: its number, its public values, and its secret if told."""
 
 
 @dataclass(frozen=True)

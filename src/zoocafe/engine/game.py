@@ -1,4 +1,4 @@
-"""One game from start to finish: the checked edge around the compiled rules."""
+"""One game from start to finish: the Python object that checks input for the compiled rules."""
 
 import copy
 import dataclasses
@@ -29,7 +29,7 @@ Deal = tuple[Cards, ...]
 
 _RAW_EVENT = struct.Struct(f"{EVENT_VALUES + 3}q")
 _SEAT_TUPLES = [tuple(members(group)) for group in range(only(MAX_SEATS))]
-_ALL_EYES = below(MAX_SEATS)
+_ALL_SEATS = below(MAX_SEATS)
 
 
 class Result(NamedTuple):
@@ -121,7 +121,7 @@ class Game:
 
         It shows as much as the record does, so it is for replays only.
         """
-        view = View(self.definition, self.options, self._table, None, self._seen_by(_ALL_EYES))
+        view = View(self.definition, self.options, self._table, None, self._seen_by(_ALL_SEATS))
         mine = self.definition.view_parts.mine
         hands = [mine(self._table, me) for me in self._secrets[: self.players]]
         return view.to_dict(since) | {"open": hands}
@@ -201,13 +201,13 @@ class Game:
         """What to deal when the game's own deals have run out."""
         return (_deal_by_system(state),)
 
-    def _seen_by(self, eyes: Seats) -> tuple[SeenEvent, ...]:
-        known, fresh = self._seen.get(eyes, ()), []
+    def _seen_by(self, viewers: Seats) -> tuple[SeenEvent, ...]:
+        known, fresh = self._seen.get(viewers, ()), []
         unread = self._raw_events[len(known) * _RAW_EVENT.size :]
         for event, *values, insiders, secret in _RAW_EVENT.iter_unpack(unread):
             public = values[: len(self.definition.events[event].fields)]
-            fresh.append((event, *public, secret) if insiders & eyes else (event, *public))
-        seen = self._seen[eyes] = known + tuple(fresh)
+            fresh.append((event, *public, secret) if insiders & viewers else (event, *public))
+        seen = self._seen[viewers] = known + tuple(fresh)
         return seen
 
     def _why_illegal(self, seat: Seat, written: ParsedMove) -> Message:
@@ -251,7 +251,7 @@ def check_seat(seat: Any, players: int) -> Seat:
 
 
 def _deal_by_system(state: State) -> Deal:
-    """A deal from the operating system's randomness, which no hand helps to predict."""
+    """A deal from the operating system's randomness, so that no hand reveals the others."""
     table = state.table
     cards = list(members(table.deck))
     random.SystemRandom().shuffle(cards)

@@ -79,7 +79,7 @@ def try_move(state: State, seat: Seat, phase: int, move: Move) -> int:
 
 @Kernel
 def list_moves(table: Public, me: Secret, unordered: bool, moves: Ints) -> int:
-    """Write out a seat's whole moves, and count them. Unordered picks are listed rising."""
+    """Write out a seat's whole moves, and count them. Unordered picks come in rising order."""
     found = 0
     move = EMPTY
     tried = np.zeros(MAX_ROW + 1, np.int64)

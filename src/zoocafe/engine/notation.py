@@ -128,7 +128,7 @@ class Notation:
     def pick_of(self, slot: Slot, word: str) -> Pick:
         if word not in slot.picks:
             hint = suggestion(word, slot.picks)
-            # A likeness can mend a card's suit, but says nothing of which number was meant.
+            # The nearest card is a useful hint only if it has the number that was typed.
             near = hint.values.get("word", "")
             if slot is self.cards and not (near and _digits(near) == _digits(word)):
                 hint = message("hint.example", example=next(iter(slot.picks)))

@@ -29,6 +29,8 @@ class Shape(NamedTuple):
 
 
 class NetworkSpec(NamedTuple):
+    """What a game provides so that networks can learn and play it."""
+
     observation: type[Struct]
     version: int
     """Raised whenever the observation changes, since weights fit only their own."""
@@ -39,7 +41,7 @@ class NetworkSpec(NamedTuple):
     beginner_share: float = 0.0
     """The share of training tables where the other seats are mostly beginners."""
     is_weak_under: Callable[[Any], bool] = lambda options: False
-    """The options under which the general weights, alone, measure weaker than `search`."""
+    """Whether, under these options, the general weights alone lose to `search`."""
 
     @property
     def shape(self) -> Shape:
@@ -58,4 +60,5 @@ def relative_seat(table: Public, viewer: Seat, seat: Seat) -> int:
 
 @inlined
 def byte(value: int) -> int:
+    """The value, clamped to fit a `Byte`."""
     return max(-127, min(127, value))

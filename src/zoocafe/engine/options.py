@@ -125,7 +125,7 @@ def _tidy_value(value: object) -> object:
 
 
 def _refusal(table: type[Options], given: Any, details: ErrorDetails) -> BadOption:
-    """Pydantic reports tidied keys and values. This repeats them as they were given."""
+    """Pydantic's error as a `BadOption`, with keys and values as typed and not as tidied."""
     keys: list[str] = []
     words: list[str] = []
     allowed = None

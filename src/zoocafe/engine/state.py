@@ -24,12 +24,12 @@ class Public(Struct):
     """What everyone knows. Each game adds its own fields."""
 
     players: int
-    first: Seat
+    first: Seat  # The start player.
     deck: Cards
     deal_size: int
     phase: int
     to_move: Seats  # Empty between deals and at the end.
-    sealed: Seats  # The seats whose choice in this step is made but not yet shown.
+    sealed: Seats  # Those whose choice in this step is made but not yet shown.
     winners: Seats
     scores: PerSeat
 
@@ -46,6 +46,8 @@ class Secret(Struct):
 
 @struct
 class RawEvent(Struct):
+    """An event as numbers. Only the seats in `insiders` are told its `secret`."""
+
     event: int
     values: Annotated[MutableSequence[int], EVENT_VALUES]
     insiders: Seats

@@ -121,7 +121,7 @@ class View:
         return dict(zip(texts, moves, strict=True))
 
     def _refusals(self, me: Secret) -> dict[str, Any]:
-        """Why each tempting first word is not allowed, such as "play hippo3" or "offer 2"."""
+        """Why each illegal start of a move is refused, such as "play hippo3" or "offer 2"."""
         legal = legal_picks(self.table, me, EMPTY)
         return {
             f"{verb.name} {word}": dataclasses.replace(

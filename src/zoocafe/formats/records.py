@@ -35,10 +35,8 @@ def load(record: Mapping[str, Any] | files.PathLike) -> Game:
 
 def load_all(path: files.PathLike) -> Iterator[Game]:
     """Every game in a JSON or JSON Lines file."""
-    try:
+    with files.naming(path):
         yield from _games_in(files.read_pieces(path))
-    except Problem as problem:
-        raise files.in_file(problem, path) from None
 
 
 def parse_records(text: str) -> Iterator[Game]:
@@ -52,13 +50,13 @@ def _games_in(pieces: Iterable[str]) -> Iterator[Game]:
         try:
             game = from_record(record)
         except Problem as problem:
-            if index == 0 and _is_spent(values):  # A lone record's line would only mislead.
+            if index == 0 and _is_empty(values):  # In a file of one record, skip the line.
                 raise
             raise problem.within("at.line", line=line) from None
         yield game
 
 
-def _is_spent(values: Iterator[object]) -> bool:
+def _is_empty(values: Iterator[object]) -> bool:
     try:
         return next(values, None) is None
     except Problem:

@@ -25,10 +25,8 @@ def check_format(given: object, known: int) -> None:
 
 def read_rules(path: files.PathLike, game: GameDefinition) -> Options:
     """The options in a rules file, which must be for this game."""
-    try:
+    with files.naming(path):
         return parse_rules(files.read_text(path, files.MAX_RULES_CHARACTERS), game)
-    except Problem as problem:
-        raise files.in_file(problem, path) from None
 
 
 def parse_rules(text: str, game: GameDefinition) -> Options:
@@ -53,13 +51,13 @@ def parse_any_rules(
             raise Problem("rules.other_game", got=named.name, game=game.name)
         return named, named.options.read({keys[name]: value for name, value in table.items()})
     except BadOption as problem:
-        raise _on_its_line(_plainer(problem), problem.keys, toml) from None
+        raise _on_its_line(_for_rules_file(problem), problem.keys, toml) from None
     except Problem as problem:
         raise _on_its_line(problem, at, toml) from None
 
 
-def _plainer(problem: BadOption) -> Problem:
-    """The same problem, in the terms of a file's lines."""
+def _for_rules_file(problem: BadOption) -> Problem:
+    """Reword a problem for a rules file, where it was worded for a record's options."""
     *headings, key = problem.keys
     if headings and any(as_key(key) in game.options.model_fields for game in GAMES.values()):
         # An option added at the end of a file lands in whichever table came last.
@@ -72,16 +70,16 @@ def _plainer(problem: BadOption) -> Problem:
 def _on_its_line(problem: Problem, keys: Sequence[str], toml: TypedToml) -> Problem:
     line = toml.line_of(keys)
 
-    def retyped(said: Message) -> Message:
+    def as_typed(said: Message) -> Message:
         values = dict(said.values)
         for name, value in values.items():
             if isinstance(value, Message):
-                values[name] = retyped(value)
+                values[name] = as_typed(value)
             elif name in ("got", "key"):
                 values[name] = toml.as_typed(value, line)
         return replace(said, values=values)
 
-    return Problem("at.line", line=line, problem=retyped(problem.message))
+    return Problem("at.line", line=line, problem=as_typed(problem.message))
 
 
 def rules_text(game: GameDefinition, options: Options, language: str = LANGUAGES[0]) -> str:

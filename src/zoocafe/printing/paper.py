@@ -16,7 +16,7 @@ _MARK_LENGTH = 5
 
 
 class Paper(NamedTuple):
-    """The cards are centred, so a sheet turned on its long edge has its cuts in the same places."""
+    """A size of paper. The cards are centred, so that the cuts on both sides line up."""
 
     name: str
     width: float

@@ -1,4 +1,4 @@
-"""The computer that zoocafe runs on."""
+"""How many cores zoocafe may use, and its default port."""
 
 import math
 import os
@@ -9,7 +9,7 @@ from pathlib import Path
 DEFAULT_PORT = 8642
 
 _CGROUPS, _OWN_CGROUPS = Path("/sys/fs/cgroup"), Path("/proc/self/cgroup")
-# By the controller that names a cgroup in version 2 and in version 1: a quota, and its period.
+# The files that hold a CPU quota and its period, by controller: cgroup v2, and then v1.
 _QUOTA_FILES = {"": ["cpu.max"], "cpu": ["cpu.cfs_quota_us", "cpu.cfs_period_us"]}
 
 

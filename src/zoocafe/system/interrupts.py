@@ -1,4 +1,4 @@
-"""Hearing Ctrl-C during work that can't hear it, or that it would damage."""
+"""Letting Ctrl-C end the wait for work that can't be interrupted, such as compiled code."""
 
 import threading
 from collections.abc import Callable

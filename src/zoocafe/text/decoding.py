@@ -3,8 +3,7 @@
 import codecs
 import io
 from collections.abc import Iterator
-
-import chardet
+from contextlib import suppress
 
 from zoocafe.text.messages import Problem
 
@@ -19,7 +18,7 @@ def pieces_of(stream: io.BufferedIOBase) -> Iterator[str]:
     while not ended:
         data = stream.read1(_CHUNK_BYTES)
         if encoding == "ascii":  # The first Japanese name may come many records into a file.
-            # Half a character would mislead chardet. In UTF-16 or 32, readline would make one.
+            # Finish the line, so that no character is cut in two. That can't work in UTF-16 or 32.
             if data and b"\0" not in data and not data.endswith((b"\n", b"\r")):
                 data += stream.readline(_CHUNK_BYTES)
             encoding = _encoding_of(data)
@@ -32,6 +31,11 @@ def pieces_of(stream: io.BufferedIOBase) -> Iterator[str]:
 
 
 def _encoding_of(data: bytes) -> str:
+    with suppress(UnicodeError):  # Plain UTF-8 needs no guess, and so no chardet.
+        if "\0" not in codecs.utf_8_decode(data, "strict", len(data) < _CHUNK_BYTES)[0]:
+            return "ascii" if data.isascii() else "utf-8-sig"
+    import chardet
+
     found = chardet.detect(data, include_encodings=_ENCODINGS, no_match_encoding=None)
     # It names none for Shift_JIS that has only a character or two of Japanese.
     return found["encoding"] or "cp932"

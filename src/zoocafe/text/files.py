@@ -30,14 +30,12 @@ _JSON_PIECE = re.compile(
 def read_pieces(path: PathLike) -> Iterator[str]:
     """A file's text, a piece at a time."""
     try:
-        file = Path(path).open("rb")  # noqa: SIM115
-    except (OSError, ValueError) as error:
-        raise unusable(error) from None
-    with file:
-        try:
+        with Path(path).open("rb") as file:
             yield from pieces_of(file)
-        except OSError as error:
-            raise unusable(error) from None
+    except Problem:
+        raise
+    except (OSError, ValueError) as error:  # A NUL in the path is a ValueError.
+        raise unusable(error) from None
 
 
 def read_text(path: PathLike, limit: int) -> str:
@@ -65,11 +63,17 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 
 def write_text(path: Path, text: str) -> None:
+    with naming(path), replacing(path) as file:
+        file.write(text.encode(errors="replace"))
+
+
+@contextmanager
+def naming(path: PathLike) -> Iterator[None]:
+    """Turn any `Problem` or `OSError` into a `Problem` that names this file."""
     try:
-        with replacing(path) as file:
-            file.write(text.encode(errors="replace"))
-    except OSError as error:
-        raise in_file(unusable(error), path) from None
+        yield
+    except (Problem, OSError) as error:
+        raise in_file(error if isinstance(error, Problem) else unusable(error), path) from None
 
 
 def unusable(error: Exception) -> Problem:
@@ -153,7 +157,7 @@ def _json_value(text: str, start: int, limit: int, line: int) -> tuple[Any, int]
 
 
 def _syntax_problem(error: json.JSONDecodeError, line: int, indent: int) -> Problem:
-    """What is wrong with a value that starts on this line, so far from the margin."""
+    """What is wrong with a value that starts on this line, `indent` columns in."""
     before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
     if not rest:
         return Problem("file.cut_short").within("at.line", line=line)
@@ -194,7 +198,7 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-# NaN and the like pass here, so that the check of their key can name the place.
+# NaN and huge numbers are let through, so that the later check can say which key holds them.
 _DECODER = json.JSONDecoder(
     object_pairs_hook=_unique_keys,
     parse_int=lambda text: int(text) if len(text) < _LONGEST_INTEGER else float(text),

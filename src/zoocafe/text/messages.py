@@ -20,19 +20,23 @@ from typing import Any, Self
 LANGUAGES = ("en", "ja")
 _FIELD = re.compile(r"\{(\w+)(?::([^}]*))?\}")
 _LONGEST_QUOTE = 60
-_files: dict[str, list[Path]] = {"": [Path(__file__).with_name("words.toml")]}
+_files = [("", Path(__file__).with_name("words.toml"))]  # Each with its game, or "" for all.
 
 
-def add_words(path: Path, game: str = "") -> None:
-    """Add a file of templates, for one game or for all."""
-    _files.setdefault(game, []).append(path)
-    words_of.cache_clear()
+def add_words(beside: Path | str, game: str = "") -> None:
+    """Add the `words.toml` in the folder of this file, for one game or for all."""
+    _files.append((game, Path(beside).with_name("words.toml")))
+
+
+def words_of(language: str, game: str = "") -> dict[str, str]:
+    """Every template of a language: the common ones, and over them a game's own."""
+    return _merged(language, game, len(_files))
 
 
 @cache
-def words_of(language: str, game: str = "") -> dict[str, str]:
-    """Every template of a language: the common ones, and over them a game's own."""
-    paths = _files[""] + (_files[game] if game else [])
+def _merged(language: str, game: str, file_count: int) -> dict[str, str]:
+    """The count is in the cache's key, since another thread may add a file at any time."""
+    paths = [path for owner in ("", game) for of, path in _files[:file_count] if of == owner]
     return {key: texts[language] for path in paths for key, texts in read_words(path).items()}
 
 

@@ -172,5 +172,6 @@ register(
             previews=lambda *_: {},
         ),
         words=Path(__file__).with_name("words.toml"),
+        tools="coin.tools",
     )
 )

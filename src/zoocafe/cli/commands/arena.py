@@ -17,13 +17,13 @@ from zoocafe.cli.arguments import MAX_WORKERS, AsJson, File, Number, Seed
 from zoocafe.cli.old_files import keep_old
 from zoocafe.cli.progress import counting
 from zoocafe.cli.terminal import say
-from zoocafe.cli.waiting import interruptibly
 from zoocafe.engine.definition import find_game
 from zoocafe.formats.records import record_line
 from zoocafe.simulation.arena import Scoreboard, play_runs
 from zoocafe.simulation.custom_matches import match_of
 from zoocafe.simulation.matches import Match
 from zoocafe.system.cores import available_cores
+from zoocafe.system.interrupts import interruptibly
 from zoocafe.text import files
 from zoocafe.text.messages import Message, Problem
 

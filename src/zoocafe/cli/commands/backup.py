@@ -22,4 +22,4 @@ def backup(
         copy /= DATABASE
     tables = back_up(folder, copy)
     places = {"folder": printable(str(folder)), "file": printable(str(copy))}
-    terminal.out.print(terminal.say("server.backup.done", tables=tables, **places), soft_wrap=True)
+    terminal.tell("server.backup.done", tables=tables, **places)

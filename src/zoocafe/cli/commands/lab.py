@@ -14,7 +14,6 @@ from zoocafe.cli import arguments, terminal
 from zoocafe.cli.arguments import MAX_STEPS, MAX_WORKERS, File, Number
 from zoocafe.cli.progress import stages
 from zoocafe.cli.record_paths import shelf_of
-from zoocafe.cli.waiting import interruptibly
 from zoocafe.engine.definition import find_game
 from zoocafe.formats.rules_file import read_rules
 from zoocafe.lab import playtests
@@ -24,6 +23,7 @@ from zoocafe.lab.report.page.wording import Wording
 from zoocafe.lab.request import AGAINST, MAX_DEALS, Request, arms_of
 from zoocafe.lab.run import Progress, run_lab
 from zoocafe.lab.study import Tone
+from zoocafe.system.interrupts import interruptibly
 from zoocafe.text import files
 from zoocafe.text.folding import as_number
 from zoocafe.text.messages import Problem, printable
@@ -92,14 +92,12 @@ def lab(
 
 
 def _check_writable(folder: Path) -> None:
-    """Now, and not after an hour's work."""
+    """Fail now if the report can't be saved, and not after an hour's work."""
     if folder.is_file():
         raise files.in_file(Problem("lab.bad.not_a_folder"), folder)
-    try:
+    with files.naming(folder):
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise files.in_file(files.unusable(error), folder) from None
 
 
 @contextmanager

@@ -14,19 +14,19 @@ from zoocafe.cli import arguments, terminal
 from zoocafe.cli.arguments import File, Number, Seed
 from zoocafe.cli.play import keyboard, saves
 from zoocafe.cli.play.saves import Save, command_line
-from zoocafe.cli.play.session import Sitting, seat_names
-from zoocafe.cli.waiting import interruptibly
+from zoocafe.cli.play.session import Session, seat_names
 from zoocafe.coach.levels import read_level
 from zoocafe.coach.retry import rewound
 from zoocafe.engine.definition import GAMES, find_game
 from zoocafe.engine.game import Game, check_seat, new
 from zoocafe.formats import records
+from zoocafe.system.interrupts import interruptibly
 from zoocafe.text import files
 from zoocafe.text.messages import Problem, printable
 
 _DEFAULT_BOT = "search"
 _NOTE = "terminal"
-"""The key of a save that holds the person's seat, the bots and their luck."""
+"""The key of a save that holds the person's seat, the bots, and their seed as `luck`."""
 
 
 def play(
@@ -63,7 +63,7 @@ def play(
         kept.write()
     note = current.notes[_NOTE]
     with _saved_on_leaving(current, kept):
-        Sitting(current, note["seat"], note["bots"], note["luck"], kept).play(keyboard.lines())
+        Session(current, note["seat"], note["bots"], note["luck"], kept).play(keyboard.lines())
 
 
 def _deal(
@@ -81,9 +81,9 @@ def _deal(
     return game
 
 
-def _note_bots(game: Game, you: int, bots: list[str], luck: Any) -> None:
-    luck = luck if type(luck) is int else secrets.randbits(52)
-    game.notes[_NOTE] = {"seat": you, "bots": bots, "luck": luck}
+def _note_bots(game: Game, you: int, bots: list[str], bot_seed: Any) -> None:
+    bot_seed = bot_seed if type(bot_seed) is int else secrets.randbits(52)
+    game.notes[_NOTE] = {"seat": you, "bots": bots, "luck": bot_seed}
 
 
 def _vacant(path: str | None) -> Path | None:
@@ -91,15 +91,11 @@ def _vacant(path: str | None) -> Path | None:
     if path is None:
         return None
     place = Path(path)
-    try:
+    with files.naming(path):
         if place.is_dir():
             raise Problem("file.folder")
         if place.exists() and (not place.is_file() or place.stat().st_size):
             raise Problem("cli.play.taken")
-    except OSError as error:
-        raise files.in_file(files.unusable(error), path) from None
-    except Problem as problem:
-        raise files.in_file(problem, path) from None
     return place
 
 
@@ -156,7 +152,7 @@ def _mention_unfinished(game: Game) -> None:
 
 @contextmanager
 def _saved_on_leaving(game: Game, save: Save) -> Iterator[None]:
-    """However the sitting ends, keep the last move, and say where."""
+    """However the session ends, keep the last move, and say where."""
     endings = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
 
     def interrupt(*_: object) -> None:

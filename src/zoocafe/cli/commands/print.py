@@ -26,12 +26,10 @@ def print(
     check_printable(definition)
     options = arguments.options_in(rules, definition)
     path = Path(out or "")
-    try:
+    with files.naming(path):
         if path.is_dir() or (out or "").endswith(("/", "\\")):
             path /= f"{definition.name}-{size.name}-{language}.html"
-        if path.suffix.lower() not in (".html", ".htm"):
-            raise files.in_file(Problem("cli.print.suffix"), path)
-    except OSError as error:
-        raise files.in_file(files.unusable(error), path) from None
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise files.in_file(Problem("cli.print.suffix"), path)
     files.write_text(path, render_sheets(definition, options, size, language, backs=backs))
-    terminal.out.print(terminal.say("cli.print.done", path=printable(str(path))), soft_wrap=True)
+    terminal.tell("cli.print.done", path=printable(str(path)))

@@ -20,15 +20,15 @@ def replay(
     seat: Number = None,
     as_json: AsJson = False,
 ) -> None:
-    eyes = None if seat is None else arguments.whole_number(seat, "--seat")
+    viewer = None if seat is None else arguments.whole_number(seat, "--seat")
     for index, game in enumerate(load_all(file)):
-        if eyes is not None:
-            check_seat(eyes, game.players)
+        if viewer is not None:
+            check_seat(viewer, game.players)
         if as_json:
             scores, winners = game.result or (None, None)
             print(json.dumps({"finished": bool(winners), "scores": scores, "winners": winners}))
         else:
-            _tell(game, eyes, index)
+            _tell(game, viewer, index)
 
 
 def _tell(game: Game, seat: int | None, index: int) -> None:

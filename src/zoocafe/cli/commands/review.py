@@ -14,11 +14,11 @@ from zoocafe.cli.progress import counting
 from zoocafe.cli.render.advice import review_lines
 from zoocafe.cli.render.screen import Screen
 from zoocafe.cli.terminal import language, out, say
-from zoocafe.cli.waiting import interruptibly
 from zoocafe.coach.review import Review
 from zoocafe.coach.review import review as review_of
 from zoocafe.engine.game import Game, check_seat
 from zoocafe.formats.records import load_all
+from zoocafe.system.interrupts import interruptibly
 from zoocafe.text.messages import Message, Problem, printable
 
 _STEPS = 100
@@ -31,10 +31,10 @@ def review(
 ) -> None:
     if seat is None:
         raise Problem("cli.review.which")
-    eyes, games = arguments.whole_number(seat, "--seat"), load_all(file)
+    viewer, games = arguments.whole_number(seat, "--seat"), load_all(file)
     opening = list(islice(games, 2))
     for index, game in enumerate(chain(opening, games)):
-        found = _with_progress(game, check_seat(eyes, game.players))
+        found = _with_progress(game, check_seat(viewer, game.players))
         if as_json:
             print(json.dumps(found.to_dict(language())), flush=True)
         else:

@@ -36,9 +36,9 @@ def serve(
     folder = data_folder(data)
     server = Server(folder, host, port, limits, public_url, allow_lab=allow_lab)
     tune_process(limits)
-    _say("server.start.running", url=server.url)
+    terminal.tell("server.start.running", url=server.url)
     _show_invitation(server.shared_urls)
-    _say("server.start.saved", folder=printable(str(folder)))
+    terminal.tell("server.start.saved", folder=printable(str(folder)))
     if not no_browser and _has_screen():
         threading.Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
     server.run()
@@ -48,17 +48,13 @@ def data_folder(given: Path | None) -> Path:
     return given.expanduser() if given else platformdirs.user_data_path("zoocafe") / "server"
 
 
-def _say(key: str, **values: object) -> None:
-    terminal.out.print(terminal.say(key, **values), soft_wrap=True)
-
-
 def _show_invitation(urls: list[str]) -> None:
     import segno
 
     if not urls:
-        _say("server.start.alone")
+        terminal.tell("server.start.alone")
         return
-    _say("server.start.shared", url=urls[0])
+    terminal.tell("server.start.shared", url=urls[0])
     if terminal.out.encoding.startswith("utf"):
         drawing = io.StringIO()
         segno.make_qr(urls[0]).terminal(drawing, compact=True, border=2)
@@ -67,7 +63,7 @@ def _show_invitation(urls: list[str]) -> None:
     else:
         segno.make_qr(urls[0]).terminal(border=2)
     if urls[1:]:
-        _say("server.start.others", urls=urls[1:])
+        terminal.tell("server.start.others", urls=urls[1:])
 
 
 def _has_screen() -> bool:

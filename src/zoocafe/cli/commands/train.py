@@ -44,7 +44,7 @@ def train(
     size = definition.check_players(as_number(players or max(definition.players)))
     options = arguments.options_in(rules, definition)
     goal = arguments.number_in(steps, "--steps", MAX_STEPS)
-    luck = arguments.whole_number(seed, "--seed")
+    run_seed = arguments.whole_number(seed, "--seed")
     path = Path(out or f"{definition.name}-{'general' if general else size}.npz")
     if path.suffix.lower() != ".npz":
         raise files.in_file(Problem("cli.train.suffix"), path)
@@ -62,9 +62,9 @@ def train(
             begun, players=size, options=options, general=general, steps=0, extras={}
         )
     else:
-        weights = trainer.fresh_weights(definition, size, options, luck, general=general)
+        weights = trainer.fresh_weights(definition, size, options, run_seed, general=general)
 
-    flags = {"players": None if general else size, "rules": rules, "steps": goal, "seed": luck}
+    flags = {"players": None if general else size, "rules": rules, "steps": goal, "seed": run_seed}
     command = _command(definition.name, flags | {"start": start, "against": against})
     command += " --general" * general
     if command not in weights.commands[-1:]:
@@ -72,7 +72,7 @@ def train(
     saved = _save(weights, path)
     try:
         with counting(terminal.say("cli.train.learning"), goal) as show:
-            for weights in trainer.train(weights, goal, luck, rival):  # noqa: B020
+            for weights in trainer.train(weights, goal, run_seed, rival):  # noqa: B020
                 show(min(weights.steps, goal))
                 if time.monotonic() > saved + _CHECKPOINT_SECONDS:
                     saved = _save(weights, path)
@@ -81,8 +81,7 @@ def train(
         terminal.note("cli.train.stopped", path=printable(str(path)))
         raise
     _save(dataclasses.replace(weights, extras={}), path)
-    done = terminal.say("cli.train.done", path=printable(str(path)))
-    terminal.out.print(done, soft_wrap=True)
+    terminal.tell("cli.train.done", path=printable(str(path)))
 
 
 def _network(name: str, game: GameDefinition, players: int, options: Options) -> Weights:
@@ -98,8 +97,6 @@ def _command(game: str, flags: dict[str, object]) -> str:
 
 
 def _save(weights: Weights, path: Path) -> float:
-    try:
+    with files.naming(path):
         weights.save(path)
-    except OSError as error:
-        raise files.in_file(files.unusable(error), path) from None
     return time.monotonic()

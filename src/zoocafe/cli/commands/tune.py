@@ -63,7 +63,7 @@ def tune(
     threads = available_cores() if workers is None else count(workers, "--workers", MAX_WORKERS)
     if rules and Path(rules).resolve() in summary.rules_files(folder.resolve()):
         raise files.in_file(Problem("cli.tune.same_file"), rules)
-    learning.trainer()  # It is needed last, so its absence is reported first.
+    learning.trainer()  # Fail now if it isn't installed, and not after the search.
 
     tuner = Tuner(plan, folder, LabJudge(definition, threads))
     if tuner.journal.trials:
@@ -72,16 +72,14 @@ def tune(
         confirmed = tuner.run(budget, show)
     standings = verdict.standings(confirmed, tuner.space)
     for path, finalist in zip(summary.rules_files(folder), standings[1:], strict=False):
-        # A designer may have worked on the last run's rules files where they lie.
-        if (
-            path.is_file()
-            and path.read_bytes() != rules_text(definition, finalist.options).encode()
-        ):
+        # A designer may have edited the last run's rules files in place.
+        fresh = rules_text(definition, finalist.options).encode()
+        if path.is_file() and path.read_bytes() != fresh:
             keep_old(path)
     page = summary.write_all(folder, tuner.journal, standings, terminal.language())
     for said in summary.conclusions(standings):
-        terminal.out.print(terminal.say(said), soft_wrap=True)
-    terminal.out.print(terminal.say("cli.tune.done", path=printable(str(page))), soft_wrap=True)
+        terminal.tell(said)
+    terminal.tell("cli.tune.done", path=printable(str(page)))
 
 
 def _options_named(typed: str | None, game: GameDefinition) -> list[str]:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 
-from zoocafe.cli.waiting import listening
+from zoocafe.cli.waiting import polling_signals
 from zoocafe.engine.notation import MAX_MOVE_LENGTH
 from zoocafe.text import files
 from zoocafe.text.decoding import pieces_of
@@ -20,7 +20,7 @@ def lines() -> Iterator[str]:
         return
     source = _typed() if sys.stdin.isatty() else _echoed(_piped())
     while True:
-        with listening():
+        with polling_signals():
             line = next(source, None)
         if line is None:
             return
@@ -38,7 +38,7 @@ def _typed() -> Iterator[str]:
 
 
 def _mended(line: str) -> str:
-    """A line from a terminal whose encoding is not the locale's."""
+    """Decode a line again, if the terminal's encoding is not the locale's."""
     try:
         line.encode()
     except UnicodeEncodeError:

@@ -28,7 +28,7 @@ def unfinished(game: str | None) -> list[Path]:
     found = []
     for path in _folder("unfinished").glob(f"{game or '*'}-*.json"):
         with suppress(OSError):  # Another terminal may just have finished it.
-            if (status := path.stat()).st_size:  # An empty file only holds a name.
+            if (status := path.stat()).st_size:  # An empty file only reserves a name.
                 found.append((status.st_mtime_ns, path))
     return [path for _, path in sorted(found, reverse=True)]
 
@@ -42,7 +42,7 @@ def command_line(*words: str | Path) -> str:
 
 def keep_evidence(game: Game) -> None:
     """Save a game that a bot broke off, and say where. Failing that, show its record."""
-    save = Save(game, shelf="failed")
+    save = Save(game, kind="failed")
     try:
         save.write()
     except Problem:
@@ -56,9 +56,9 @@ def keep_evidence(game: Game) -> None:
 class Save:
     """The file that one game is written to after every move."""
 
-    def __init__(self, game: Game, path: Path | None = None, shelf: str = "unfinished") -> None:
-        """With no path, the game gets a new file on a shelf of the data folder."""
-        self._shelf = shelf
+    def __init__(self, game: Game, path: Path | None = None, kind: str = "unfinished") -> None:
+        """With no path, the game gets a new file in a subfolder of the data folder."""
+        self._kind = kind
         self.path = path
         self._game = game
         self._saved_moves: int | None = None
@@ -79,7 +79,7 @@ class Save:
         self._saved_moves = self._game.move_count
 
     def try_to_write(self) -> None:
-        """A full disk is worth one warning, but not the game."""
+        """As `write`, but a failure only warns, once, so that the game goes on."""
         try:
             self.write()
         except Problem as problem:
@@ -89,20 +89,20 @@ class Save:
 
     def put_away(self) -> None:
         """Move a finished game out of the way of `--resume`."""
-        with suppress(OSError):  # It is as safe where it is.
+        with suppress(OSError):  # If it can't be moved, it is still saved.
             if self.path and self.is_current and self.path.parent.samefile(_folder("unfinished")):
                 _folder("finished").mkdir(exist_ok=True)
                 self.path = self.path.replace(_folder("finished") / self.path.name)
 
     def _new_file(self) -> Path:
-        _folder(self._shelf).mkdir(parents=True, exist_ok=True)
+        _folder(self._kind).mkdir(parents=True, exist_ok=True)
         stem = f"{self._game.definition.name}-{time.strftime('%Y%m%d-%H%M%S')}"
         for attempt in count(1):
             name = f"{stem}.json" if attempt == 1 else f"{stem}-{attempt}.json"
             if not (_folder("finished") / name).exists():
                 try:
-                    (_folder(self._shelf) / name).touch(exist_ok=False)
+                    (_folder(self._kind) / name).touch(exist_ok=False)
                 except FileExistsError:
                     continue
                 break
-        return _folder(self._shelf) / name
+        return _folder(self._kind) / name

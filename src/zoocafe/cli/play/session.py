@@ -10,11 +10,11 @@ from zoocafe.cli.render.advice import HINT_KEYS, hint_lines
 from zoocafe.cli.render.drawings.parts import Lines, aside, grid
 from zoocafe.cli.render.screen import Screen
 from zoocafe.cli.terminal import say
-from zoocafe.cli.waiting import interruptibly
 from zoocafe.coach.advice import hint
 from zoocafe.coach.levels import LEVELS, notice, playing
 from zoocafe.engine.game import Game
 from zoocafe.kernel.streams import key_of
+from zoocafe.system.interrupts import interruptibly
 from zoocafe.text.folding import fold
 from zoocafe.text.messages import LANGUAGES, Message, Problem, message, words_of
 
@@ -25,16 +25,18 @@ def seat_names(players: int, you: int) -> list[str]:
     return [say(f"cli.play.name.{(seat - you) % players}") for seat in range(players)]
 
 
-class Sitting:
-    """All that it shows comes from the person's view, and each bot gets only its own."""
+class Session:
+    """One person's game. The screen shows only that person's view, and each bot gets its own."""
 
-    def __init__(self, game: Game, you: int, bots: Sequence[str], luck: int, save: Save) -> None:
+    def __init__(
+        self, game: Game, you: int, bots: Sequence[str], bot_seed: int, save: Save
+    ) -> None:
         self._game = game
         self._you = you
         self._bots = {seat % game.players: bot for seat, bot in enumerate(bots, you + 1)}
         self._hinted: dict[str, str] = {}
         self._seated: dict[int, Chooser] = {}
-        self._luck = luck
+        self._bot_seed = bot_seed
         self._save = save
         self._screen = Screen(game.definition.name, seat_names(game.players, you), you)
         self._narrator = self._screen.narrator
@@ -70,12 +72,14 @@ class Sitting:
                 yield narrator.sentence(said)
 
     def _move_bot(self, seat: int) -> None:
-        # A built-in bot has new luck for each move, so a resumed game goes on as it would have.
-        # Someone's own keeps its seat, and whatever it remembers.
+        # A built-in bot has a new seed for each move, so a resumed game goes on as it would have.
+        # A custom bot is made only once, since it may remember things.
         view = self._game.view(None)
         name = playing(self._bots[seat], view.definition, view.table.players, view.options)
         if seat not in self._seated or not is_custom(name):
-            self._seated[seat] = seat_bot(name, key_of(self._luck, f"move {self._game.move_count}"))
+            self._seated[seat] = seat_bot(
+                name, key_of(self._bot_seed, f"move {self._game.move_count}")
+            )
         interruptibly(partial(take_turn, self._game, seat, self._seated[seat]))
 
     def _catch_up(self) -> None:

@@ -98,7 +98,7 @@ class Turn:
         return [move for move in self._moves if all(move.count(w) >= n for w, n in wanted)]
 
     def _padded(self, verb: Verb, words: list[str]) -> list[str]:
-        """Illegal words in their places among legal ones, so that the refusal is about them."""
+        """Complete an illegal move with legal words, so that it is refused for the words typed."""
         model = next((move for move in self._moves if move[0] == verb.name), verb.example.split())
         placed = [next((word for word in words if word in slot.picks), None) for slot in verb.slots]
         if Counter(filter(None, placed)) != Counter(words):

@@ -7,13 +7,13 @@ from rich.table import Table
 from rich.text import Text
 
 from zoocafe.cli.render.drawings.parts import Lines, aside, grid
-from zoocafe.cli.render.narrator import Narrator
+from zoocafe.cli.render.narrator import Narrator, styled
 from zoocafe.coach.advice import Advice, Hint
 from zoocafe.coach.grading import FAULTS, Grade
 from zoocafe.coach.review import Decision, Review
 
 HINT_KEYS = ascii_lowercase
-"""Letters, so that the menu's numbers still mean what they did."""
+"""A hint's moves are chosen by letter, since numbers choose from the menu."""
 _ROWS = 10
 _WIDTH = 70
 _WIDEST_STEP = 4
@@ -39,13 +39,15 @@ def review_lines(review: Review, narrator: Narrator) -> Lines:
     if not review.decisions:
         yield narrator.phrase("coach.no_choices")
         return
-    yield _bold(narrator.phrase("coach.chances"))
+    yield styled(narrator.phrase("coach.chances"), "bold")
     yield from _graph(review)
     grades = [decision.grade for decision in review.decisions]
     counted = (Grade.BEST, Grade.FINE, *reversed(FAULTS))
     tally = [narrator.phrase(f"tally.{grade}", count=grades.count(grade)) for grade in counted]
     yield from ("", Text(narrator.word("list.comma")).join(tally), "")
-    yield _bold(narrator.phrase("coach.costliest" if review.costliest else "coach.no_faults"))
+    yield styled(
+        narrator.phrase("coach.costliest" if review.costliest else "coach.no_faults"), "bold"
+    )
     for rank, decision in enumerate(review.costliest, 1):
         yield from ["", *_fault(rank, decision, narrator)]
     notes = ("fair", "estimate", *["general"] * review.general)
@@ -54,7 +56,7 @@ def review_lines(review: Review, narrator: Narrator) -> Lines:
 
 
 def _graph(review: Review) -> Lines:
-    """A column a decision. A costly one shows its rank, under the chance that it gave away."""
+    """The chance of winning at each decision. A costly one shows its rank, and dots its cost."""
     ranks = {decision.number: rank for rank, decision in enumerate(review.costliest, 1)}
     decisions = _at_most(_WIDTH, review.decisions, lambda decision: decision.number in ranks)
     step = min(_WIDEST_STEP, _WIDTH // len(decisions))
@@ -73,15 +75,14 @@ def _graph(review: Review) -> Lines:
 def _at_most(
     most: int, decisions: Sequence[Decision], wanted: Callable[[Decision], bool]
 ) -> list[Decision]:
-    """A long game leaves out its forced moves first."""
+    """The decisions that fit. Forced moves are dropped first, and `wanted` ones last."""
     spare = sorted(decisions, key=lambda each: (wanted(each), each.grade != Grade.FORCED))
     left_out = {decision.number for decision in spare[: max(0, len(decisions) - most)]}
     return [decision for decision in decisions if decision.number not in left_out]
 
 
 def _fault(rank: int, decision: Decision, narrator: Narrator) -> Lines:
-    grade = narrator.phrase(f"grade.{decision.grade}")
-    grade.stylize(f"bold {_COLOURS[decision.grade]}")
+    grade = styled(narrator.phrase(f"grade.{decision.grade}"), f"bold {_COLOURS[decision.grade]}")
     where = narrator.phrase(
         "cli.review.where",
         moment=decision.moment,
@@ -106,8 +107,3 @@ def _reasons(advice: Advice, narrator: Narrator) -> list[Table]:
     for reason in advice.reasons:
         lines.add_row(Text(f"{'- ':>12}", no_wrap=True), narrator.sentence(reason))
     return [lines] if advice.reasons else []
-
-
-def _bold(text: Text) -> Text:
-    text.stylize("bold")
-    return text

@@ -14,9 +14,14 @@ GLUE = "\u2800"
 _YOU = Style(bold=True)
 
 
+def styled(text: Text, style: str) -> Text:
+    text.stylize(style)
+    return text
+
+
 @dataclass
 class Narrator(Speaker):
-    """Speaks of one game. Styles pass through sentences as ANSI codes, which names can't forge."""
+    """Says one game's messages. Styles travel in them as ANSI codes, which names can't hold."""
 
     game: str = ""
     colours: Mapping[str, str] = field(default_factory=dict)

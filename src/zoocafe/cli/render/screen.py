@@ -1,4 +1,4 @@
-"""Showing one game to one pair of eyes: its story, its position and its result."""
+"""Showing one game to one viewer: its story, its position and its result."""
 
 from collections.abc import Iterable, Sequence
 

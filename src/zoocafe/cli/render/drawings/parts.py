@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from zoocafe.cli.play.turn import Turn
-from zoocafe.cli.render.narrator import GLUE, Narrator
+from zoocafe.cli.render.narrator import GLUE, Narrator, styled
 from zoocafe.text.messages import Message
 
 Data = Mapping[str, Any]
@@ -70,8 +70,7 @@ def spread(items: Iterable[Text]) -> Columns:
 
 
 def labelled(label: Text, *parts: Text, between: str = "   ") -> Text:
-    label.stylize("dim")
-    return Text.assemble(label, "  ", Text(between).join(parts))
+    return Text.assemble(styled(label, "dim"), "  ", Text(between).join(parts))
 
 
 def unavailable(label: Text) -> Text:
@@ -81,12 +80,10 @@ def unavailable(label: Text) -> Text:
 
 def question(turn: Turn, narrator: Narrator, key: str = "", /, **values: Any) -> Text:
     """The view's prompt, or the question under a key."""
-    text = narrator.sentence(Message(key, values) if key else Message(**turn.view["prompt"]))
-    text.stylize("bold")
-    return text
+    return styled(
+        narrator.sentence(Message(key, values) if key else Message(**turn.view["prompt"])), "bold"
+    )
 
 
 def aside(narrator: Narrator, said: Message | str, /, **values: Any) -> Text:
-    text = narrator.phrase(said, **values)
-    text.stylize("dim")
-    return text
+    return styled(narrator.phrase(said, **values), "dim")

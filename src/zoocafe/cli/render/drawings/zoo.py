@@ -8,7 +8,7 @@ from rich.text import Text
 from zoocafe.cli.play.turn import Turn
 from zoocafe.cli.render.drawings import parts
 from zoocafe.cli.render.drawings.parts import Data, Drawing, Lines, aside, question
-from zoocafe.cli.render.narrator import Narrator
+from zoocafe.cli.render.narrator import Narrator, styled
 
 _TRUMP, _WINNING = ("*", "bold yellow"), ("^", "bold")
 _MOST_ORDERS = 6
@@ -28,8 +28,7 @@ def position(view: Data, narrator: Narrator) -> Lines:
     if not view["winners"]:
         trick = table["tricks_played"] + 1
         facts.append(narrator.phrase("cli.zoo.trick", trick=trick, tricks=table["tricks"]))
-    trump = narrator.phrase("cli.zoo.trump", trump=table["trump"])
-    trump.stylize(_TRUMP[1])
+    trump = styled(narrator.phrase("cli.zoo.trump", trump=table["trump"]), _TRUMP[1])
     yield parts.banner(narrator, *facts, trump)
     yield _ex_zone(table, narrator)
     yield ""

@@ -70,7 +70,7 @@ def _hand_over(
 
 @compiled
 def _deal_hands(world: State, me: Secret, unseen: Cards, stream: Stream) -> None:
-    """C11 tells a little: an owner puts away only cards with no skill, and is asked only if not."""
+    """By C11, an owner who has finished holds no skill, and one who is asked holds at least one."""
     table, skilled = world.table, world.table.options.skilled
     others = without(everyone(table), only(me.seat))
     assistant = table.to_move & others if table.phase == Phase.ASSIST else EMPTY

@@ -35,7 +35,8 @@ from zoocafe.kernel.jit import compiled, inlined
 from zoocafe.kernel.sets import EMPTY, NONE, count, has, head, lowest, members, only, without
 from zoocafe.kernel.structs import Byte, Struct, struct
 
-# After the six cards: the café, its holder as a partner, and at home accept, refuse and done.
+# A group's slots: six cards, the café, its holder as a partner, and then accept, refuse and done,
+# which are used only in the group of the viewer's own café.
 _CAFE_SLOT, _PARTNER_SLOT, _ACCEPT_SLOT = TOP_NUMBER, TOP_NUMBER + 1, TOP_NUMBER + 2
 _DONE_SLOT, _SLOTS = _ACCEPT_SLOT + 2, _ACCEPT_SLOT + 3
 
@@ -50,7 +51,7 @@ class Slot(Struct):
     held: Byte
     number: Byte
     # What the card's skill adds.
-    gain: Byte  # At home, or once owners are settled, at best.
+    gain: Byte  # At the café held; once owners are settled, at the best café owned.
     free_gain: Byte  # At the Free Café.
     low_gain: Byte  # At a café of low residents, and of high ones.
     high_gain: Byte
@@ -143,10 +144,8 @@ def observe(table: Public, me: Secret, move: Move, seen: Observation, scratch: S
     if table.phase < Phase.OVER:
         whole.phase[table.phase] = 1
     whole.trades = table.trade_count
-    whole.players, whole.opening_counts_for_suit = (
-        table.players,
-        table.options.opening_counts_for_suit,
-    )
+    whole.players = table.players
+    whole.opening_counts_for_suit = table.options.opening_counts_for_suit
     whole.capacity, whole.end_hand = table.options.capacity, table.options.end_hand
     whole.picks_made = count(drafted) + count(picked(move).symbols)
     whole.start_player[relative_seat(table, me.seat, table.first)] = 1
@@ -167,10 +166,8 @@ def observe(table: Public, me: Secret, move: Move, seen: Observation, scratch: S
     for cafe in range(cafe_count(table)):
         group = seen.groups[cafe]
         group.unseen_total = total(unseen & of_suit(cafe))
-        group.held_total, group.drafted = (
-            total(hand & of_suit(cafe)),
-            total(drafted & of_suit(cafe)),
-        )
+        group.held_total = total(hand & of_suit(cafe))
+        group.drafted = total(drafted & of_suit(cafe))
         _see_cafe(table, me, cafe, drafted if table.phase == Phase.BID else EMPTY, group)
     if table.phase >= Phase.OFFER:
         _see_skills(table, me, move, hand, seen)
@@ -204,10 +201,8 @@ def _gain(table: Public, card: Card, residents: skills.Residents) -> int:
 
 @compiled
 def _best_gain(table: Public, me: Secret, cafe: Cafe, newcomers: Cards) -> int:
-    residents, best = (
-        skills.Residents(known_residents(table, me, cafe).cards | newcomers, EMPTY, 0),
-        0,
-    )
+    residents = skills.Residents(known_residents(table, me, cafe).cards | newcomers, EMPTY, 0)
+    best = 0
     for card in members(me.hand):
         best = max(best, _gain(table, card, residents))
     return best

@@ -1,4 +1,4 @@
-"""How an imagined game came to be as it is."""
+"""Replaying a determinized game from its start, so that search can weigh how likely it is."""
 
 from zoocafe.engine.aliases import Move, Seat
 from zoocafe.games.cafe.rules import play
@@ -18,10 +18,8 @@ def rewind(past: State, world: State) -> None:
     for seat in range(table.players):
         me, later = past.secrets[seat], world.secrets[seat]
         clear(me)
-        me.seat, me.hand = (
-            seat,
-            later.hand | now.openings[seat] | now.bids[seat] | now.assistants[seat],
-        )
+        me.seat = seat
+        me.hand = later.hand | now.openings[seat] | now.bids[seat] | now.assistants[seat]
         for number in range(now.trade_count):
             me.hand |= later.gave[number]
     play.begin_game(past)
@@ -29,7 +27,7 @@ def rewind(past: State, world: State) -> None:
 
 @compiled
 def past_move(past: State, world: State, seat: Seat) -> Move:
-    """It stops at the skills, by when nothing that is hidden matters much."""
+    """Skills are not replayed: by then, little that is still hidden matters."""
     table, now, gave = past.table, world.table, world.secrets[seat].gave
     phase, trades = table.phase, table.trade_count
     is_now = phase == now.phase and trades == now.trade_count

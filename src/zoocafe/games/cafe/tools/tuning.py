@@ -33,7 +33,7 @@ def propose(choose: Callable[[str, Sequence[Any]], Any]) -> dict[str, Any]:
 
 
 def burden(options: CafeOptions) -> float:
-    """It grows with fussy targets, with each new amount, and with animals that are too alike."""
+    """From 0 to 1. It grows with fussy targets, each new amount, and skills that look alike."""
     skills = [skill for animal in ANIMALS if (skill := getattr(options.skills, animal))]
     looks = sum(_LOOKS.get(skill.target, 1) + (skill.effect == "flip") for skill in skills)
     amounts = {skill.points for skill in skills} - {None}

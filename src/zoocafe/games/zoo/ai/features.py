@@ -90,7 +90,7 @@ class Whole(Struct):
     players: Byte
     discarding: Byte  # How many cards are still to be picked.
     housing: Byte
-    burying: Byte
+    burying: Byte  # Choosing the card to go under a lock.
     trump: Byte
     is_trump: ByNumber
     trumps_held: Byte

@@ -14,17 +14,17 @@ WORTH_LOCKING = 12
 WORTH_LOCKING_LATE = 5
 LATE_TRICKS = 3
 _URGENT = 100.0
-# About how far a score may still move: in an imagined round's outcome, and in each round to come.
+# About how far a score may still move: in a playout's outcome, and in each round to come.
 _ROUND_SPREAD = 8.0
 
 
 @compiled
 def heuristic_score(table: Public, me: Secret, move: Move, pick: Pick) -> float:
     if table.phase == Phase.DISCARD:
-        # Let low cards go, best of all from a long species, which that makes precious.
+        # Discard low cards, best from a long species: each discard raises that species' worth.
         return count(me.hand & of_species(species_of(pick))) / 2 - number_of(pick)
     if table.phase == Phase.HOUSE:
-        return -newcomer_value(table, table.arriving, pick - HOUSE)  # Cheapest nearest the exit.
+        return -newcomer_value(table, table.arriving, pick - HOUSE)  # The cheapest leaves first.
     if not is_card(pick):
         return _lock_score(table, me, pick - LOCK)
     if move != EMPTY:

@@ -1,4 +1,4 @@
-"""How an imagined round came to be as it is."""
+"""Replaying a determinized round from its start, so that search can weigh how likely it is."""
 
 from zoocafe.engine.aliases import Move, Seat
 from zoocafe.engine.moves import choices

@@ -7,7 +7,7 @@ from zoocafe.games.zoo.rules.options import ZooOptions
 
 
 def random_options(rng: Random) -> dict[str, Any]:
-    """Each option is more often the publisher's than not."""
+    """Random options to train under. Each keeps the publisher's value 65% of the time."""
     others = {
         "rounds": rng.choice([1, 3, 4]),
         "discards": rng.choice([1, 2, 4]),

@@ -15,7 +15,7 @@ from zoocafe.kernel.structs import Byte, Struct, struct
 LOCK = FIRST_SYMBOL
 HOUSE = LOCK + SPECIES_COUNT
 
-MAX_LOG = 160  # Nearly twice what a round needs. Picks past it would only go unweighed by bots.
+MAX_LOG = 160  # Nearly twice what a round needs. Only search reads the log, and can do without.
 
 
 class Phase(IntEnum):

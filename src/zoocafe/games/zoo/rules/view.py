@@ -3,16 +3,23 @@
 from collections.abc import Callable
 from typing import Any
 
-from zoocafe.engine.aliases import Move, Seat
+from zoocafe.engine.aliases import Cards, Move, Seat
 from zoocafe.engine.events import seat_or_none
 from zoocafe.engine.picks import picked
 from zoocafe.engine.state import clockwise
 from zoocafe.games.zoo.rules import events, play
-from zoocafe.games.zoo.rules.cards import CARDS, SPECIES, Species, of_number, of_species, species_of
+from zoocafe.games.zoo.rules.cards import (
+    CARDS,
+    SPECIES,
+    Order,
+    Species,
+    of_number,
+    of_species,
+    species_of,
+)
 from zoocafe.games.zoo.rules.events import card_in, cards
 from zoocafe.games.zoo.rules.state import Phase, Public, Secret, State, Zoo
 from zoocafe.kernel.sets import EMPTY, NONE, has, item, items, lowest, members, only, without
-from zoocafe.kernel.structs import overwrite
 from zoocafe.text.messages import Message, message
 
 
@@ -120,10 +127,14 @@ def previews(table: Public, me: Secret, moves: Callable[[], dict[str, Move]]) ->
     }
 
 
+def received(table: Public, seat: Seat, cards: Cards, order: Order) -> tuple[State, Cards]:
+    """A copy of the table on which a zoo has taken cards in, and the cards that left it."""
+    trial = State(table=table)
+    return trial, play.receive(trial, seat, cards, order)
+
+
 def _housed(table: Public, seat: Seat, move: Move) -> dict[str, Any]:
-    trial = State()
-    overwrite(trial.table, table)
-    leaving = play.receive(trial, seat, table.arriving, play.housing_order(move))
+    trial, leaving = received(table, seat, table.arriving, play.housing_order(move))
     onward = play.next_zoo(table, seat)
     if onward == NONE:
         play.go_extinct(trial, leaving)

@@ -113,7 +113,7 @@ def _owning(games: Transcripts) -> dict[str, Tally]:
 
 
 def rulings(games: Transcripts) -> dict[str, Numbers]:
-    """C1, C2 and C12 are left out, since no game escapes them."""
+    """C1, C2 and C12 are left out, since they apply to every game."""
 
     def times(event: Event, *reasons: int) -> Numbers:
         rows = games.events(event)

@@ -12,7 +12,7 @@ _DECISIVE_HAND = 0.5
 _DECISIVE_CAFE = 0.75
 _FEW_TURNS = 2.0
 _MANY_CARDS = 7.0
-# What makes one capacity better than the other: the sign of a good change, and a noticeable one.
+# What makes one capacity better: each measure's smallest change that matters, signed to be good.
 _MERITS = {"strength": 0.03, "comebacks": 0.05, "agreed": 0.05, "stuck": -0.05}
 _SURE = 2.5  # Standard errors: 95% over the four merits together.
 
@@ -91,7 +91,7 @@ def _two_cards(figures: Figures) -> Finding:
 
 
 def _capacity(gaps: Figures) -> Finding:
-    """The gaps are room for 3 less room for 4."""
+    """Each gap is a figure with a capacity of 3, less the same figure with 4."""
     merits: dict[str, list[str]] = {"3": [], "4": []}
     for key, good in _MERITS.items():
         gap = gaps.get(key)

@@ -1,4 +1,4 @@
-"""The Café's choices that the lab replays the other way."""
+"""The Café's counterfactuals: decisions that the lab replays with a different move."""
 
 from collections.abc import Iterator
 

@@ -25,7 +25,7 @@ def standings(games: Transcripts) -> Ints:
     for deal in range(deals.max() + 1):
 
         def cards(event: Event, deal: int = deal) -> Ints:
-            """Cards only ever join a set that lacks them, so sums are unions."""
+            """The union so far of this event's cards. No card repeats, so a sum gives it."""
             rows = games.events(event)
             seats = rows.seat if "seat" in (rows.dtype.names or ()) else 0
             return games.running(rows, seats, rows.cards * (rows.deal == deal))
@@ -56,7 +56,7 @@ def observe(games: Transcripts) -> dict[str, Tally]:
 
 
 def rulings(games: Transcripts) -> dict[str, Numbers]:
-    """Z1 is left out, since no game escapes it. Z4 goes with every lock, as Z3 does."""
+    """Z1 is left out, since it applies to every game. Z4 goes with every lock, as Z3 does."""
     started = games.events(Event.ROUND_STARTED)
     return {
         "Z2": _locks_instead_of_following(games),

@@ -115,6 +115,7 @@ def _refuse(table: Public, me: Secret) -> Iterator[Message]:
 
 
 def _means(hand: Cards, cafe: Cafe) -> Message:
+    """How much a hand could bid for a café."""
     stake = total(hand & of_suit(cafe))
     return message("why.means" if stake else "why.no_means", cafe=CAFES[cafe], stake=stake)
 

@@ -19,9 +19,9 @@ from zoocafe.games.zoo.rules.cards import (
     species_in,
     species_of,
 )
-from zoocafe.games.zoo.rules.state import LOCK, Phase, Public, Secret, State, Zoo
+from zoocafe.games.zoo.rules.state import LOCK, Phase, Public, Secret, Zoo
+from zoocafe.games.zoo.rules.view import received
 from zoocafe.kernel.sets import NONE, count, has, head, item, items, length, members, only, without
-from zoocafe.kernel.structs import overwrite
 from zoocafe.text.messages import Message, message
 
 
@@ -135,19 +135,13 @@ def _winning(table: Public, seat: Seat, cards: Cards, group: str) -> Iterator[Me
 def _at_best(table: Public, seat: Seat, cards: Cards) -> tuple[Zoo, int]:
     """A zoo and its points once it has taken cards in, in the order that keeps the most."""
     orders = permutations(members(play.new_species(table.zoos[seat], cards)))
-    zoos = [_received(table, seat, cards, row_of(order))[0].table.zoos[seat] for order in orders]
+    zoos = [received(table, seat, cards, row_of(order))[0].table.zoos[seat] for order in orders]
     best = max(zoos, key=lambda zoo: play.points(table.ex, zoo.cards))
     return best, play.points(table.ex, best.cards)
 
 
-def _received(table: Public, seat: Seat, cards: Cards, order: Order) -> tuple[State, int]:
-    trial = State()
-    overwrite(trial.table, table)
-    return trial, play.receive(trial, seat, cards, order)
-
-
 def _house(table: Public, seat: Seat, order: Order) -> Iterator[Message]:
-    trial, leaving = _received(table, seat, table.arriving, order)
+    trial, leaving = received(table, seat, table.arriving, order)
     onward, zoo = play.next_zoo(table, seat), trial.table.zoos[seat]
     if leaving and onward == NONE:
         play.go_extinct(trial, leaving)
