@@ -42,8 +42,10 @@ export function showTable(root, signal, id = "") {
     const here = inner.signal;
     if (next === "lobby") showLobby(root, here, visit);
     if (next === "preparing") showPreparing(root, visit, here);
+    // Fetching the game ahead of time may fail without spoiling the lobby.
+    if (next !== "playing") return loadGame(game).catch(() => {});
     const module = await loadGame(game);
-    if (next === "playing" && !here.aborted) showGame(root, here, visit, module);
+    if (!here.aborted) showGame(root, here, visit, module);
   }
 
   const slow = setTimeout(() => showConnecting(root, visit, inner.signal), QUIET_MS);
