@@ -16,6 +16,7 @@ import zoocafe
 from zoocafe.engine.definition import find_game
 
 pyspiel = pytest.importorskip("pyspiel")
+from absl import flags  # noqa: E402
 from open_spiel.python import observation, rl_environment  # noqa: E402
 from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts  # noqa: E402
 
@@ -201,8 +202,10 @@ def test_a_pickled_game_and_state_load_in_a_new_process():
     assert told.decode().splitlines() == f"{game}\n{state}".splitlines()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["zoocafe_zoo(players=3,rounds=1)", "zoocafe_cafe"])
 def test_a_playthrough_is_written_and_replayed(game, tmp_path):
+    flags.FLAGS.mark_as_parsed()  # OpenSpiel's `replay` reads a flag of its own command line.
     (path := tmp_path / "game.txt").write_text(
         generate_playthrough.playthrough(game, None, seed=1), "utf-8"
     )

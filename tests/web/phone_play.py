@@ -9,11 +9,14 @@ FREE_CARDS = ".hand-card[aria-disabled=false][aria-pressed=false]"
 FREE_OPTIONS = ".cafe-option[aria-disabled=false][aria-pressed=false]"
 CONFIRM = ":is(.zoo-confirm, .cafe-confirm)[aria-disabled=false], .cafe-buttons [data-key=accept]"
 CHOSEN_CARD = ".cafe-hands .hand-card[aria-pressed=true]"
+STILL = "*, ::before, ::after { animation: none !important; transition: none !important }"
 
 
 def set_settings(phone: Phone, **settings: str) -> None:
     phone.run("(s) => { localStorage['zoocafe.settings'] = JSON.stringify(s) }", settings)
     phone.reload()
+    if settings.get("speed") == "instant":  # With no GPU, drawing frames is most of a test's time.
+        phone.run("(rule) => document.styleSheets[0].insertRule(rule)", STILL)
 
 
 def screen_of(phone: Phone) -> dict[str, str]:

@@ -112,7 +112,7 @@ class Phone(ABC):
             if time.monotonic() > deadline:
                 page = self.run("() => document.body.innerText")
                 raise TimeoutError(f"waiting for {what}\nerrors: {self.errors()}\n{page}")
-            time.sleep(0.03)
+            time.sleep(0.1)
         return found
 
     def wait_until(self, function: str, *arguments: Any) -> Any:

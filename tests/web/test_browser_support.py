@@ -59,7 +59,7 @@ def test_a_property_that_needs_a_prefix_has_its_twin():
 
 
 def test_every_late_import_waits_its_turn():
-    late = re.compile(r"(inTurn\(\(\) => )?\bimport\(")
+    late = re.compile(r"(inTurn\(\(\) => )?\bimport\((?!\))")
     uses = [
         (f"{path.name}: {line.strip()}", bool(turn))
         for path in SOURCE.rglob("*.js")

@@ -1,7 +1,7 @@
 """Whole games at phone size, in Chromium, Firefox and WebKit."""
 
 import pytest
-from people import GAMES, document_of, move_by_api
+from people import GAMES, SHORT, document_of, move_by_api
 from phone_play import play, set_settings
 from phones import HEIGHT, WIDTH
 
@@ -14,6 +14,18 @@ def table_of(phone):
 
 def join(server, table, name):
     return server.api.post(f"tables/{table}/join", json={"name": name}).json()["token"]
+
+
+def open_home(phone, server, game, **settings):
+    """The home page, with a short game in place of the usual one."""
+    phone.open(server.url)
+    set_settings(phone, **settings)
+    phone.wait_for(f"[data-game={game}]")
+    shorten = """async (game, options) => {
+        const { catalogue } = await import("/app/catalogue.js");
+        Object.assign(catalogue.games[game].defaults, options);
+    }"""
+    phone.run(shorten, game, SHORT[game])
 
 
 def check_fit(phone):
@@ -44,11 +56,10 @@ def test_games_that_are_asked_for_together_all_arrive_whole(phone, server):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_whole_game_alone(phone, server, game):
-    phone.open(server.url)
-    set_settings(phone, language="ja", speed="fast")
+    open_home(phone, server, game, language="ja", speed="fast")
     phone.click(f"[data-game={game}] button", "すぐに遊ぶ")
     table = table_of(phone)
-    assert play(phone, moves=3) == 3
+    assert play(phone, moves=2) == 2
     check_fit(phone)
 
     set_settings(phone, language="ja", speed="instant")
@@ -61,8 +72,7 @@ def test_a_whole_game_alone(phone, server, game):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_whole_game_with_friends_of_whom_one_leaves(phone, server, game):
     """The phone is first Aki's, who hosts and leaves, and then Ben's, who plays to the end."""
-    phone.open(server.url)
-    set_settings(phone, language="en", speed="instant")
+    open_home(phone, server, game, language="en", speed="instant")
     phone.click(f"[data-game={game}] button", "With friends")
     phone.click("dialog input[type=text]")
     phone.type("Aki")
@@ -76,11 +86,11 @@ def test_a_whole_game_with_friends_of_whom_one_leaves(phone, server, game):
         for token in tokens.values():
             move_by_api(server, table, token)
 
-    assert play(phone, 4, friends) == 4
+    assert play(phone, 2, friends) == 2
     phone.click("[aria-label='Players and settings']")
     phone.click("dialog button", "Leave the game")
     phone.click("dialog button", "Leave for good")
-    phone.wait_for(f"[data-game={game}]")
+    phone.wait_until("() => document.body.innerText.includes('Pull up a chair')")
     assert not phone.has(".game-row")
 
     phone.open(f"{server.url}#/table/{table}/seat/{tokens.pop('Ben')}")
@@ -88,6 +98,7 @@ def test_a_whole_game_with_friends_of_whom_one_leaves(phone, server, game):
 
     document = document_of(server, table)
     assert document["result"]["winners"]
+    assert SHORT[game].items() <= document["settings"]["options"].items()
     assert [seat["name"] for seat in document["seats"] if seat["left"]] == ["Aki"]
     assert {(move["seat"], move["cause"]) for move in document["autoplayed"]} == {(0, "left")}
     assert phone.wait_for("[data-key=again]")

@@ -16,13 +16,15 @@ const UNSEEN = /[\p{M}\p{Z}\p{C}\p{Default_Ignorable_Code_Point}\u2800]/gu;
 const twinOf = new Map(
   TWINS.split(" ").flatMap((group) => [...group].map((twin) => [twin, group[0]])),
 );
-const segmenter = new Intl.Segmenter();
+/** @type {Intl.Segmenter | undefined} Made when first needed, since too old a browser has none. */
+let segmenter;
 
 /**
  * The characters as a reader counts them: an emoji of many code points is one.
  * @param {string} text
  */
 export function graphemes(text) {
+  segmenter ??= new Intl.Segmenter();
   return Array.from(segmenter.segment(text), ({ segment }) => segment);
 }
 
