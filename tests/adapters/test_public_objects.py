@@ -288,7 +288,9 @@ def notable_steps(kind, name):
             yield before
 
 
-@pytest.mark.parametrize("kind", [kind for kind in SUBJECTS if kind != "env"])
+@pytest.mark.parametrize(
+    "kind", ["game", "bot", "batch", "openspiel", pytest.param("raw_env", marks=pytest.mark.slow)]
+)
 @pytest.mark.parametrize("name", ["cafe", pytest.param("zoo", marks=pytest.mark.slow)])
 def test_an_interrupted_step_is_made_whole_or_not_at_all(kind, name):
     subject = SUBJECTS[kind]
