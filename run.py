@@ -9,7 +9,6 @@ python run.py bench NAME     benchmarks/NAME.py
 
 import hashlib
 import os
-import platform
 import re
 import signal
 import subprocess
@@ -89,15 +88,10 @@ def respell_source_path() -> None:
 
 
 def why_pip_failed() -> str:
-    def offered(*packages: str) -> bool:
-        trial = [*PIP_INSTALL, "--dry-run", "--ignore-installed", "--no-deps", "--retries=1"]
-        return not subprocess.run([*trial, *packages], cwd=ROOT, capture_output=True).returncode
-
-    if not offered("segno"):  # It is pure Python, so every system can have it.
+    trial = [*PIP_INSTALL, "--dry-run", "--ignore-installed", "--no-deps", "--retries=1"]
+    # segno is pure Python, so every system can have it.
+    if subprocess.run([*trial, "segno"], cwd=ROOT, capture_output=True).returncode:
         return "The packages could not be fetched. Check the connection, and run this again."
-    if not offered("numba", "llvmlite"):
-        system = f"Python {platform.python_version()} on {platform.system()} {platform.machine()}"
-        return f"Numba, which zoocafe needs, has no build for {system}. See docs/installing.md."
     return "The packages could not be installed. The messages above say why."
 
 

@@ -47,7 +47,7 @@ def test_the_source_is_found_whatever_the_locales_encoding(script):
 
 @pytest.mark.parametrize(
     ("missing", "why"),
-    [({"segno", "numba"}, "connection"), ({"numba"}, "has no build for"), (set(), "above say why")],
+    [({"segno", "numba"}, "connection"), ({"numba"}, "above say why")],
 )
 def test_a_failed_install_blames_the_right_thing(script, monkeypatch, missing, why):
     def pip(command, **_):

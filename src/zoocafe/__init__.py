@@ -5,7 +5,7 @@ The names here are the public API. Every other module is private, and may change
 
 from collections.abc import Mapping
 from os import PathLike
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from zoocafe import _startup  # noqa: F401  (before the slow imports)
 from zoocafe import games as _games  # noqa: F401  (registers them)
@@ -14,8 +14,21 @@ from zoocafe.engine.game import Game, Result, new
 from zoocafe.engine.view import View
 from zoocafe.formats.records import load as _load
 from zoocafe.kernel.scalars import plain as _plain
-from zoocafe.simulation.batch import Batch, batch
 from zoocafe.text.messages import IllegalMove, Problem
+
+if TYPE_CHECKING:
+    from zoocafe.simulation.batch import Batch, batch
+else:
+
+    def __getattr__(name):
+        """Batches need NumPy, which play does not, so they load when they are first named."""
+        if name not in ("Batch", "batch"):
+            raise AttributeError(f"module 'zoocafe' has no attribute {name!r}", name=name)
+        return getattr(__import__("zoocafe.simulation.batch", fromlist=[name]), name)
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "Batch",

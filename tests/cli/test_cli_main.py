@@ -121,7 +121,7 @@ def test_ctrl_c_among_the_first_imports_is_quiet_but_only_in_the_command(
     tmp_path, program, is_quiet
 ):
     slow = "import sys, time; print('importing', flush=True); time.sleep(100)"
-    (tmp_path / "numba.py").write_text(slow)
+    (tmp_path / "pydantic.py").write_text(slow)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([sys.executable, *program], cwd=tmp_path, **pipes) as process:
         assert process.stdout.readline() == b"importing\n"

@@ -11,8 +11,8 @@ from threading import Event
 import pytest
 
 import zoocafe
-from zoocafe.kernel import jit
 from zoocafe.kernel.jit import Kernel
+from zoocafe.kernel.numba import compiler
 
 SCRIPT = """
 import coin, zoocafe
@@ -63,7 +63,7 @@ def compiles(tmp_path, monkeypatch, caplog):
     monkeypatch.setenv("ZOOCAFE_CACHE", str(tmp_path / "cache"))
 
     def load():
-        monkeypatch.setattr(jit, "_notice", jit._Notice())
+        monkeypatch.setattr(compiler, "_notice", compiler._Notice())
         caplog.clear()
         assert Kernel(_seats_and)(table, 4) == 7
         return ["Compiling" in line for line in caplog.messages] == [True]
@@ -105,12 +105,12 @@ def test_ctrl_c_is_heard_while_compiling_and_does_no_harm(compiles, monkeypatch)
     table, kernel, heard = zoocafe.new("zoo", 3).view(None).table, Kernel(_seats_and), Event()
 
     def interrupt(*_):
-        monkeypatch.setattr(jit._Notice, "on_start", lambda *_: None)
+        monkeypatch.setattr(compiler._Notice, "on_start", lambda *_: None)
         signal.raise_signal(signal.SIGINT)
         assert heard.wait(60)
 
-    monkeypatch.setattr(jit, "_notice", jit._Notice())
-    monkeypatch.setattr(jit._Notice, "on_start", interrupt)
+    monkeypatch.setattr(compiler, "_notice", compiler._Notice())
+    monkeypatch.setattr(compiler._Notice, "on_start", interrupt)
     with pytest.raises(KeyboardInterrupt):
         kernel(table, 4)
     heard.set()

@@ -6,6 +6,7 @@ from typing import Any
 
 from zoocafe.bots.registry import EXPERT_PLAYOUTS, plays_general
 from zoocafe.bots.search.appraisal import Appraisal, appraise
+from zoocafe.coach.levels import affordable
 from zoocafe.engine.view import View
 from zoocafe.text.messages import Message, Problem, Speaker, message
 
@@ -52,7 +53,7 @@ def hint(view: View, playouts: int = HINT_PLAYOUTS) -> Hint:
     if not (legal := view.legal_moves()):
         raise Problem("coach.no_decision")
     also = legal if len(legal) <= HINTED_MOVES else ()
-    verdicts = appraise(view, seed=0, playouts=playouts, also=also)
+    verdicts = appraise(view, seed=0, playouts=affordable(playouts), also=also)
     moves = tuple(advice(view, appraisal, verdicts[0]) for appraisal in verdicts[:HINTED_MOVES])
     return Hint(view.seat, moves, is_general(view))
 

@@ -1,14 +1,18 @@
 """The opponents that people are offered, and what they are told of them."""
 
-from zoocafe.bots.registry import plays_general
+from zoocafe.bots.registry import is_weights_file, plays_general, read_bot
 from zoocafe.engine.definition import GameDefinition
 from zoocafe.engine.options import Options
+from zoocafe.kernel import jit
 from zoocafe.text.folding import fold
 from zoocafe.text.messages import LANGUAGES, Message, Problem, message, quoted, words_of
 
 LEVELS = ("novice", "search", "learned", "expert")
 """Weakest first. `random` is no level, since its mistakes are not a beginner's."""
 _QUICK_EXPERT = "expert:100"
+# Where kernels run as plain Python, these keep a move to about a second.
+_PLAIN_PLAYOUTS = {"search": 60, "expert": 12}
+_PLAIN_COACH_SHARE = 40
 
 
 def read_level(text: str) -> str:
@@ -23,15 +27,28 @@ def read_level(text: str) -> str:
 
 
 def playing(bot: str, game: GameDefinition, players: int, options: Options) -> str:
-    """Who moves for a level at a table: its own bot, unless the level below would beat that."""
+    """Who moves for a level at a table: its own bot, unless that is too weak or too slow there."""
+    kind = fold(bot).partition(":")[0].strip()
+    if not jit.backend and kind in _PLAIN_PLAYOUTS and not is_weights_file(bot):
+        most = _PLAIN_PLAYOUTS[kind]
+        return bot if read_bot(bot).playouts <= most else f"{kind}:{most}"
     weak = bot == "learned" and game.require_network().is_weak_under(options)
-    return _QUICK_EXPERT if weak and plays_general(bot, game, players, options) else bot
+    if weak and plays_general(bot, game, players, options):
+        return playing(_QUICK_EXPERT, game, players, options)
+    return bot
 
 
 def notice(bot: str, game: GameDefinition, players: int, options: Options) -> Message | None:
     """What to tell a table where a level is not quite the bot that it usually is."""
     if (instead := playing(bot, game, players, options)) != bot:
-        return message("level.instead", bot=bot, name=instead)
+        if bot == "learned":
+            return message("level.instead", bot=bot, name=instead)
+        return message("level.uncompiled", bot=instead.partition(":")[0], name=instead)
     level = bot.partition(":")[0]
     general = level in LEVELS and plays_general(bot, game, players, options)
     return message("level.general", bot=level) if general else None
+
+
+def affordable(playouts: int) -> int:
+    """How many of a hint's or a review's playouts there is time for."""
+    return playouts if jit.backend else max(1, playouts // _PLAIN_COACH_SHARE)

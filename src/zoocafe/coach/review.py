@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from zoocafe.bots.registry import EXPERT_PLAYOUTS
 from zoocafe.coach.advice import Advice, advice, is_general
 from zoocafe.coach.grading import FAULTS, Grade, Look, look
+from zoocafe.coach.levels import affordable
 from zoocafe.engine.game import Game, check_seat
 from zoocafe.engine.view import View
 from zoocafe.formats.record_notes import causes_in
@@ -132,7 +133,7 @@ def choices_of(game: Game, seat: int) -> Iterator[Choice]:
 
 
 def _share(playouts: int, share: float) -> int:
-    return max(1, round(playouts * share))
+    return max(1, round(affordable(playouts) * share))
 
 
 def _decision(choice: Choice, seen: Look, grade: Grade) -> Decision:

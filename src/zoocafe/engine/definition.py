@@ -12,9 +12,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple, TypeVar, cast
-
-from numba.extending import overload
+from typing import Any, NamedTuple, TypeVar
 
 from zoocafe.engine.aliases import Move, Pick, Seat
 from zoocafe.engine.events import EventShape
@@ -25,7 +23,6 @@ from zoocafe.engine.picks import Picks
 from zoocafe.engine.state import Public, Secret, State
 from zoocafe.kernel import jit
 from zoocafe.kernel.scalars import plain
-from zoocafe.kernel.sources import source_of
 from zoocafe.kernel.streams import Stream
 from zoocafe.kernel.structs import Struct
 from zoocafe.text import messages
@@ -125,7 +122,6 @@ class GameDefinition:
 
 
 GAMES: dict[str, GameDefinition] = {}
-_hooks_by_type: dict[Any, Hooks] = {}
 
 
 def register(game: GameDefinition) -> None:
@@ -135,8 +131,7 @@ def register(game: GameDefinition) -> None:
     GAMES[game.name] = game
     messages.add_words(game.words, game.name)
     for kind in (game.state, type(game.state().table)):
-        _hooks_by_type[kind.numba_type] = game.hooks
-        jit.game_sources[kind] = jit.sources_of(*filter(None, game.hooks)) | {source_of(game.state)}
+        jit.implementations[kind] = game.hooks
 
 
 def find_game(name: object) -> GameDefinition:
@@ -150,26 +145,11 @@ def find_game(name: object) -> GameDefinition:
     raise Problem("bad.game", got=quoted(name), hint=suggestion(wanted, GAMES))
 
 
-def _hook(declaration: F, *, inline: bool = False) -> F:
-    name = declaration.__name__
-
-    @functools.wraps(declaration)
-    def dispatch(subject: Public | State, *args: Any) -> Any:
-        return getattr(_hooks_by_type[subject.numba_type], name)(subject, *args)
-
-    def choose(*args: Any) -> Any:
-        return getattr(_hooks_by_type[args[0]], name)
-
-    options = jit.CALLEE_OPTIONS | {"forceinline": inline}
-    overload(dispatch, jit_options=options, strict=False)(choose)
-    return cast(F, dispatch)
-
-
 def _hot_hook(declaration: F) -> F:
-    return _hook(declaration, inline=True)
+    return jit.hook(declaration, inline=True)
 
 
-@_hook
+@jit.hook
 def begin(state: State) -> None:
     """Start a round whose hands have just been dealt."""
     raise NotImplementedError
@@ -187,13 +167,13 @@ def make_move(state: State, seat: Seat, move: Move) -> None:
     raise NotImplementedError
 
 
-@_hook
+@jit.hook
 def deal_unseen(world: State, me: Secret, stream: Stream) -> None:
     """Fill the other seats' blank secrets at random, in line with the table and `me`."""
     raise NotImplementedError
 
 
-@_hook
+@jit.hook
 def heuristic_score(table: Public, me: Secret, move: Move, pick: Pick) -> float:
     """How good a legal pick looks by a beginner's rules of thumb."""
     raise NotImplementedError
@@ -205,31 +185,31 @@ def playout_pick(table: Public, me: Secret, move: Move, choices: Picks, stream: 
     raise NotImplementedError
 
 
-@_hook
+@jit.hook
 def round_value(table: Public, seat: Seat) -> float:
     """How well a seat stands, from 0 to 1, once a round is over."""
     raise NotImplementedError
 
 
-@_hook
+@jit.hook
 def observe(table: Public, me: Secret, move: Move, seen: Struct, scratch: State) -> None:
     """Fill a blank observation for a seat that is about to add a pick to its move."""
     raise NotImplementedError
 
 
-@_hook
+@jit.hook
 def action_index(table: Public, me: Secret, pick: Pick) -> int:
     """The index of a legal pick among a network's outputs: group × slots a group + slot."""
     raise NotImplementedError
 
 
-@_hook
+@jit.hook
 def rewind(past: State, world: State) -> None:
     """Make `past` the start of a world's round, with the hands that were dealt there."""
     raise NotImplementedError
 
 
-@_hook
+@jit.hook
 def past_move(past: State, world: State, seat: Seat) -> Move:
     """The move that a seat made in `world` at the point `past`; EMPTY if it isn't known yet."""
     raise NotImplementedError

@@ -2,13 +2,12 @@
 
 import math
 
-import numpy as np
-
 from zoocafe.engine.aliases import Cards, Move, Pick, Seat
 from zoocafe.engine.definition import deal_unseen, heuristic_score, make_move, playout_pick
 from zoocafe.engine.moves import Ints, choices
 from zoocafe.engine.picks import Picks, any_of, nth_pick, size
 from zoocafe.engine.state import Public, Secret, State
+from zoocafe.kernel.arrays import INT, zeros
 from zoocafe.kernel.jit import compiled, inlined
 from zoocafe.kernel.sets import EMPTY, append, count, has, lowest, members, only, without
 from zoocafe.kernel.streams import Stream, any_member, uniform
@@ -84,7 +83,7 @@ def share_out(pile: Cards, allowed: Ints, sizes: Ints, stream: Stream) -> Ints:
     No draw takes a card that later lots need (Hall's condition), so it succeeds first time
     whenever a split exists. That favours early lots, which random swaps then even out.
     """
-    lots = np.zeros(len(sizes), np.int64)
+    lots = zeros(len(sizes), INT)
     left, in_use = pile, EMPTY
     for lot in range(len(sizes)):
         for _ in range(sizes[lot]):

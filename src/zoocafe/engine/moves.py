@@ -1,18 +1,25 @@
 """Dealing, checking and listing moves, for any game."""
 
-import numpy as np
-from numpy.typing import NDArray
+from collections.abc import MutableSequence
+from typing import Annotated
 
 from zoocafe.engine.aliases import Move, Seat
 from zoocafe.engine.definition import begin, legal_picks, make_move
 from zoocafe.engine.picks import Picks, allows, any_of, minus, nth_pick, size
 from zoocafe.engine.state import Public, Secret, State
+from zoocafe.kernel.arrays import INT, Array, zeros
 from zoocafe.kernel.jit import Kernel, compiled, inlined
 from zoocafe.kernel.sets import EMPTY, MAX_ROW, append, has, item, items, length, remove, without
 from zoocafe.kernel.streams import Stream, branch, draw, roll
+from zoocafe.kernel.structs import Struct, struct
 
-Ints = NDArray[np.int64]
+Ints = Array
 MAX_MOVES = 2048
+
+
+@struct
+class MoveList(Struct):
+    moves: Annotated[MutableSequence[int], MAX_MOVES]
 
 
 @inlined
@@ -78,11 +85,11 @@ def try_move(state: State, seat: Seat, phase: int, move: Move) -> int:
 
 
 @Kernel
-def list_moves(table: Public, me: Secret, unordered: bool, moves: Ints) -> int:
+def list_moves(table: Public, me: Secret, unordered: bool, listed: MoveList) -> int:
     """Write out a seat's whole moves, and count them. Unordered picks come in rising order."""
     found = 0
     move = EMPTY
-    tried = np.zeros(MAX_ROW + 1, np.int64)
+    tried = zeros(MAX_ROW + 1, INT)
     while True:
         depth = length(move)
         legal = legal_picks(table, me, move)
@@ -94,9 +101,9 @@ def list_moves(table: Public, me: Secret, unordered: bool, moves: Ints) -> int:
                 tried[depth + 1] = 0
             continue
         if not any_of(legal):
-            if found == len(moves):
+            if found == MAX_MOVES:
                 raise OverflowError("too many legal moves")
-            moves[found] = move
+            listed.moves[found] = move
             found += 1
         if depth == 0:
             return found

@@ -4,12 +4,10 @@ import dataclasses
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
 from zoocafe.engine.aliases import Move, Seat
 from zoocafe.engine.definition import GameDefinition, legal_picks
 from zoocafe.engine.events import SeenEvent, seats
-from zoocafe.engine.moves import MAX_MOVES, list_moves
+from zoocafe.engine.moves import MoveList, list_moves
 from zoocafe.engine.options import Options
 from zoocafe.engine.picks import allows, is_card
 from zoocafe.engine.state import Public, Secret
@@ -21,10 +19,9 @@ def moves_of(game: GameDefinition, table: Public, me: Secret) -> list[Move]:
     """A seat's legal moves."""
     if not has(table.to_move, me.seat):
         return []
-    moves = np.empty(MAX_MOVES, np.int64)
-    found = list_moves(table, me, table.phase in game.notation.unordered, moves)
-    rows: list[Move] = moves[:found].tolist()
-    return rows
+    listed = MoveList()
+    found = list_moves(table, me, table.phase in game.notation.unordered, listed)
+    return list(listed.moves[:found])
 
 
 class View:

@@ -26,7 +26,7 @@ from zoocafe.kernel.jit import Kernel, compiled
 from zoocafe.kernel.scalars import plain
 from zoocafe.kernel.sets import EMPTY, NONE, append, has, lowest
 from zoocafe.kernel.streams import Stream, branch, key_of, roll
-from zoocafe.kernel.structs import Struct, at, clear, stack_of
+from zoocafe.kernel.structs import Struct, at, clear, size_of
 from zoocafe.text.messages import Problem, quoted
 
 PICKS = FIRST_SYMBOL + 32
@@ -156,7 +156,7 @@ class Batch:
         self._scratch, self._stream = game.state(), Stream()
         self._players = max(start.table.players for start in starts)
         self._starts = np.array([np.frombuffer(bytes(start), np.uint8) for start in starts])
-        self._states = stack_of(self._scratch, size)
+        self._states = np.zeros((size, size_of(self._scratch)), np.uint8)
         self._progress = np.zeros((size, _OPEN_SYMBOLS + 1), np.int64)
         self._progress[:, _BEGINNERS] = beginners
         key = key_of(seed, "deals")

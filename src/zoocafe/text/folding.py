@@ -5,8 +5,6 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-import numpy as np
-
 from zoocafe.text.messages import Message, message
 
 _KATAKANA = {code: code + ord("ァ") - ord("ぁ") for code in range(ord("ぁ"), ord("ゖ") + 1)}
@@ -38,7 +36,7 @@ def as_number(value: object) -> object:
 
     One of NumPy's scalars counts as Python's own.
     """
-    if isinstance(value, np.generic):
+    if getattr(value, "ndim", None) == 0 and hasattr(value, "item"):
         value = value.item()
     if isinstance(value, str) and re.fullmatch(r"[-+]?[0-9]{1,18}", fold(value)):
         return int(fold(value))

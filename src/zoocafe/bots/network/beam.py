@@ -1,17 +1,16 @@
 """How likely a network is to make a whole move. The order of a move's cards doesn't count."""
 
-import numpy as np
-
 from zoocafe.bots.network.policy import Mind, consider
 from zoocafe.engine.moves import Ints, choices
 from zoocafe.engine.picks import Picks, allows, any_of, is_card, minus, nth_pick, picked, size
 from zoocafe.engine.state import Public, Secret
+from zoocafe.kernel.arrays import FLOAT, INT, Array, zeros
 from zoocafe.kernel.jit import compiled, inlined
 from zoocafe.kernel.sets import EMPTY, append, item, items, length
 
 BEAM = 8
 """How many favourite moves are kept."""
-Shares = np.ndarray[tuple[int], np.dtype[np.float64]]
+Shares = Array
 
 
 @compiled
@@ -65,11 +64,11 @@ def _keep(moves: Ints, likings: Shares, move: int, liking: float) -> None:
 @compiled
 def favourite_moves(table: Public, me: Secret, mind: Mind) -> tuple[Ints, Shares]:
     """The likeliest moves and their probabilities, in no order. Unused places have none."""
-    moves, likings, growing = np.zeros(BEAM, np.int64), np.zeros(BEAM), True
+    moves, likings, growing = zeros(BEAM, INT), zeros(BEAM, FLOAT), True
     likings[0] = 1
     while growing:
         starts, shares, growing = moves, likings, False
-        moves, likings = np.zeros(BEAM, np.int64), np.zeros(BEAM)
+        moves, likings = zeros(BEAM, INT), zeros(BEAM, FLOAT)
         for at in range(BEAM):
             start, share = int(starts[at]), float(shares[at])
             picks = choices(table, me, start)

@@ -9,11 +9,10 @@ Weights and sums lie in rows of `LANES` numbers, and a span of such rows makes o
 
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
+from zoocafe.kernel.arrays import FLOAT, FLOAT32, Array, zeros
 from zoocafe.kernel.jit import compiled, inlined
-from zoocafe.kernel.simd import LANES, Floats, add_tile
+from zoocafe.kernel.primitives import unsigned
+from zoocafe.kernel.simd import LANES, Floats, add_relu, add_tile, as_rows, copy_row
 
 # The logits of the chance of winning and of `round_value`, and then the lead over each other chair.
 WIN, PROSPECTS, LEADS, VALUES = 0, 1, 2, 5
@@ -45,8 +44,7 @@ def rows_for(numbers: int) -> int:
 def _copy(source: Floats, start: int, work: Floats, out: _Span) -> int:
     """This and `_add_product` give the row where the next layer starts."""
     for row in range(out.rows):
-        for lane in range(LANES):
-            work[out.start + row, lane] = source[start + row, lane]
+        copy_row(source, start + row, work, out.start + row)
     return start + out.rows
 
 
@@ -60,17 +58,15 @@ def _add_product(net: Floats, start: int, work: Floats, inputs: _Span, out: _Spa
 
 
 @inlined
-def _add_positive(work: Floats, part: _Span, total: _Span) -> None:
+def _add_relu(work: Floats, part: _Span, total: _Span) -> None:
     for row in range(total.rows):
-        for lane in range(LANES):
-            value = work[part.start + row, lane]
-            work[total.start + row, lane] += value if value > 0 else np.float32(0)
+        add_relu(work, part.start + row, work, total.start + row)
 
 
 @inlined
-def _read(observation: NDArray[np.int8], start: int, size: int, flat: Floats, into: _Span) -> None:
-    for index in range(np.uint64(size)):  # Unsigned, or the check for a negative one stays in.
-        flat[np.uint64(into.start * LANES) + index] = observation[np.uint64(start) + index]
+def _read(observation: Array, start: int, size: int, flat: Floats, into: _Span) -> None:
+    for index in range(unsigned(size)):
+        flat[unsigned(into.start * LANES) + index] = observation[unsigned(start) + index]
 
 
 @compiled
@@ -79,9 +75,9 @@ def observation_size(flat_net: Floats) -> int:
 
 
 @compiled
-def run(flat_net: Floats, observation: NDArray[np.int8]) -> Floats:
+def run(flat_net: Floats, observation: Array) -> Array:
     """A score for each place, and after those the values."""
-    net = flat_net.reshape(len(flat_net) // LANES, LANES)
+    net = as_rows(flat_net)
     groups, slots, slot_size = int(net[0, 0]), int(net[0, 1]), int(net[0, 2])
     group_size, whole_size = int(net[0, 3]), int(net[0, 4])
     width, depth, group_rows = rows_for(int(net[0, 5])), int(net[0, 6]), rows_for(group_size)
@@ -94,14 +90,14 @@ def run(flat_net: Floats, observation: NDArray[np.int8]) -> Floats:
     sums = _next(shared, width)
     pooled = _next(sums, (depth + 1) * width)
     outputs = _next(pooled, groups + 1)
-    flat = np.zeros((outputs.start + outputs.rows) * LANES, np.float32)
-    work = flat.reshape(len(flat) // LANES, LANES)
+    flat = zeros((outputs.start + outputs.rows) * LANES, FLOAT32)
+    work = as_rows(flat)
     for group in range(groups):
         _read(observation, group * group_size, group_size, flat, _part(seen, group, group_rows))
     _read(observation, groups * group_size, whole_size, flat, whole)
 
     start = _add_product(net, _copy(net, 1 + group_rows, work, sums), work, whole, sums)
-    _add_positive(work, sums, context)
+    _add_relu(work, sums, context)
     for layer in range(depth + 1):
         into_groups = _add_product(net, _copy(net, start, work, shared), work, context, shared)
         pool = _part(pooled, layer, width)
@@ -110,13 +106,13 @@ def run(flat_net: Floats, observation: NDArray[np.int8]) -> Floats:
             _copy(work, shared.start, work, sums)
             inputs = mine if layer else _part(seen, group, group_rows)
             start = _add_product(net, into_groups, work, inputs, sums)
-            _add_positive(work, sums, mine)
-            _add_positive(work, mine, pool)
+            _add_relu(work, sums, mine)
+            _add_relu(work, mine, pool)
         start = _add_product(net, _copy(net, start, work, sums), work, context, sums)
         start = _add_product(net, start, work, pool, sums)
-        _add_positive(work, sums, context)
+        _add_relu(work, sums, context)
 
-    found = np.empty(groups * slots + BANKS * VALUES, np.float32)
+    found = zeros(groups * slots + BANKS * VALUES, FLOAT)
     for group in range(groups):
         output, inputs = _part(outputs, group, 1), _part(seen, group, group_rows)
         after = _add_product(net, start, work, _part(each, group, width), output)

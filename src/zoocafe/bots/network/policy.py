@@ -3,13 +3,12 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
-
 from zoocafe.bots.network.forward import BANKS, VALUES, WIN, observation_size, run
 from zoocafe.engine.definition import action_index, observe
 from zoocafe.engine.moves import choices
 from zoocafe.engine.picks import Picks, any_of, nth_pick, size
 from zoocafe.engine.state import Public, Secret, State, is_sealed_step
+from zoocafe.kernel.arrays import BYTE, FLOAT, zeros
 from zoocafe.kernel.jit import compiled, inlined
 from zoocafe.kernel.sets import EMPTY, append
 from zoocafe.kernel.simd import Floats
@@ -39,10 +38,10 @@ def consider(
     table: Public, me: Secret, move: int, picks: Picks, mind: Mind
 ) -> tuple[Floats, float]:
     """The probability of each pick, and the seat's chance of winning."""
-    observation = np.zeros((1, observation_size(mind.net)), np.int8)
+    observation = zeros(observation_size(mind.net), BYTE)
     observe(table, me, move, at(observation, 0, mind.like), mind.scratch)
-    found = run(mind.net, observation[0])
-    likings = np.empty(size(picks), np.float32)
+    found = run(mind.net, observation)
+    likings = zeros(size(picks), FLOAT)
     for index in range(len(likings)):
         likings[index] = found[action_index(table, me, nth_pick(picks, index))]
     softmax(likings)
@@ -51,11 +50,11 @@ def consider(
 
 @compiled
 def softmax(scores: Floats) -> None:
-    highest, total = scores[0], np.float32(0)
+    highest, total = scores[0], 0.0
     for score in scores:
         highest = max(highest, score)
     for index in range(len(scores)):
-        scores[index] = np.exp(max(scores[index] - highest, np.float32(-40)))
+        scores[index] = math.exp(max(scores[index] - highest, -40.0))
         total += scores[index]
     for index in range(len(scores)):
         scores[index] /= total

@@ -1,21 +1,24 @@
-"""A network's weights on disk: plain arrays and a JSON header in an .npz file, never a pickle."""
+"""A network's weights on disk: plain arrays and a JSON header in an .npz file, never a pickle.
+
+A site ships them packed instead, in a .net file that can be played without NumPy.
+"""
 
 import json
 import zipfile
+import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
 
 from zoocafe.bots.network.forward import BANKS, VALUES, rows_for
 from zoocafe.engine.definition import GameDefinition, find_game
 from zoocafe.engine.observation import NetworkSpec, Shape
 from zoocafe.engine.options import Options
 from zoocafe.formats.rules_file import check_format
+from zoocafe.kernel.arrays import FLOAT32, array_of
+from zoocafe.kernel.arrays import numpy as np
 from zoocafe.kernel.simd import LANES, Floats
 from zoocafe.text import files
 from zoocafe.text.messages import Problem
@@ -59,6 +62,8 @@ class Weights:
     """What training needs to resume."""
     general: bool = False
     """Whether it learned many options and every size of table, and not just its own."""
+    packed_net: bytes = b""
+    """In place of `layers`, in weights that were read from a .net file."""
 
     @property
     def inputs(self) -> NetworkSpec:
@@ -66,7 +71,13 @@ class Weights:
 
     @cached_property
     def net(self) -> Floats:
-        """One array: the sizes, and then the layers in the order that `network.run` uses them."""
+        """One array: the sizes, and then the layers in the order that `forward.run` uses them."""
+        if self.packed_net:
+            planes = zlib.decompress(self.packed_net)
+            size, numbers = len(planes) // 4, bytearray(len(planes))
+            for byte in range(4):
+                numbers[byte::4] = planes[byte * size : (byte + 1) * size]
+            return array_of(bytes(numbers), FLOAT32)
         layers = self.layers
         depth, width, _ = layers["group_to_group"].shape
         parts = [
@@ -87,7 +98,7 @@ class Weights:
         """Without `net`, which a worker must align in its own memory."""
         return {name: value for name, value in vars(self).items() if name != "net"}
 
-    def save(self, path: Path) -> None:
+    def _header(self) -> bytes:
         header = {
             "format": WEIGHTS_FORMAT,
             "game": self.game.name,
@@ -98,12 +109,20 @@ class Weights:
             "steps": self.steps,
             "commands": self.commands,
         }
+        return json.dumps(header).encode()
+
+    def packed(self) -> bytes:
+        """A .net file: a line of header, and then `net`, byte-shuffled and deflated."""
+        planes = b"".join(self.net.tobytes()[byte::4] for byte in range(4))
+        return self._header() + b"\n" + zlib.compress(planes, 9)
+
+    def save(self, path: Path) -> None:
         arrays: dict[str, Any] = self.layers | {f"extra.{k}": v for k, v in self.extras.items()}
         with files.replacing(path) as file:
-            np.savez(file, header=np.frombuffer(json.dumps(header).encode(), np.uint8), **arrays)
+            np.savez(file, header=np.frombuffer(self._header(), np.uint8), **arrays)
 
 
-def _tiled(layer: NDArray[Any]) -> Floats:
+def _tiled(layer: Floats) -> Floats:
     """A bias as whole rows of lanes, or a matrix as square tiles, padded with zeros."""
     padded = np.zeros([rows_for(size) * LANES for size in layer.shape], np.float32)
     padded[tuple(map(slice, layer.shape))] = layer
@@ -134,7 +153,7 @@ def load_weights(path: files.PathLike) -> Weights:
             if sum(member.file_size for member in archive.infolist()) > MAX_WEIGHTS_BYTES:
                 raise Problem("weights.large", limit=f"{MAX_WEIGHTS_BYTES:,}")
         with np.load(path, allow_pickle=False) as arrays:
-            return _checked(json.loads(arrays["header"].tobytes()), arrays)
+            return _with_arrays(_from_header(json.loads(arrays["header"].tobytes())), arrays)
     except Problem as problem:
         raise files.in_file(problem, path) from None
     except OSError as error:
@@ -143,30 +162,35 @@ def load_weights(path: files.PathLike) -> Weights:
         raise files.in_file(Problem("weights.damaged"), path) from None
 
 
-def _checked(header: dict[str, Any], arrays: Mapping[str, Any]) -> Weights:
+def _from_header(header: dict[str, Any]) -> Weights:
+    """Weights that have no layers yet."""
     check_format(header["format"], WEIGHTS_FORMAT)
     game = find_game(header["game"])
     if not game.network or header["inputs"] != game.network.version:
         raise Problem("weights.inputs")
+    players, options = game.check_players(header["players"]), game.options.read(header["options"])
+    steps, commands = int(header["steps"]), tuple(map(str, header["commands"]))
+    return Weights(game, players, options, {}, steps, commands, {}, bool(header["general"]))
+
+
+def _with_arrays(weights: Weights, arrays: Mapping[str, Any]) -> Weights:
     depth, width, _ = arrays["group_to_group"].shape
-    shapes = layer_shapes(game.network.shape, width, depth)
+    shapes = layer_shapes(weights.inputs.shape, width, depth)
     layers = {name: np.ascontiguousarray(arrays[name], np.float32) for name in shapes}
     if any(layers[n].shape != shapes[n] or not np.isfinite(layers[n]).all() for n in shapes):
         raise Problem("weights.damaged")
-    return Weights(
-        game,
-        game.check_players(header["players"]),
-        game.options.read(header["options"]),
-        layers,
-        int(header["steps"]),
-        tuple(map(str, header["commands"])),
-        {name.removeprefix("extra."): arrays[name] for name in arrays if name.startswith("extra.")},
-        bool(header["general"]),
-    )
+    extras = {n.removeprefix("extra."): arrays[n] for n in arrays if n.startswith("extra.")}
+    return replace(weights, layers=layers, extras=extras)
+
+
+def _load_packed(path: Path) -> Weights:
+    header, _, net = path.read_bytes().partition(b"\n")
+    return replace(_from_header(json.loads(header)), packed_net=net)
 
 
 @cache
 def shipped_weights(game: GameDefinition) -> tuple[Weights, ...]:
     """All of the package's weights for a game."""
-    paths = sorted(game.network.weights.glob("*.npz")) if game.network else []
-    return tuple(map(load_weights, paths))
+    paths = sorted(game.network.weights.glob("*")) if game.network else []
+    packed = [_load_packed(path) for path in paths if path.suffix == ".net"]
+    return tuple(packed or [load_weights(path) for path in paths if path.suffix == ".npz"])

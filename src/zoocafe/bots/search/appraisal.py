@@ -1,9 +1,8 @@
 """What `expert` thinks of a seat's moves, for a coach to pass on."""
 
+import math
 from collections.abc import Iterable
 from typing import NamedTuple
-
-import numpy as np
 
 from zoocafe.bots.network.beam import Shares, favourite_moves, liking_of, same_move
 from zoocafe.bots.network.policy import Mind
@@ -12,6 +11,7 @@ from zoocafe.bots.search.expert import PlayoutTally, blank_tally, mean_gap, try_
 from zoocafe.engine.moves import Ints
 from zoocafe.engine.state import Public, Secret, State
 from zoocafe.engine.view import View, moves_of
+from zoocafe.kernel.arrays import FLOAT, INT, array_of, zeros
 from zoocafe.kernel.jit import Kernel
 from zoocafe.kernel.simd import Floats
 from zoocafe.kernel.streams import Stream, key_of
@@ -40,7 +40,7 @@ def _favourites(
     mind = Mind(net, like, spare)
     moves, shares = favourite_moves(table, me, mind)
     for index in range(len(legal)):
-        if np.isnan(likings[index]):
+        if math.isnan(likings[index]):
             likings[index] = liking_of(table, me, int(legal[index]), mind)
         for at in range(len(moves)):
             if shares[at] > likings[index] and same_move(int(moves[at]), int(legal[index])):
@@ -72,19 +72,24 @@ def appraise(
         raise Problem("bad.bot.idle")
     weights = shipped_for(game, table.players, view.options)
     tools = (weights.net, weights.inputs.observation(), game.state())
-    legal, likings = np.array(moves_of(game, table, me), np.int64), np.zeros(len(texts))
+    moves = moves_of(game, table, me)
+    legal, likings = array_of(moves, INT), zeros(len(texts), FLOAT)
     asked = [texts.index(text) for text in also]
-    likings[asked] = np.nan
+    for index in asked:
+        likings[index] = math.nan
     _favourites(table, me, legal, likings, *tools)
-    liked = np.argsort(-likings, kind="stable")[:FAVOURITES].tolist()
+    liked = sorted(range(len(texts)), key=lambda index: -likings[index])[:FAVOURITES]
     tried = sorted({*asked, *(index for index in liked if likings[index] > 0)})
 
     # Weighing a deal costs as much as several playouts, so fewer moves don't earn more deals.
     rows = max(_FEWEST_DEALS, playouts // max(len(tried), FAVOURITES))
-    tally = blank_tally(legal[tried], rows)
+    tally = blank_tally(array_of([moves[index] for index in tried], INT), rows)
     _try(table, me, tally, *tools, Stream(key_of(seed, "appraisal")))
-    chances = np.average(tally.outcomes, axis=0, weights=tally.draws)
-    order = np.lexsort((-likings[tried], -chances)).tolist()
+    chances = [
+        sum(tally.draws[row] * tally.outcomes[row, at] for row in range(rows)) / sum(tally.draws)
+        for at in range(len(tried))
+    ]
+    order = sorted(range(len(tried)), key=lambda at: (-chances[at], -likings[tried[at]]))
     return [
         Appraisal(
             texts[tried[at]],

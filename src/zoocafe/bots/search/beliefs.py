@@ -2,14 +2,13 @@
 
 import math
 
-import numpy as np
-
 from zoocafe.bots.network.beam import liking_of
 from zoocafe.bots.network.policy import Mind, learned_move
 from zoocafe.engine.definition import make_move, past_move, rewind
 from zoocafe.engine.determinization import determinize
 from zoocafe.engine.moves import Ints
 from zoocafe.engine.state import Public, Secret, State
+from zoocafe.kernel.arrays import FLOAT, INT, zeros
 from zoocafe.kernel.jit import compiled
 from zoocafe.kernel.sets import EMPTY, lowest, members, only, without
 from zoocafe.kernel.streams import Stream, next_key, uniform
@@ -42,8 +41,8 @@ def likely_deals(
 ) -> tuple[Ints, Ints]:
     """The keys of some deals, and how many of `wanted` draws by plausibility fell on each."""
     pool = int(_POOL * wanted)
-    keys, draws = np.empty(pool, np.int64), np.zeros(pool, np.int64)
-    weights, total = np.empty(pool), 0.0
+    keys, draws = zeros(pool, INT), zeros(pool, INT)
+    weights, total = zeros(pool, FLOAT), 0.0
     for index in range(pool):
         keys[index] = afterwards = next_key(stream)
         stream.position, afterwards = afterwards, stream.position

@@ -6,9 +6,6 @@ In a playout every seat is `learned`, and so goes by its own view of the imagine
 import math
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from zoocafe.bots.network.beam import Shares, favourite_moves
 from zoocafe.bots.network.policy import (
     NO_OPINION,
@@ -21,6 +18,7 @@ from zoocafe.bots.search.beliefs import imagine_moves, likely_deals
 from zoocafe.engine.definition import begin, make_move
 from zoocafe.engine.moves import Ints, needs_deal, shuffle
 from zoocafe.engine.state import Public, Secret, State, copy_position, is_sealed_step, win_share
+from zoocafe.kernel.arrays import BYTE, FLOAT, INT, Array, zeros
 from zoocafe.kernel.jit import compiled
 from zoocafe.kernel.sets import EMPTY, count, has, lowest, members, only, without
 from zoocafe.kernel.streams import Stream, next_key
@@ -40,7 +38,7 @@ class PlayoutTally(NamedTuple):
 
     moves: Ints
     draws: Ints
-    outcomes: NDArray[np.float64]
+    outcomes: Array
 
 
 @compiled
@@ -75,7 +73,7 @@ def _heat(
     racing: int,
     mind: Mind,
     stream: Stream,
-    room: NDArray[np.uint8],
+    room: Array,
 ) -> int:
     """Try the moves still racing on the same new deals, with the same luck. Gives the next row."""
     world, trial = at(room, 0, mind.scratch), at(room, 1, mind.scratch)
@@ -113,13 +111,13 @@ def mean_gap(tally: PlayoutTally, rows: int, one: int, other: int) -> tuple[floa
 
 @compiled
 def blank_tally(moves: Ints, rows: int) -> PlayoutTally:
-    return PlayoutTally(moves, np.zeros(rows, np.int64), np.zeros((rows, len(moves))))
+    return PlayoutTally(moves, zeros(rows, INT), zeros((rows, len(moves)), FLOAT))
 
 
 @compiled
 def try_moves(table: Public, me: Secret, tally: PlayoutTally, mind: Mind, stream: Stream) -> None:
     """Fill every row of a tally, for all of its moves."""
-    room, row = np.zeros((2, size_of(mind.scratch)), np.uint8), 0
+    room, row = zeros((2, size_of(mind.scratch)), BYTE), 0
     everything = only(len(tally.moves)) - 1
     while row < len(tally.draws):
         row = _heat(table, me, tally, row, int(_HEAT), everything, mind, stream, room)
@@ -144,7 +142,7 @@ def _standings(tally: PlayoutTally, rows: int, racing: int, starts: Shares) -> t
 def expert_move(table: Public, me: Secret, playouts: int, mind: Mind, stream: Stream) -> int:
     """The winner of a race between moves. It stops early once the result is plain."""
     moves, likings = favourite_moves(table, me, mind)
-    leader, racing, starts = 0, EMPTY, np.zeros(len(moves))
+    leader, racing, starts = 0, EMPTY, zeros(len(moves), FLOAT)
     for index in range(len(moves)):
         leader = index if likings[index] > likings[leader] else leader
     for index in range(len(moves)):
@@ -152,7 +150,7 @@ def expert_move(table: Public, me: Secret, playouts: int, mind: Mind, stream: St
             whim = SEALED_TEMPERATURE * gumbel(stream) if is_sealed_step(table) else 0.0
             racing, starts[index] = racing | only(index), _PRIOR * (math.log(likings[index]) + whim)
     tally, rows = blank_tally(moves, playouts // 2), 0
-    room = np.zeros((2, size_of(mind.scratch)), np.uint8)
+    room = zeros((2, size_of(mind.scratch)), BYTE)
     while 1 < count(racing) <= playouts:
         deals = min(int(_HEAT), playouts // count(racing))
         rows = _heat(table, me, tally, rows, deals, racing, mind, stream, room)

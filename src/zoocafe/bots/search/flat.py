@@ -1,11 +1,10 @@
 """Flat Monte Carlo search over imagined deals, for any game."""
 
-import numpy as np
-
 from zoocafe.engine.definition import round_value
 from zoocafe.engine.determinization import determinize, play_out
 from zoocafe.engine.picks import Picks, nth_pick, size
 from zoocafe.engine.state import Public, Secret, State, copy_position
+from zoocafe.kernel.arrays import FLOAT, zeros
 from zoocafe.kernel.jit import compiled
 from zoocafe.kernel.sets import append
 from zoocafe.kernel.streams import Stream, next_key
@@ -26,7 +25,7 @@ def search_pick(
 
     Every pick is tried on the same deals with the same luck, so that their differences stand out.
     """
-    totals = np.zeros(size(picks))
+    totals = zeros(size(picks), FLOAT)
     for _ in range(max(1, playouts // size(picks))):
         determinize(table, me, stream, world)
         luck, afterwards = next_key(stream), next_key(stream)

@@ -1,1 +1,1 @@
-"""All that imports Numba or llvmlite."""
+"""All that imports Numba or llvmlite. It is loaded by the first call of a kernel."""

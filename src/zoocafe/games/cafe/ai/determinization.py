@@ -1,7 +1,5 @@
 """Dealing the cards that a seat hasn't seen."""
 
-import numpy as np
-
 from zoocafe.engine.aliases import Cards, Seat
 from zoocafe.engine.determinization import share_out
 from zoocafe.engine.state import everyone
@@ -9,6 +7,7 @@ from zoocafe.games.cafe.rules.cards import CAFE_COUNT
 from zoocafe.games.cafe.rules.ending import owned_by
 from zoocafe.games.cafe.rules.play import remember_trade, traders
 from zoocafe.games.cafe.rules.state import Phase, Public, Secret, State
+from zoocafe.kernel.arrays import INT, zeros
 from zoocafe.kernel.jit import compiled
 from zoocafe.kernel.sets import EMPTY, count, has, lowest, members, only, without
 from zoocafe.kernel.streams import Stream, draw
@@ -76,7 +75,7 @@ def _deal_hands(world: State, me: Secret, unseen: Cards, stream: Stream) -> None
     assistant = table.to_move & others if table.phase == Phase.ASSIST else EMPTY
 
     # One lot for a skill in the assistant's hand, and then one for each hand.
-    allowed, sizes = np.empty(table.players, np.int64), np.empty(table.players, np.int64)
+    allowed, sizes = zeros(table.players, INT), zeros(table.players, INT)
     allowed[0], sizes[0] = skilled, count(assistant)
     for lot, seat in enumerate(members(others), 1):
         is_spent = has(table.finished, seat) and owned_by(table, seat) != EMPTY

@@ -1,12 +1,11 @@
 """Dealing the cards that a seat hasn't seen."""
 
-import numpy as np
-
 from zoocafe.engine.aliases import Cards
 from zoocafe.engine.determinization import share_out
 from zoocafe.engine.state import everyone
 from zoocafe.games.zoo.rules.play import hand_size
 from zoocafe.games.zoo.rules.state import Public, Secret, State
+from zoocafe.kernel.arrays import INT, zeros
 from zoocafe.kernel.jit import compiled
 from zoocafe.kernel.sets import count, members, only, without
 from zoocafe.kernel.streams import Stream, draw
@@ -28,7 +27,7 @@ def deal_unseen(world: State, me: Secret, stream: Stream) -> None:
 
     # Two lots for each other seat: the face-down cards first, and then the hands.
     hands = count(others)
-    allowed, sizes = np.empty(2 * hands, np.int64), np.empty(2 * hands, np.int64)
+    allowed, sizes = zeros(2 * hands, INT), zeros(2 * hands, INT)
     for lot, seat in enumerate(members(others)):
         allowed[lot] = without(unseen, table.lacked_at_lock[seat])
         sizes[lot] = count(table.zoos[seat].locked)

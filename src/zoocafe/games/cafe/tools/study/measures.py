@@ -14,7 +14,8 @@ ACCEPTING = row_of([ACCEPT])
 
 
 def numbers(cards: Ints) -> Ints:
-    return cards % TOP_NUMBER + 1
+    found: Ints = cards % TOP_NUMBER + 1
+    return found
 
 
 def received(games: Transcripts, rows: Rows, seats: Ints) -> Ints:

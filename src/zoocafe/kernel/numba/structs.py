@@ -1,0 +1,83 @@
+"""Lowering structs: Numba sees each as a record with the layout that ctypes gave it."""
+
+import ctypes
+import operator
+from functools import cache
+from typing import Any
+
+from numba import types
+from numba.core import cgutils
+from numba.core.datamodel.models import NestedArrayModel, RecordModel
+from numba.extending import lower_builtin, register_model, type_callable
+
+from zoocafe.kernel.numba.arrays import address_of_row
+from zoocafe.kernel.structs import Struct, at, clear, overwrite, size_of
+
+
+class StructType(types.Record):  # type: ignore[misc]
+    """Numba's type for one struct class."""
+
+    def __init__(self, cls: Any) -> None:
+        fields = [
+            (name, {"type": numba_type(kind), "offset": getattr(cls, name).offset})
+            for name, kind in cls._fields_
+        ]
+        super().__init__(fields, ctypes.sizeof(cls), aligned=True)
+        self.name = f"{cls.__module__}.{cls.__qualname__}"
+
+    @property
+    def mangling_args(self) -> tuple[str, tuple[()]]:
+        # Numba's default is a counter, which two games cached by two processes could share.
+        return self.name, ()
+
+
+class _ArrayField(types.NestedArray):  # type: ignore[misc]
+    """It is never indexed from its end, so no look-up pays to test the index's sign."""
+
+
+@cache
+def numba_type(c_type: Any) -> Any:
+    if issubclass(c_type, Struct):
+        return StructType(c_type)
+    if issubclass(c_type, ctypes.Array):
+        return _ArrayField(numba_type(c_type._type_), (c_type._length_,))
+    return types.Integer.from_bitwidth(8 * ctypes.sizeof(c_type))
+
+
+def _with_unsigned_index(operation: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        field, kind, *value = signature.args
+        plain = types.NestedArray(field.dtype, field.shape)
+        usual = context.get_function(operation, signature.return_type(plain, types.uintp, *value))
+        index = context.cast(builder, args[1], kind, types.intp)
+        return usual(builder, [args[0], index, *args[2:]])
+
+    return emit
+
+
+def _emit_overwrite(context: Any, builder: Any, signature: Any, args: Any) -> None:
+    cgutils.raw_memcpy(builder, *args, cgutils.intp_t(signature.args[0].size), 1)
+
+
+def _emit_clear(context: Any, builder: Any, signature: Any, args: Any) -> None:
+    cgutils.memset(builder, args[0], cgutils.intp_t(signature.args[0].size), 0)
+
+
+def _emit_at(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return address_of_row(context, builder, signature.args[0], args[0], args[1], args[2].type)
+
+
+register_model(StructType)(RecordModel)
+register_model(_ArrayField)(NestedArrayModel)
+lower_builtin(operator.getitem, _ArrayField, types.Integer)(_with_unsigned_index(operator.getitem))
+lower_builtin(operator.setitem, _ArrayField, types.Integer, types.Any)(
+    _with_unsigned_index(operator.setitem)
+)
+type_callable(overwrite)(lambda _: lambda target, source: types.none if target == source else None)
+type_callable(clear)(lambda _: lambda target: types.none)
+type_callable(size_of)(lambda _: lambda like: types.intp)
+type_callable(at)(lambda _: lambda stack, index, like: like)
+lower_builtin(overwrite, StructType, StructType)(_emit_overwrite)
+lower_builtin(clear, StructType)(_emit_clear)
+lower_builtin(size_of, StructType)(lambda _, __, call, ___: cgutils.intp_t(call.args[0].size))
+lower_builtin(at, types.Array, types.Integer, StructType)(_emit_at)
