@@ -13,7 +13,7 @@ export function serverTime() {
   return Date.now() + skew;
 }
 
-/** The server's refusal, or with status 0 its silence. */
+/** An error from the server. Status 0 means that no answer came. */
 export class Refusal extends Error {
   /**
    * @param {number} status

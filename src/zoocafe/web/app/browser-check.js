@@ -20,7 +20,7 @@
   try {
     if (isRecentEnough()) return;
   } catch (_error) {
-    // It lacks even the means to ask.
+    // The checks themselves failed, so the browser is too old.
   }
   var notice = document.getElementById("too-old");
   if (notice) notice.removeAttribute("hidden");

@@ -18,7 +18,7 @@ export function startRouter(all) {
   return redraw();
 }
 
-/** The words of the address, such as ["table", ID]. A chat app may have added a query to it. */
+/** The parts of the address, such as ["table", ID]. A chat app may have added a query to it. */
 export function shownPath() {
   return location.hash.replace(/^#\/?|\?.*/g, "").split("/");
 }

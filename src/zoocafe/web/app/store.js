@@ -215,7 +215,7 @@ function savedKeys() {
 export function noteGlance(id, table, mine, when = serverTime()) {
   const { game, status, seats, view, result, rematch } = table;
   const old = knownTable(id).glance;
-  // A server that has just restarted says this of every game that it has yet to load.
+  // After a restart every game is briefly "preparing", so keep what was known of it.
   if (status === "preparing" && old && old.status !== "lobby") return;
   const left = !result && mine.length > 0 && mine.every((seat) => seats[seat].left);
   const glance = {

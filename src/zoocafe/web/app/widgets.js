@@ -129,7 +129,7 @@ export function forgetAnnouncements() {
 }
 
 /**
- * Put a new screen in the page, with the keyboard at its heading.
+ * Put a new screen in the page, and focus its heading.
  * @param {HTMLElement} root
  * @param {string} title
  * @param {Child[]} children
@@ -190,7 +190,7 @@ export function actions(...children) {
   return h("div", { class: "actions" }, ...children);
 }
 
-/** A promise that a button can keep. */
+/** A promise with its `resolve`, for waiting until a button is pressed. */
 export function deferred() {
   let resolve = () => {};
   /** @type {Promise<void>} */

@@ -153,7 +153,7 @@ export function createHand({ onChange, onConfirm, onRefuse }) {
       selected = [];
       mark();
     },
-    /** Move the keyboard to a card that can be chosen. */
+    /** Focus a card that can be chosen. */
     focus: () => focusOn([current, ...state.cards].find((card) => !refusal(card))),
   };
 }

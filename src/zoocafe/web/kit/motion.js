@@ -69,7 +69,7 @@ export function pop(element, size = 1.25) {
 }
 
 /**
- * Shake the head at a tap that can't be obeyed.
+ * Shake an element, to refuse a tap.
  * @param {Element | null | undefined} element
  */
 export function shake(element) {

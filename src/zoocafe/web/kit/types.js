@@ -30,7 +30,7 @@
  */
 
 /**
- * What the page lends a game's table.
+ * What the page provides to a game's table.
  * @typedef {object} TableContext
  * @property {string[]} names
  * @property {number | null} you

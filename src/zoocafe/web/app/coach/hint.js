@@ -76,7 +76,7 @@ async function openHint(visit, module, stage, director) {
       const { moves, general } = await visit.ask("POST", "/hint", undefined, feed?.token);
       return fill(body, moves.map(row), smallPrint("estimate", ...(general ? ["general"] : [])));
     } catch (error) {
-      // Only a coach that is still warming up is worth waiting for.
+      // Retry only while the coach is still starting up.
       const busy = error instanceof Refusal && error.status === 503;
       if (!busy) return fill(body, h("p", { class: "coach-wait" }, explain(error)));
       await sleep(AGAIN_MS);

@@ -117,7 +117,7 @@ function row(table) {
 }
 
 /**
- * Friends would wait for a seat that nobody holds, so an unfinished game with them is left first.
+ * Ask before forgetting a table. An unfinished game with friends is left first, or they would wait.
  * @param {Listed} table
  */
 function confirmRemoving(table) {

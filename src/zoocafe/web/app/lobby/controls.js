@@ -40,7 +40,7 @@ export function liveControls(build) {
         await before.change(value);
         accepted = true;
       } finally {
-        // An answer can overtake the table's news of the change, which then brings the value.
+        // The HTTP answer may beat the socket's update. Wait for that, or the old value flashes.
         const awaited = accepted && control.choice === before;
         if (--control.sending === 0 && !awaited) show(control.element, control.choice);
       }

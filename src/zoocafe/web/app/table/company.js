@@ -64,7 +64,7 @@ export function showReactions(visit, badges, signal) {
 }
 
 /**
- * What can't wait: a lost connection, and whatever needs an answer.
+ * The urgent notices: a lost connection, and whatever needs an answer.
  * @param {Visit} visit
  * @param {AbortSignal} signal
  */

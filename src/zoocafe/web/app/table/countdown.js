@@ -4,7 +4,7 @@ import { glyph } from "../icons.js";
 
 const URGENT_SECONDS = 10;
 
-/** The time left, counted from the server's word and never from the device's time of day. */
+/** The time left, counted from what the server reports and never from the device's clock. */
 export class Countdown {
   element = h("span", { class: "chip countdown", role: "timer", hidden: true });
   #timer = 0;

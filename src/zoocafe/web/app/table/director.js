@@ -18,10 +18,10 @@ import { Guide } from "./guide.js";
 
 /** With more moves than this in the queue, the oldest are not acted out. */
 const FAR_BEHIND = 32;
-/** Where the game won't wait, nor does a table that asks to be read. */
+/** The longest pause for reading where play goes on anyway: for spectators, or with a timer. */
 const HOLD_MS = 8000;
 const BEFORE_COVER_MS = 700;
-/** For a table that was read together, when it comes up again as one person catches up. */
+/** The pause at a position that all have read together, when one person's replay reaches it. */
 const REREAD_MS = 1200;
 
 /** @param {TableDocument} table */
@@ -196,7 +196,7 @@ export class Director {
   }
 
   /**
-   * A position's moves, unless they have been overtaken.
+   * A position's legal moves, or none if its decision is already answered or out of date.
    * @param {TableDocument} table
    */
   #movesIn({ decision, legal_moves }) {
@@ -234,7 +234,7 @@ export class Director {
   }
 
   /**
-   * The decision makes it safe to send a move again and again: it counts once.
+   * Send a move with its decision's id, so that the server counts it once however often it is sent.
    * @param {Feed} feed
    * @param {string} move
    */
@@ -269,7 +269,7 @@ export class Director {
     if (this.#signal.aborted || !view) return;
     if (this.#shared && !this.#together) {
       if (view.event_count <= this.#readTogether) return pause(REREAD_MS);
-      // Rush through the same move on a public table, which stops here in its turn.
+      // Replay this move at once with no secrets shown. That replay pauses here, for everyone.
       this.#lay(feed, true);
       setSkipping(true);
       return this.#animate(view);

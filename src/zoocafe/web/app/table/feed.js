@@ -61,7 +61,7 @@ export class Feed {
     this.#connect();
   }
 
-  /** A socket can look open long after it has died, so it must prove itself. */
+  /** Reconnect unless the server answers in time, since a dead socket can still look open. */
   check(patience = ANSWER_ON_WAKING_MS) {
     if (this.#refused) return;
     if (!this.#socket) this.#connect();

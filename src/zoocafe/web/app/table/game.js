@@ -1,4 +1,4 @@
-/** A live game's screen: the stage, and around it the company, the clock and the result. */
+/** A live game's screen: the stage, with reactions, notices, the timer and the result. */
 
 /** @import { GameModule, View } from "../../kit/types.js" */
 /** @import { Seat, TableDocument } from "../types.js" */

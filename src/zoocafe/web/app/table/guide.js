@@ -15,7 +15,7 @@ export class Guide {
   /** @type {(() => void) | undefined} Closes the tip that is up. */
   #close;
   #reading = Promise.resolve();
-  /** Counts withdrawals, so that tips for a past decision stop coming. */
+  /** Rises whenever the tips are withdrawn, which cancels those queued for a past decision. */
   #epoch = 0;
   #id;
   #lesson;
@@ -59,7 +59,7 @@ export class Guide {
     }
   }
 
-  /** The player has moved on without waiting. */
+  /** Take the tips away, since the player has moved without reading them. */
   withdraw() {
     this.#epoch++;
     this.#close?.();

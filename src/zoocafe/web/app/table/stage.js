@@ -95,7 +95,7 @@ export class Stage {
       tell: (text) => this.status.note(text),
       narrate: async (event) => {
         const view = this.#view;
-        // A table that has been cleared away is left waiting, so that its sounds stop too.
+        // If the table was replaced, never resolve: that stops its animation and its sounds.
         if (!view || table !== this.#table) return deferred().promise;
         const told = Math.max(this.story.length, view.events.indexOf(event) + 1);
         this.story.tell(view.events.slice(0, told), this.audience);
@@ -156,7 +156,7 @@ export class Stage {
   }
 
   /**
-   * Put the keyboard on a button that will soon be gone.
+   * Focus a button that will soon be removed.
    * @param {HTMLElement} element
    * @returns {() => void} gives the keyboard back, once the button has gone
    */

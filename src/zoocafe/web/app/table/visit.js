@@ -132,7 +132,7 @@ export class Visit extends EventTarget {
   }
 
   /**
-   * The sockets are sent away meanwhile, which is no news to whoever is going.
+   * Make a request that leaves the table. The sockets that this closes are not reported.
    * @param {() => Promise<void>} request
    */
   async #depart(request) {
@@ -187,7 +187,7 @@ export class Visit extends EventTarget {
     if (refusal.said.key === "server.closed") forgetTable(this.id);
     if (refusal.status !== 401) return this.#fire("gone", refusal);
     // The seat was given up, taken away or handed to another browser: carry on without it.
-    // A host token that ends with its seat is refused next, and the seat's reason is the one to tell.
+    // Keep the first reason: a host token that ends with its seat is refused second.
     const ended = knownTable(this.id).ended ?? refusal.said;
     dropTokens([feed.token ?? this.hostToken ?? ""]);
     const seated = knownTable(this.id).tokens.length > 0;

@@ -128,7 +128,7 @@ export function rulesPanel(draft, editor, signal) {
   let shown = draft.options;
   draft.follow(() => {
     const { options } = draft;
-    if (!same(options, shown)) fill(trouble); // It says that the rules are unchanged.
+    if (!same(options, shown)) fill(trouble); // Clear an error about the earlier rules.
     shown = options;
     const choices = settingsOf(game, options, change).map((each) => keepingCustom(draft, each));
     fill(fields, choices.map(choiceField));

@@ -52,7 +52,7 @@ export class Choice {
   }
 
   /**
-   * Face a new position, keeping whatever was half chosen and is still allowed.
+   * Move on to a new position, keeping whatever was half chosen and is still allowed.
    * @param {View} view
    * @param {string[]} legal
    */

@@ -62,7 +62,7 @@ export class CafeTable {
       drawIcon(MENU),
       ui("menu"),
     );
-    // The keyboard meets things in the order of a move: the card, where it goes, and the button.
+    // The tab order follows a move: the card, where it goes, and the button.
     this.element = h(
       "div",
       { class: "cafe-table", "data-players": view.players, onkeydown: ignoreHeldEnter },
@@ -106,7 +106,7 @@ export class CafeTable {
   }
 
   /**
-   * Bring the keyboard to the decision, unless the player has taken it somewhere else.
+   * Focus the decision's controls, unless the player has moved the focus elsewhere.
    * @param {string} phase
    */
   #takeFocus(phase) {
@@ -179,7 +179,7 @@ export class CafeTable {
 }
 
 /**
- * The focus moves on to the next decision, which a key that is still down must not make.
+ * Focus moves to the next decision's button, which an Enter still held down must not press.
  * @param {KeyboardEvent} event
  */
 function ignoreHeldEnter(event) {

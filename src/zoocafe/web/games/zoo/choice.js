@@ -39,7 +39,7 @@ export class Choice {
   }
 
   /**
-   * Face a new position, keeping whatever was half chosen and is still allowed.
+   * Move on to a new position, keeping whatever was half chosen and is still allowed.
    * @param {ZooView} view
    * @param {string[]} legal
    */

@@ -87,7 +87,7 @@ export class ZooTable {
       this.overlay,
     );
     root.append(this.element);
-    // The page hands the keyboard to `root` whenever it has nowhere better to put it.
+    // The page focuses `root` whenever it has nothing better to focus.
     root.addEventListener("focus", () => this.#takeFocus(), { signal: this.#gone.signal });
   }
 
@@ -170,7 +170,7 @@ export class ZooTable {
     this.element.remove();
   }
 
-  /** Bring the keyboard to the decision, unless the player has taken it somewhere else. */
+  /** Focus the decision's controls, unless the player has moved the focus elsewhere. */
   #takeFocus() {
     const focused = document.activeElement;
     const idle = focused?.contains(this.element) || this.#hands.contains(focused);
