@@ -14,10 +14,12 @@ from pathlib import Path
 import httpx
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
+from wire import check, check_response
 
 from zoocafe.server.launch import Server
 from zoocafe.server.storage.database import DATABASE
 from zoocafe.tables.limits import Limits
+from zoocafe.tables.wire.answers import Push
 
 PATIENCE = 60
 FIRST_COMPILE_SECONDS = 400
@@ -52,9 +54,10 @@ def refusal(response):
 
 
 def hear(listener, wanted=lambda message: True):
-    while not wanted(message := json.loads(listener.recv(PATIENCE))):
-        pass
-    return message
+    while True:
+        check(Push, text := listener.recv(PATIENCE))
+        if wanted(message := json.loads(text)):
+            return message
 
 
 def hear_refusal(listener):
@@ -84,6 +87,7 @@ class Site:
         self.port = httpx.URL(self.url).port
         self.hall = self.server.hall
         self.http = httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False, verify=False)
+        self.http.event_hooks["response"].append(check_response)
         self._thread = threading.Thread(target=self.server.run, daemon=True)
         self._thread.start()
         until(lambda: self._answers() and (not ready or self._is_ready()), FIRST_COMPILE_SECONDS)

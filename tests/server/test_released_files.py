@@ -12,7 +12,8 @@ from server_harness import GAMES, Table
 import zoocafe
 from zoocafe.engine.definition import find_game
 from zoocafe.formats.rules_file import read_rules
-from zoocafe.server.storage.database import DATABASE, MIGRATIONS, Storage, put_move
+from zoocafe.server.storage.database import DATABASE, MIGRATIONS, Storage
+from zoocafe.tables.ports import MoveRow
 
 RELEASES = sorted((Path(__file__).parents[1] / "released").glob("[0-9]*"))
 TOKEN = "a-seat-from-an-earlier-release"
@@ -70,7 +71,7 @@ def test_a_database_is_upgraded_with_every_row_and_takes_new_moves(release, tmp_
             return database.execute(query).fetchall()
 
     async def move_and_read(store, table, number):
-        await store.write(put_move(table, number, "0 pass", "timer"))
+        await store.write(MoveRow(table, number, "0 pass", "timer"))
         return await store.read(table)
 
     with closing(sqlite3.connect(tmp_path / DATABASE)) as database:
@@ -86,4 +87,4 @@ def test_a_database_is_upgraded_with_every_row_and_takes_new_moves(release, tmp_
         assert [rows(query) for query in queries] == before
         table, last, _ = moves[-1]
         stored = asyncio.run(move_and_read(store, table, last + 1))
-    assert (len(stored.moves), stored.causes) == (last + 2, {last + 1: "timer"})
+    assert [row.cause for row in stored.moves] == [None] * (last + 1) + ["timer"]

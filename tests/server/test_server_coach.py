@@ -11,7 +11,7 @@ from server_harness import Table, hear, refusal, until
 import zoocafe
 from zoocafe.api import reviews
 from zoocafe.coach.advice import hint
-from zoocafe.server.workers import searches
+from zoocafe.server.workers import searches, threads
 from zoocafe.tables.limits import Caller, Limits
 
 pytestmark = pytest.mark.usefixtures("networks")
@@ -92,7 +92,7 @@ def test_where_the_network_alone_is_weak_a_quick_expert_plays_and_is_named(site,
 
 def test_a_review_finds_a_win_thrown_away_and_is_made_once(site, thrown_away, monkeypatch):
     # A whole review gives way to every other process, so on a busy machine it could take minutes.
-    monkeypatch.setattr(reviews, "review", partial(reviews.review, playouts=3000))
+    monkeypatch.setattr(reviews, "review_steps", partial(reviews.review_steps, playouts=3000))
     begun = begin(site, thrown_away.record, thrown_away.seat)
     result = until(lambda: follow(site, begun).json()["result"])
     assert result["costliest"][0] == thrown_away.number
@@ -105,12 +105,12 @@ def test_a_review_finds_a_win_thrown_away_and_is_made_once(site, thrown_away, mo
 def endless_reviews(monkeypatch):
     """Reviews that get half way, and go on until the server ends them."""
 
-    def review(game, seat, progress):
+    def review(game, seat):
         while True:
-            progress(0.5)
+            yield 0.5
             time.sleep(0.01)
 
-    monkeypatch.setattr(reviews, "review", review)
+    monkeypatch.setattr(reviews, "review_steps", review)
 
 
 def test_reviews_hold_up_no_table_and_no_hint_and_only_so_many_may_wait(
@@ -142,9 +142,9 @@ def test_one_addresss_many_hints_do_not_hold_up_anothers(monkeypatch):
 
     order = []
     monkeypatch.setattr(reviews, "hint", order.append)
-    monkeypatch.setattr(reviews, "spare_cores", lambda: 1)
-    with closing(reviews.Coaching(Limits())) as coach:
-        asyncio.run(ask_all(coach))
+    monkeypatch.setattr(threads, "spare_cores", lambda: 1)
+    with closing(threads.Threads(5)) as workers:
+        asyncio.run(ask_all(reviews.Coaching(Limits(), workers)))
     assert order == ["a1", "b1", "a2", "a3"]
 
 
@@ -158,12 +158,12 @@ def test_a_review_that_nobody_waits_for_makes_way(new_site, endless_reviews, thr
 def test_a_review_that_failed_is_tried_afresh_when_asked_for_again(
     new_site, thrown_away, monkeypatch, caplog
 ):
-    site, whole = new_site(), reviews.review
-    monkeypatch.setattr(reviews, "review", lambda *_: 1 / 0)
+    site, whole = new_site(), reviews.review_steps
+    monkeypatch.setattr(reviews, "review_steps", lambda *_: 1 / 0)
     until(lambda: begin(site, thrown_away.record).status_code == 500)
     assert "ZeroDivisionError" in caplog.text
     caplog.clear()
-    monkeypatch.setattr(reviews, "review", partial(whole, playouts=100))
+    monkeypatch.setattr(reviews, "review_steps", partial(whole, playouts=100))
     until(lambda: begin(site, thrown_away.record).json().get("result"))
 
 

@@ -12,7 +12,7 @@ from server_harness import GAMES, PATIENCE, hear, refusal, until
 
 import zoocafe
 from zoocafe.bots.builtin import Bot
-from zoocafe.server.workers.searches import Thinking
+from zoocafe.server.workers.searches import BotThreads
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -161,7 +161,7 @@ def test_a_short_search_overtakes_long_ones_that_are_waiting(monkeypatch):
     monkeypatch.setattr(Bot, "choose", lambda b, _: (released.wait(PATIENCE), order.append(b.name)))
 
     async def ask_all():
-        with closing(Thinking(PATIENCE)) as bots:
+        with closing(BotThreads(PATIENCE)) as bots:
             asked = [bots._ask(Bot(name), None) for name in ["search:900000"] * 3 + ["search"]]
             released.set()
             await asyncio.gather(*asked)

@@ -11,7 +11,7 @@ from server_harness import PATIENCE, REPOSITORY, hear, refusal, until
 
 from zoocafe.server.http import assets
 from zoocafe.server.workers import threads
-from zoocafe.server.workers.searches import Thinking
+from zoocafe.server.workers.searches import BotThreads
 from zoocafe.text.messages import LANGUAGES, words_of
 
 
@@ -109,7 +109,7 @@ def test_the_page_and_a_table_come_at_once_while_the_engine_compiles(new_site, m
 
 
 def test_a_network_is_waited_for_while_it_compiles_and_not_stood_in_for(new_site, monkeypatch):
-    compiled, asked, choose = threading.Event(), [], Thinking.choose
+    compiled, asked, choose = threading.Event(), [], BotThreads.choose
 
     def exercise(game, bot, usual=threads.exercise):
         usual(game, bot) if bot == "novice" else compiled.wait(PATIENCE)
@@ -119,7 +119,7 @@ def test_a_network_is_waited_for_while_it_compiles_and_not_stood_in_for(new_site
         return choose(self, "novice", *rest)
 
     monkeypatch.setattr(threads, "exercise", exercise)
-    monkeypatch.setattr(Thinking, "choose", noted)
+    monkeypatch.setattr(BotThreads, "choose", noted)
     table = new_site().table("cafe", ["open", "novice", "expert"])
     until(lambda: table.look()["view"]["sealed"] == [1])
     time.sleep(0.2)

@@ -11,7 +11,7 @@ from server_harness import GAMES, PATIENCE, hear, hear_refusal, refusal, until
 from zoocafe import Problem
 from zoocafe.server.storage import database as storage
 from zoocafe.server.storage.database import DATABASE, Storage
-from zoocafe.server.workers.searches import Thinking
+from zoocafe.server.workers.searches import BotThreads
 
 
 def position(table, seat):
@@ -35,7 +35,7 @@ def test_a_restart_returns_to_the_same_position_with_sealed_moves_sealed(new_sit
 def test_bots_carry_on_after_a_restart(new_site, monkeypatch):
     site = new_site()
     with monkeypatch.context() as patch:
-        patch.setattr(Thinking, "choose", lambda *_: asyncio.Event().wait())
+        patch.setattr(BotThreads, "choose", lambda *_: asyncio.Event().wait())
         table = site.table("cafe", ["search", "novice", "random"])
         assert table.look()["view"]["sealed"] == []
         site.stop()

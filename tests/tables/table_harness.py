@@ -4,16 +4,15 @@ import asyncio
 import contextlib
 import json
 
-import orjson
-
 import zoocafe
 from zoocafe.api.routing import Call
+from zoocafe.api.services import Services
 from zoocafe.api.tables import routes
-from zoocafe.server.storage import database
 from zoocafe.tables.hall import Hall
 from zoocafe.tables.limits import Caller, Limits
-from zoocafe.tables.presence import Watcher
+from zoocafe.tables.ports import Stored, TableRow
 from zoocafe.tables.seating.tokens import hashed
+from zoocafe.tables.wire.requests import Hello
 from zoocafe.text.messages import Problem
 
 PATIENCE = 30
@@ -36,29 +35,21 @@ class DictStore:
     async def read(self, table):
         return self.tables.get(table)
 
-    async def write(self, *changes):
+    async def write(self, *rows):
         await asyncio.sleep(0)
-        for change in changes:
-            table, *row = change.row
-            old = self.tables.get(table, database.Stored("", None, {}, {}))
-            if change == database.put_table(table, *row[:2]):
-                self.tables[table] = old._replace(seating=row[0], deal=row[1] or old.deal)
+        for row in rows:
+            old = self.tables.get(row.table, Stored("", None, []))
+            if isinstance(row, TableRow):
+                self.tables[row.table] = old._replace(
+                    seating=row.seating, deal=row.deal or old.deal
+                )
             else:
-                number, move, cause = row
-                assert number not in old.moves
-                old.moves[number] = move
-                old.causes.update({number: cause} if cause else {})
-
-    async def unchanged_for(self, days):
-        return []
-
-    def close(self):
-        pass
+                assert row.number == len(old.moves)
+                old.moves.append(row)
 
 
 class InstantBots:
-    def __init__(self):
-        self.bots, self.unattended = self, asyncio.Lock()
+    reviews_at_once = 1
 
     def is_ready(self, game):
         return True
@@ -69,22 +60,16 @@ class InstantBots:
     async def choose(self, name, view, seed):
         return zoocafe.bot("novice", 1).choose(view)
 
-    def start(self):
-        pass
-
-    def close(self):
-        pass
-
 
 class Venue:
     def __init__(self, **limits):
         self.loop, self.store = StillLoop(), DictStore()
-        self._limits = Limits(away_seconds=PATIENCE, **limits)
+        self._limits = Limits(away_seconds=PATIENCE, backlog_bytes=10**9, **limits)
         self._open()
 
     def _open(self):
-        self.hall = Hall(self.store, self._limits)
-        self.hall.engines = InstantBots()
+        self.hall = Hall(self.store, InstantBots(), self._limits)
+        self.services = Services(self.hall, lab=None)
         self._running = contextlib.AsyncExitStack()
         self.run(self._running.enter_async_context(self.hall.running()))
 
@@ -114,12 +99,16 @@ class Venue:
         self.run(asyncio.sleep(0))
 
     def request(self, method, path, table=None, token=None, body=None, caller=ME, **texts):
-        call = Call(self.hall, caller, token and hashed(token))
+        call = Call(self.services, caller, token and hashed(token))
         texts = {"table": table} | {key: str(value) for key, value in texts.items()}
-        return ROUTES[method, path].answer(call, texts, json.dumps(body or {}).encode())
+
+        async def read(limit):
+            return json.dumps(body or {}).encode()
+
+        return ROUTES[method, path].answer(call, texts, read)
 
     def do(self, *args, **texts):
-        return orjson.loads(orjson.dumps(self.run(self.request(*args, **texts))))
+        return json.loads(self.run(self.request(*args, **texts)).content)
 
     def ask(self, *args, **texts):
         """The answer, or None if the request is refused."""
@@ -142,22 +131,15 @@ class Venue:
         async def document():
             return (await self.hall.find(table, ME)).document(token and hashed(token), 0)
 
-        return orjson.loads(orjson.dumps(self.run(document())))
+        return json.loads(self.run(document()))
 
     def connect(self, table, token, host_token=None):
         """Open a page. Gives its watcher, and the function that closes it."""
 
         async def enter():
-            room = await self.hall.find(table, ME)
-            watcher = Watcher(hashed(token), host_token and hashed(host_token), ME.address, 10**9)
-            room.seating.role_of(watcher.key, watcher.host_key)
-            room.watch(watcher)
-            await room.welcome(watcher.key)
-
-            async def leave():
-                room.unwatch(watcher)
-
-            return watcher, lambda: self.run(leave())
+            hello, visit = Hello(token=token, host_token=host_token), contextlib.AsyncExitStack()
+            watcher = await visit.enter_async_context(self.hall.watching(table, ME, hello))
+            return watcher, lambda: self.run(visit.aclose())
 
         return self.run(enter())
 

@@ -9,8 +9,8 @@ from table_harness import ME, PATIENCE, SHORT_GAME, Venue
 import zoocafe
 from zoocafe.api.records import replay
 from zoocafe.coach.review import review
-from zoocafe.server.storage.database import Stored
 from zoocafe.tables.limits import Caller
+from zoocafe.tables.ports import Stored
 from zoocafe.tables.seating.tokens import hashed
 
 STAND_IN = "/seats/{seat}/stand-in"
@@ -241,7 +241,7 @@ def test_format_1_loses_a_host_token_and_a_claim_that_outlived_their_seat(venue)
         "started": False,
         "claims": {"a": settled, "b": settled | {"key": hashed("rival"), "status": "waiting"}},
     }
-    venue.store.tables["old"] = Stored(json.dumps(old), None, {}, {})
+    venue.store.tables["old"] = Stored(json.dumps(old), None, [])
     assert venue.peek("old", "new")["host"]
     assert column(venue, "old", "open") == [False, True, False]
     assert venue.why_not("GET", "", "old", "host") == "ended.host"

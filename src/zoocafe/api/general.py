@@ -1,78 +1,54 @@
-"""The routes that belong to no table."""
+"""The routes that belong to no table: what can be played, replays and QR codes."""
 
 import functools
 import itertools
-from typing import Any
-
-import segno
-from fastapi import APIRouter, Request, Response
 
 from zoocafe.api.records import replay
+from zoocafe.api.routing import Call, Routes
 from zoocafe.bots.registry import BOT_NAMES
 from zoocafe.coach.levels import LEVELS
 from zoocafe.engine.definition import GAMES
-from zoocafe.server.http import assets
-from zoocafe.server.http.requests import charge_heavily, hall_of, read, read_record
-from zoocafe.server.http.responses import answer
+from zoocafe.engine.game import Game
+from zoocafe.tables.wire.answers import Catalogue, GameOffer, QrCode, Replay
 from zoocafe.tables.wire.refusals import Refusal
 from zoocafe.tables.wire.requests import MAX_QR_BYTES, QrText
 
-errands = APIRouter()
-"""The routes whose work is done on the one thread for errands."""
-router = APIRouter()
+routes = Routes()
 
 
-@router.api_route("/healthz", methods=["GET", "HEAD"])
-async def health(request: Request) -> Response:
-    await request.app.state.storage.check()
-    if not hall_of(request).engines.all_ready:
-        raise Refusal(503, "preparing")
-    return answer({"ready": True})
+@routes.add("GET", "games")
+async def list_games(call: Call) -> Catalogue:
+    return catalogue(call.hall.all_ready, call.services.invite_base)
 
 
-@router.get("/api/games")
-async def games(request: Request) -> Response:
-    ready, base = hall_of(request).engines.all_ready, request.app.state.invite_base
-    offered = {"games": _catalogue(), "bots": BOT_NAMES, "levels": LEVELS}
-    return answer(offered | {"ready": ready, "invite_base": base})
+def catalogue(ready: bool, invite_base: str | None) -> Catalogue:
+    games, bots = {name: _offer(name) for name in GAMES}, list(BOT_NAMES)
+    return Catalogue(games=games, bots=bots, levels=[*LEVELS], ready=ready, invite_base=invite_base)
 
 
 @functools.cache
-def _catalogue() -> dict[str, Any]:
-    return {
-        name: {
-            "players": game.players,
-            "options": game.options.model_json_schema(),
-            "defaults": game.options.read(None).to_dict(),
-        }
-        for name, game in GAMES.items()
-    }
+def _offer(name: str) -> GameOffer:
+    game = GAMES[name]
+    schema, defaults = game.options.model_json_schema(), game.options.read(None).to_dict()
+    return {"players": list(game.players), "options": schema, "defaults": defaults}
 
 
-@router.get("/api/words/{language}")
-@router.get("/api/words/{language}/{page}")
-async def words(request: Request, language: str, page: str | None = None) -> Response:
-    return assets.words(language, page).sent_to(request)
+@routes.add("POST", "replay", heavy=True)
+async def open_record(call: Call, recorded: Game, seat: str | None = None) -> Replay:
+    return await call.errand(replay, recorded, seat)
 
 
-@errands.post("/api/replay")
-async def open_record(request: Request, seat: str | None = None) -> Response:
-    game = await read_record(request)
-    return answer(await hall_of(request).engines.in_background(replay, game, seat), to=request)
-
-
-@errands.post("/api/qr")
-async def qr_code(request: Request) -> Response:
-    hall = hall_of(request)
-    charge_heavily(request)
-    text = (await read(request, QrText)).text.encode()
-    if len(text) > MAX_QR_BYTES:
+@routes.add("POST", "qr", heavy=True)
+async def draw_qr_code(call: Call, sent: QrText) -> QrCode:
+    if len(text := sent.text.encode()) > MAX_QR_BYTES:
         raise Refusal(413, "limit.bytes", limit=MAX_QR_BYTES)
-    return answer(await hall.engines.in_background(_draw_qr, text))
+    return await call.errand(_draw_qr, text)
 
 
-def _draw_qr(text: bytes) -> dict[str, Any]:
+def _draw_qr(text: bytes) -> QrCode:
     """The dark squares as an SVG path to fill, inside the blank margin that scanners need."""
+    import segno  # Here, since the static site invites nobody and leaves it out.
+
     rows, path = list(segno.make_qr(text, error="m").matrix_iter()), []
     for y, row in enumerate(rows):
         x = 0
@@ -82,8 +58,3 @@ def _draw_qr(text: bytes) -> dict[str, Any]:
                 path.append(f"M{x} {y}h{width}v1h-{width}z")
             x += width
     return {"size": len(rows), "path": "".join(path)}
-
-
-@router.api_route("/{name:path}", methods=["GET", "HEAD"])
-async def client_file(request: Request, name: str) -> Response:
-    return assets.client_file(name).sent_to(request)

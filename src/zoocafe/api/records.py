@@ -6,6 +6,8 @@ from zoocafe.bots.registry import BOT_NAMES
 from zoocafe.engine.game import Game, check_seat
 from zoocafe.formats.record_notes import by_seat, causes_in, locate, names_in
 from zoocafe.formats.records import parse_records
+from zoocafe.tables.documents import autoplayed
+from zoocafe.tables.wire.answers import Replay
 from zoocafe.text import files
 from zoocafe.text.folding import as_number
 from zoocafe.text.messages import Problem
@@ -19,12 +21,12 @@ def game_in(data: bytes) -> Game:
     return recorded
 
 
-def replay(recorded: Game, eyes: str | None) -> dict[str, Any]:
+def replay(recorded: Game, eyes: str | None) -> Replay:
     """`eyes` is a seat, "all" for open hands, or None for a spectator."""
     seat = None if eyes in (None, "all") else check_seat(as_number(eyes), recorded.players)
     game = recorded.restarted()
 
-    def frame(since: int) -> dict[str, Any]:
+    def frame(since: int) -> Any:
         return game.open_view(since) if eyes == "all" else game.view(seat).to_dict(since)
 
     frames = [frame(0)]
@@ -35,7 +37,7 @@ def replay(recorded: Game, eyes: str | None) -> dict[str, Any]:
         "game": game.definition.name,
         "names": names_in(recorded),
         "bots": bots_in(recorded),
-        "autoplayed": [each._asdict() for each in locate(recorded, causes_in(recorded))],
+        "autoplayed": autoplayed(locate(recorded, causes_in(recorded))),
         "frames": frames,
     }
 

@@ -1,24 +1,23 @@
-"""The coach's work, on threads of its own that give way to every table."""
+"""Sharing the coach between callers: hints in turn, and a bounded queue of reviews."""
 
 import asyncio
 import functools
 import hashlib
 import logging
-import time
 from collections import OrderedDict
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from typing import Any
 
-import orjson
+from pydantic_core import from_json, to_json
 
 from zoocafe.api.turns import Turns
 from zoocafe.coach.advice import Hint, hint
-from zoocafe.coach.review import review
+from zoocafe.coach.review import Review, review_steps
 from zoocafe.engine.game import Game
 from zoocafe.engine.view import View
-from zoocafe.server.workers.searches import give_way, spare_cores
+from zoocafe.tables.clocks import now
 from zoocafe.tables.limits import Allowance, Caller, Limits
+from zoocafe.tables.ports import Workers
+from zoocafe.tables.wire.answers import ReviewState
 from zoocafe.tables.wire.refusals import Refusal
 
 _KEPT = 100
@@ -26,44 +25,33 @@ _HINT_SECONDS = 10
 _log = logging.getLogger(__name__)
 
 
-class _Abandoned(Exception):  # noqa: N818
-    """Nobody is waiting for a review any more."""
-
-
 @dataclass
 class _Job:
     address: str
-    asked: float = field(default_factory=time.monotonic)
+    asked: float = field(default_factory=now)
     progress: float | None = None
-    """None while it waits for a thread."""
+    """None while it waits for its turn."""
     result: bytes | None = None
     failed: bool = False
+    task: asyncio.Task[None] | None = None
 
 
 class Coaching:
-    def __init__(self, limits: Limits) -> None:
-        self._limits = limits
+    def __init__(self, limits: Limits, workers: Workers) -> None:
+        self._limits, self._workers = limits, workers
         self._hints_allowed = Allowance(limits, "hints_per_minute", 60)
         self._reviews_allowed = Allowance(limits, "reviews_per_hour", 60 * 60)
-        # Apart, so that a hint never waits for a review; and a review gives way even to bots.
-        self._hinters = ThreadPoolExecutor(spare_cores(), "hint", give_way)
-        self._reviewers = ThreadPoolExecutor(spare_cores(), "review", give_way, (10,))
+        self._reviewers = asyncio.Semaphore(workers.reviews_at_once)
         self._hint_turns = Turns()
         self._hint = functools.lru_cache(_KEPT)(hint)
         self._under_way: dict[str, _Job] = {}
         self._finished: OrderedDict[str, _Job] = OrderedDict()
-        self._closed = False
-
-    def close(self) -> None:
-        self._closed = True
-        for pool in (self._hinters, self._reviewers):
-            pool.shutdown(wait=False, cancel_futures=True)
 
     async def hint(self, view: View, caller: Caller) -> Hint:
         self._hints_allowed.spend(caller)
         try:
             async with asyncio.timeout(_HINT_SECONDS), self._hint_turns.turn(caller):
-                return await asyncio.wrap_future(self._hinters.submit(self._hint, view))
+                return await self._workers.run("hint", self._hint, view)
         except TimeoutError:
             raise Refusal(503, "coach.busy") from None
 
@@ -73,7 +61,7 @@ class Coaching:
             raise Refusal(403, "coach.reviews_off")
         record = game.to_record()
         same = [seat, *(record[key] for key in ("game", "options", "first", "deals", "moves"))]
-        name = hashlib.sha256(orjson.dumps(same)).hexdigest()[:32]
+        name = hashlib.sha256(to_json(same)).hexdigest()[:32]
         if name in self._under_way or name in self._finished:
             return name
         if len(self._under_way) >= self._limits.reviews:
@@ -83,37 +71,34 @@ class Coaching:
             raise Refusal(429, "limit.reviews_per_address", limit=share)
         self._reviews_allowed.spend(caller)
         job = self._under_way[name] = _Job(caller.address)
-        work = asyncio.wrap_future(self._reviewers.submit(self._review, job, game, seat))
-        work.add_done_callback(lambda _: self._file_away(name))
+        job.task = asyncio.create_task(self._review(name, job, game, seat))
         return name
 
-    def report(self, name: str) -> dict[str, Any]:
+    def report(self, name: str) -> ReviewState:
         if (job := self._under_way.get(name) or self._finished.get(name)) is None:
             raise Refusal(404, "coach.no_review")
         if job.failed:
             self._finished.pop(name, None)  # So that asking again tries again.
             raise Refusal(500, "coach.failed")
-        job.asked = time.monotonic()
-        result = job.result and orjson.Fragment(job.result)
-        return {"review": name, "progress": job.progress, "result": result}
+        job.asked = now()
+        result = job.result and from_json(job.result)
+        return {"review": name, "progress": job.progress, "result": result or None}
 
-    def _review(self, job: _Job, game: Game, seat: int) -> None:
-        def note(progress: float) -> None:
-            if self._closed or time.monotonic() - job.asked > self._limits.away_seconds:
-                raise _Abandoned
-            job.progress = round(progress, 3)
-
+    async def _review(self, name: str, job: _Job, game: Game, seat: int) -> None:
+        """A step at a time, so that it stops when nobody asks after it any more."""
         try:
-            note(0.0)
-            job.result = orjson.dumps(review(game, seat, note).to_dict())
-        except _Abandoned:
-            pass
+            async with self._reviewers:
+                steps, job.progress = review_steps(game, seat), 0.0
+                while not job.result and now() - job.asked <= self._limits.away_seconds:
+                    step = await self._workers.run("review", next, steps)
+                    if isinstance(step, Review):
+                        job.result, job.progress = to_json(step.to_dict()), 1.0
+                    else:
+                        job.progress = round(step, 3)
         except Exception:
             _log.exception("A review failed")
             job.failed = True
-
-    def _file_away(self, name: str) -> None:
-        job = self._under_way.pop(name)
+        del self._under_way[name]
         if job.result or job.failed:
             self._finished[name] = job
             if len(self._finished) > _KEPT:

@@ -1,41 +1,40 @@
 """What callers can ask of a table, from its making to its rematch."""
 
-from typing import Any
+from typing import Annotated
 
-import orjson
+from pydantic_core import to_json
 
-from zoocafe.api.routing import Call, Routes
-from zoocafe.tables.documents import Document
+from zoocafe.api.routing import Call, File, Routes
 from zoocafe.tables.seating.machine import Seating
 from zoocafe.tables.seating.states import Seat, Stage
 from zoocafe.tables.seating.tokens import hashed, new_token
-from zoocafe.tables.wire import requests
+from zoocafe.tables.wire import answers, requests
 from zoocafe.tables.wire.refusals import Refusal
 
 routes = Routes()
 
 
 @routes.add("POST", "tables/{table}/moves")
-async def make_move(call: Call, table: str, sent: requests.Move) -> dict[str, Any]:
+async def make_move(call: Call, table: str, sent: requests.Move) -> answers.Moved:
     room = await call.visit(table)
     await room.play(call.key, sent.move, sent.decision)
     return {"decision": sent.decision}
 
 
 @routes.add("GET", "tables/{table}")
-async def look(call: Call, table: str, since: int = 0) -> Document:
-    return (await call.visit(table)).document(call.key, max(0, since))
+async def look(call: Call, table: str, since: int = 0) -> Annotated[File, answers.TableDocument]:
+    return File((await call.visit(table)).document(call.key, max(0, since)))
 
 
 @routes.add("POST", "tables")
-async def make_table(call: Call, asked: requests.NewTable) -> dict[str, Any]:
+async def make_table(call: Call, asked: requests.NewTable) -> answers.Made:
     token = new_token()
     seating = Seating.requested(asked, hashed(token), call.hall.limits.playouts)
     return {"table": await call.hall.create(seating, call.caller), "host_token": token}
 
 
 @routes.add("POST", "tables/{table}/join")
-async def join(call: Call, table: str, asked: requests.Join) -> dict[str, Any]:
+async def join(call: Call, table: str, asked: requests.Join) -> answers.Joined:
     room, token = await call.visit(table), asked.token or new_token()
     async with room.changing() as seating:
         seat = seating.join(call.key, asked.name, asked.seat, hashed(token))
@@ -44,7 +43,7 @@ async def join(call: Call, table: str, asked: requests.Join) -> dict[str, Any]:
 
 
 @routes.add("GET", "tables/{table}/record")
-async def record(call: Call, table: str) -> dict[str, Any]:
+async def record(call: Call, table: str) -> answers.Data:
     room = await call.visit(table)
     if room.moves is None or room.seating.stage is not Stage.OVER:
         raise Refusal(403, "record")
@@ -127,17 +126,17 @@ async def answer(call: Call, table: str, seat: int) -> None:
 async def react(call: Call, table: str, sent: requests.Reaction) -> None:
     room = await call.visit(table)
     seat = room.seating.own_seat(call.key)
-    message = {"type": "reaction", "seat": seat, "reaction": sent.reaction}
-    room.presence.broadcast(seat, orjson.dumps(message))
+    message = answers.ReactionPush(type="reaction", seat=seat, reaction=sent.reaction)
+    room.presence.broadcast(seat, to_json(message))
 
 
 @routes.add("POST", "tables/{table}/rematch")
-async def rematch(call: Call, table: str) -> dict[str, Any]:
+async def rematch(call: Call, table: str) -> answers.Rematch:
     return {"table": await call.hall.rematch(await call.visit(table), call.caller, call.key)}
 
 
 @routes.add("POST", "tables/{table}/claims")
-async def claim_seat(call: Call, table: str, asked: requests.NewClaim) -> dict[str, Any]:
+async def claim_seat(call: Call, table: str, asked: requests.NewClaim) -> answers.Claimed:
     token = asked.token or new_token()
     async with call.hall.changing_holders(table, call.caller, call.key) as (seating, _):
         claim = seating.claim(call.key, asked.seat, asked.name, hashed(token))
@@ -145,7 +144,7 @@ async def claim_seat(call: Call, table: str, asked: requests.NewClaim) -> dict[s
 
 
 @routes.add("GET", "tables/{table}/claims/{claim}")
-async def claim_status(call: Call, table: str, claim: str) -> dict[str, Any]:
+async def claim_status(call: Call, table: str, claim: str) -> answers.ClaimStatus:
     room = await call.hall.latest(await call.hall.visit(table, call.caller), call.caller)
     return {"status": room.seating.claims.find(claim).status}
 

@@ -1,45 +1,33 @@
 """Rules as files and on paper. Options come in the query, so that each answer is a plain link."""
 
-import base64
-import hashlib
 from importlib.util import find_spec
 
-from fastapi import APIRouter, Request, Response
-
+from zoocafe.api.routing import Call, File, Routes, RulesFile
 from zoocafe.engine.definition import GAMES, GameDefinition, find_game
 from zoocafe.engine.options import Options
 from zoocafe.formats.rules_file import parse_any_rules, rules_text
 from zoocafe.printing.paper import read_paper
-from zoocafe.printing.sheets import PRINT_SCRIPT, render_sheets
-from zoocafe.server.http.requests import caller_of, charge_heavily, hall_of, lab_of, read_bytes
-from zoocafe.server.http.responses import answer, whole_page
+from zoocafe.tables.wire.answers import Offers, Rules
 from zoocafe.text import files
 from zoocafe.text.folding import suggestion
 from zoocafe.text.messages import LANGUAGES, Problem, quoted
 
-_MOST_RULES_BYTES = 4 * (files.MAX_RULES_CHARACTERS + 1)  # In UTF-32, with its mark.
-_SCRIPT_HASH = base64.b64encode(hashlib.sha256(PRINT_SCRIPT.encode()).digest()).decode()
-
-router = APIRouter()
+routes = Routes()
 
 
-@router.get("/api/workshop")
-async def offers(request: Request) -> Response:
-    return answer(
-        {
-            "lab": lab_of(request).allows(caller_of(request)),
-            "learn": all(map(find_spec, ("jax", "optax"))),
-            "print": [name for name, game in GAMES.items() if game.tool("printout")],
-        }
-    )
+@routes.add("GET", "workshop")
+async def list_tools(call: Call) -> Offers:
+    return {
+        "lab": call.services.lab.allows(call.caller),
+        "learn": all(map(find_spec, ("jax", "optax"))),
+        "print": [name for name, game in GAMES.items() if game.tool("printout")],
+    }
 
 
-@router.post("/api/rules/{game}")
-async def open_rules(request: Request, game: str) -> Response:
-    charge_heavily(request)
-    data = await read_bytes(request, _MOST_RULES_BYTES)
-    named, options = await hall_of(request).engines.in_background(_parse, data, find_game(game))
-    return answer({"game": named.name, "options": options.to_dict()})
+@routes.add("POST", "rules/{game}", heavy=True)
+async def open_rules(call: Call, game: str, file: RulesFile) -> Rules:
+    named, options = await call.errand(_parse, file, find_game(game))
+    return {"game": named.name, "options": options.to_dict()}
 
 
 def _parse(data: bytes, expected: GameDefinition) -> tuple[GameDefinition, Options]:
@@ -48,29 +36,28 @@ def _parse(data: bytes, expected: GameDefinition) -> tuple[GameDefinition, Optio
     return parse_any_rules(text, expected, or_another=True)
 
 
-@router.get("/api/rules/{game}")
-async def save_rules(game: str, options: str = "{}", lang: str = LANGUAGES[0]) -> Response:
+@routes.add("GET", "rules/{game}")
+async def save_rules(_: Call, game: str, options: str = "{}", lang: str = LANGUAGES[0]) -> File:
     definition = find_game(game)
     text = rules_text(definition, _options_in(options, definition), check_language(lang))
-    return Response(text, media_type="application/toml")
+    return File(text.encode(), "application/toml")
 
 
-@router.get("/api/print/{game}")
+@routes.add("GET", "print/{game}", heavy=True)
 async def print_sheets(
-    request: Request,
+    call: Call,
     game: str,
     options: str = "{}",
     paper: str = "a4",
     lang: str = LANGUAGES[0],
     backs: bool = True,
-) -> Response:
-    charge_heavily(request)
+) -> File:
+    from zoocafe.printing.sheets import PRINT_SCRIPT, render_sheets  # Jinja is slow to import.
+
     definition, size, language = find_game(game), read_paper(paper), check_language(lang)
     rules = _options_in(options, definition)
-    page = await hall_of(request).engines.in_background(
-        lambda: render_sheets(definition, rules, size, language, backs=backs)
-    )
-    return whole_page(page.encode(), request, script=f"'sha256-{_SCRIPT_HASH}'")
+    page = await call.errand(lambda: render_sheets(definition, rules, size, language, backs=backs))
+    return File(page.encode(), "text/html", PRINT_SCRIPT)
 
 
 def check_language(lang: str) -> str:

@@ -91,6 +91,17 @@ def review(
     game: Game, seat: int, progress: Progress = lambda _: None, playouts: int = REVIEW_PLAYOUTS
 ) -> Review:
     """The same views and moves always get the same review, however the other cards lay."""
+    for step in review_steps(game, seat, playouts):
+        if isinstance(step, Review):
+            return step
+        progress(step)
+    raise AssertionError("the last step is the review")
+
+
+def review_steps(
+    game: Game, seat: int, playouts: int = REVIEW_PLAYOUTS
+) -> Iterator[float | Review]:
+    """The share that is done after each decision, and at last the review."""
     seat = check_seat(seat, game.players)
     moves, by_bots = list(choices_of(game, seat)), causes_in(game)
     choices = [choice for choice in moves if choice.number not in by_bots]
@@ -102,19 +113,19 @@ def review(
         decisions[choice.number] = _decision(choice, seen, seen.first_grade())
         if seen.suspect:
             suspects.append((choice, 2 * done + 1, seen.best.move))
-        progress(_FIRST_LOOKS * done / len(choices))
+        yield _FIRST_LOOKS * done / len(choices)
 
     each = _share(playouts, min((1 - _FIRST_LOOKS) / max(1, len(suspects)), _LONGEST_SECOND_LOOK))
     for done, (choice, seed, rival) in enumerate(suspects, 1):
         seen = look(choice.view, choice.move, seed, each, [rival])
         decisions[choice.number] = _decision(choice, seen, seen.second_grade(len(suspects)))
-        progress(_FIRST_LOOKS + (1 - _FIRST_LOOKS) * done / len(suspects))
+        yield _FIRST_LOOKS + (1 - _FIRST_LOOKS) * done / len(suspects)
     if not suspects:
-        progress(1.0)
+        yield 1.0
 
     outcome = game.result.share(seat) if game.result else None
     general = is_general(game.view(seat))
-    return Review(
+    yield Review(
         game.definition.name, seat, general, tuple(decisions.values()), outcome, autoplayed
     )
 

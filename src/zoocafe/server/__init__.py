@@ -1,4 +1,4 @@
-"""Tables, their storage, HTTP and WebSocket. The server knows no rules and no particular game."""
+"""The server: it gives the tables a database and threads, and carries `api` over HTTP."""
 
 from zoocafe.text.messages import add_words
 

@@ -4,15 +4,19 @@ import asyncio
 import contextlib
 import ipaddress
 import sys
+from collections.abc import AsyncIterator
 from pathlib import Path
 
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from zoocafe.api.services import Services
 from zoocafe.server import addresses
 from zoocafe.server.http.app import make_app
+from zoocafe.server.http.guard import Guard
 from zoocafe.server.storage.database import Storage
 from zoocafe.server.workers.lab_runs import LabRuns
+from zoocafe.server.workers.threads import Threads
 from zoocafe.tables.hall import Hall
 from zoocafe.tables.limits import Limits
 
@@ -65,7 +69,8 @@ class Server:
         host, port = self._listener.getsockname()[:2]
         self.url = addresses.own_url(host, port)
         self.shared_urls = [public_url] if public_url else addresses.lan_urls(host, port)
-        self.hall = Hall(self.storage, limits)
+        self._threads = Threads(limits.bot_seconds)
+        self.hall = Hall(self.storage, self._threads, limits)
         invite_base = next(iter(self.shared_urls), None)
         private = ipaddress.ip_address(host).is_loopback
         self.lab = LabRuns(
@@ -75,8 +80,9 @@ class Server:
             minutes=limits.lab_minutes,
         )
         self._opened.callback(self.lab.close)
+        app = make_app(Services(self.hall, self.lab, invite_base), self.storage, self._running)
         config = uvicorn.Config(
-            make_app(self.hall, self.storage, self.lab, invite_base, public_url, private),
+            Guard(app, self.hall.requests, public_url, private),
             loop="asyncio:SelectorEventLoop" if _USE_SELECT else "auto",
             http=_Http,
             forwarded_allow_ips=addresses.trusted_proxies(),
@@ -98,3 +104,17 @@ class Server:
 
     def stop(self) -> None:
         self._uvicorn.should_exit = True
+
+    @contextlib.asynccontextmanager
+    async def _running(self) -> AsyncIterator[None]:
+        self._threads.start()
+        days, is_live = self.hall.limits.keep_days, self.hall.is_live
+        forgetting = asyncio.create_task(self.storage.keep_forgetting(days, is_live))
+        try:
+            async with self.hall.running():
+                yield
+        finally:
+            forgetting.cancel()
+            self._threads.close()
+            # Here, since uvicorn ends the process on SIGTERM: closing folds the log into one file.
+            self.storage.close()

@@ -8,7 +8,7 @@ from zoocafe.coach.levels import playing
 from zoocafe.engine.view import View
 from zoocafe.formats.record_notes import Cause
 from zoocafe.kernel.streams import key_of
-from zoocafe.server.workers.threads import Engines
+from zoocafe.tables.ports import Workers
 from zoocafe.tables.seating.machine import Seating
 from zoocafe.tables.seating.states import STAND_IN
 
@@ -34,11 +34,11 @@ def bot_turns(
     return turns
 
 
-async def think(turn: BotTurn, view: View, lesson: int | None, engines: Engines) -> str:
+async def think(turn: BotTurn, view: View, lesson: int | None, workers: Workers) -> str:
     """A lesson fixes the bots' seeds too, so that its tips come true."""
     place = f"seat {turn.seat}, decision {turn.decision}"
     seed = None if lesson is None else key_of(lesson, place)
     bot = playing(turn.bot, view.definition, view.table.players, view.options)
     # Without this wait, a network that is still compiling would be late, and lose its move.
-    await engines.wait_for(view.game, network=read_bot(bot).kind >= Kind.LEARNED)
-    return await engines.bots.choose(bot, view, seed)
+    await workers.wait_for(view.game, network=read_bot(bot).kind >= Kind.LEARNED)
+    return await workers.choose(bot, view, seed)

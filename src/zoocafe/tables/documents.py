@@ -1,21 +1,19 @@
 """What a table tells each caller. Of the game it tells a view, and nothing else."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
-
-import orjson
+from typing import NamedTuple, cast
 
 from zoocafe.coach.levels import notice
 from zoocafe.engine.definition import find_game
+from zoocafe.formats.record_notes import Autoplayed
 from zoocafe.tables.clocks import Clocks
 from zoocafe.tables.moves import Moves
 from zoocafe.tables.presence import Watcher
 from zoocafe.tables.seating.machine import Attendance, Role, Seating
 from zoocafe.tables.seating.states import SeatState, Stage
-from zoocafe.tables.view_cache import ViewCache
+from zoocafe.tables.view_cache import ViewCache, json_members
+from zoocafe.tables.wire import answers
 from zoocafe.tables.wire.refusals import Refusal
-
-Document = dict[str, Any]
 
 
 class Scene(NamedTuple):
@@ -41,15 +39,16 @@ class Documents:
     def __init__(self, table: str) -> None:
         self._table = table
         self._views = ViewCache()
-        self._untrained: tuple[Seating | None, list[dict[str, Any]]] = (None, [])
+        self._untrained: tuple[Seating | None, list[answers.Untrained]] = (None, [])
 
-    def one(self, scene: Scene, role: Role, since: int) -> Document:
-        """The table as one caller may know it, less the first `since` events."""
-        return self._common_part(scene) | self._own_part(scene, role, since)[0]
+    def one(self, scene: Scene, role: Role, since: int) -> bytes:
+        """The table as one caller may know it, in JSON, less the first `since` events."""
+        own = self._own_part(scene, role, since)[0]
+        return b"{%b,%b}" % (json_members(self._common_part(scene)), own)
 
     def push(self, scene: Scene, watchers: Iterable[Watcher]) -> None:
         """Send every watcher its document, with the events that it has not had."""
-        common = None
+        common = b""
         made: dict[tuple[Role, int], tuple[bytes, int]] = {}
         for watcher in watchers:
             try:
@@ -58,13 +57,13 @@ class Documents:
                 watcher.dismiss(refusal)
                 continue
             if wanted not in made:
-                common = common or {"type": "table"} | self._common_part(scene)
+                common = common or json_members(self._common_part(scene))
                 own, events = self._own_part(scene, *wanted)
-                made[wanted] = (orjson.dumps(common | own), events)
+                made[wanted] = (b'{"type":"table",%b,%b}' % (common, own), events)
             message, watcher.events_sent = made[wanted]
             watcher.post(message)
 
-    def _common_part(self, scene: Scene) -> dict[str, Any]:
+    def _common_part(self, scene: Scene) -> answers.CommonPart:
         seating, moves, clocks, here, spectators = scene
         result = moves.game.result if moves else None
         playing = seating.stage is Stage.PLAYING
@@ -74,7 +73,7 @@ class Documents:
             "table": self._table,
             "version": seating.revision + (moves.game.move_count if moves else 0),
             "game": seating.game,
-            "status": seating.stage.value,
+            "status": cast(answers.Status, seating.stage.value),
             "seats": [
                 {
                     "name": seat.name,
@@ -90,7 +89,7 @@ class Documents:
                 }
                 for n, seat in enumerate(seating.seats)
             ],
-            "settings": dict(seating.settings),
+            "settings": cast(answers.TableSettings, vars(seating.settings)),
             "hints": seating.allows_hints,
             "untrained": self._untrained[1],
             "host_away": here.host_away,
@@ -98,21 +97,22 @@ class Documents:
             "spectators": spectators,
             "tally": tally(seating, moves),
             "rematch": seating.rematch,
-            "result": result._asdict() if result else None,
-            "autoplayed": [each._asdict() for each in moves.autoplayed] if moves else [],
+            "result": {"scores": [*result.scores], "winners": [*result.winners]}
+            if result
+            else None,
+            "autoplayed": autoplayed(moves.autoplayed if moves else []),
         }
 
-    def _own_part(self, scene: Scene, role: Role, since: int) -> tuple[dict[str, Any], int]:
+    def _own_part(self, scene: Scene, role: Role, since: int) -> tuple[bytes, int]:
         """The keys that depend on who is asking, and how many events they have then had."""
         seating, moves = scene.seating, scene.moves
-        view, decision, event_count = None, None, 0
+        view, decision, event_count = b"null", None, 0
         legal_moves: list[str] = []
         if moves:
             view, legal_moves, event_count = self._views.of(moves.game, role.seat, since)
         if moves and role.seat is not None and seating.stage is Stage.PLAYING:
             decision = moves.decisions().get(role.seat)
-        return {
-            "view": view,
+        own: answers.OwnPart = {
             "legal_moves": legal_moves if decision else [],
             "decision": decision,
             "seat": role.seat,
@@ -121,14 +121,19 @@ class Documents:
                 {"claim": claim, "seat": seat, "name": seating.claims.find(claim).name}
                 for claim, seat in seating.claims_for(role, scene.here).items()
             ],
-        }, event_count
+        }
+        return b'"view":%b,%b' % (view, json_members(own)), event_count
 
 
-def _untrained(seating: Seating) -> list[dict[str, Any]]:
+def autoplayed(moves: Iterable[Autoplayed]) -> list[answers.Autoplayed]:
+    return [{"move": m.move, "seat": m.seat, "cause": m.cause, "event": m.event} for m in moves]
+
+
+def _untrained(seating: Seating) -> list[answers.Untrained]:
     """Who really plays for each bot that was not trained for the table's options."""
     game, found = find_game(seating.game), []
     options = game.options.read(seating.settings.options)
     for bot in dict.fromkeys(seat.bot for seat in seating.seats if seat.bot):
         if said := notice(bot, game, len(seating.seats), options):
-            found.append({"bot": bot, "message": said.to_dict()})
+            found.append(answers.Untrained(bot=bot, message=cast(answers.Message, said.to_dict())))
     return found

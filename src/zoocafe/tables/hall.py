@@ -3,28 +3,26 @@
 import asyncio
 import contextlib
 import logging
-import sqlite3
 from collections.abc import AsyncIterator, Iterator
-from typing import Any
 
-import orjson
+from pydantic_core import from_json, to_json
 
-from zoocafe.api.reviews import Coaching
-from zoocafe.engine.definition import find_game
+from zoocafe.engine.definition import GAMES, find_game
 from zoocafe.engine.game import Game
 from zoocafe.formats.records import from_record
-from zoocafe.server.storage.database import Storage, delete_table, put_move, put_table
-from zoocafe.server.workers.threads import Engines
 from zoocafe.tables.clocks import now
 from zoocafe.tables.documents import tally
 from zoocafe.tables.limits import Allowance, Caller, Limits
 from zoocafe.tables.moves import Moves
 from zoocafe.tables.occupancy import Occupancy
-from zoocafe.tables.room import Room
+from zoocafe.tables.ports import MoveRow, Store, TableRow, Workers
+from zoocafe.tables.presence import Watcher
+from zoocafe.tables.room import Room, Surroundings
 from zoocafe.tables.seating.machine import Attendance, Seating
-from zoocafe.tables.seating.tokens import Key, new_id
+from zoocafe.tables.seating.tokens import Key, hashed, new_id
 from zoocafe.tables.seating.upgrades import read_seating
 from zoocafe.tables.wire.refusals import Refusal
+from zoocafe.tables.wire.requests import Hello
 
 _HOUR = 60 * 60
 _KILOBYTES_A_ROUND = 5
@@ -34,33 +32,32 @@ _log = logging.getLogger(__name__)
 
 
 class Hall:
-    def __init__(self, storage: Storage, limits: Limits) -> None:
-        self.limits = limits
-        self.engines = Engines(limits.bot_seconds)
-        self.coaching = Coaching(limits)
+    def __init__(self, store: Store, workers: Workers, limits: Limits) -> None:
+        self.limits, self.workers, self._store = limits, workers, store
+        self._around = Surroundings(store, workers, limits.away_seconds, asyncio.Lock())
         self.requests = Allowance(limits, "requests_per_minute", 60)
         self._occupancy = Occupancy(limits)
         self.rooms = self._occupancy.rooms
-        self._storage = storage
         self._new_tables = Allowance(limits, "tables_per_hour", _HOUR)
         self._disk = Allowance(limits, "kilobytes_per_day", 24 * _HOUR)
         self._loading: dict[str, asyncio.Task[None]] = {}
 
+    @property
+    def all_ready(self) -> bool:
+        return all(map(self.workers.is_ready, GAMES))
+
+    def is_live(self, table: str) -> bool:
+        return table in self.rooms or table in self._loading
+
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        self.engines.start()
-        chores = [asyncio.create_task(self._tidy()), asyncio.create_task(self._forget_old())]
+        tidying = asyncio.create_task(self._tidy())
         try:
             yield
         finally:
-            for chore in chores:
-                chore.cancel()
+            tidying.cancel()
             for room in self.rooms.values():
                 room.stop()
-            self.engines.close()
-            self.coaching.close()
-            # Here, since uvicorn ends the process on SIGTERM: closing folds the log into one file.
-            self._storage.close()
 
     async def find(self, table: str, caller: Caller) -> Room:
         """A table's room, with the holders that its series has now."""
@@ -81,6 +78,23 @@ class Hall:
             await room.welcome(key)
         room.notice()
         return room
+
+    @contextlib.asynccontextmanager
+    async def watching(self, table: str, caller: Caller, hello: Hello) -> AsyncIterator[Watcher]:
+        """A place at a table, which is sent the whole document and then every change."""
+        key, host_key = (None if t is None else hashed(t) for t in (hello.token, hello.host_token))
+        room = await self.find(table, caller)
+        room.seating.role_of(key, host_key)
+        watcher = Watcher(key, host_key, caller.address, self.limits.backlog_bytes)
+        room.presence.admit(
+            watcher, self.limits.spectators, caller.share_of(self.limits.spectators)
+        )
+        try:
+            room.publish()
+            await room.welcome(key)
+            yield watcher
+        finally:
+            room.unwatch(watcher)
 
     async def latest(self, room: Room, caller: Caller) -> Room:
         """The last table in a series of rematches."""
@@ -110,7 +124,7 @@ class Hall:
 
     async def create(self, seating: Seating, caller: Caller) -> str:
         with self._place_for(seating, caller):
-            room = self._new_room(new_id(), seating, None)
+            room = Room(new_id(), seating, None, self._around)
             await room.save(seating)
         self._occupancy.add(room, caller)
         self._occupancy.note_member(room)
@@ -120,9 +134,9 @@ class Hall:
         """A new table for a game that is under way, and that holds all the deals it may need."""
         with self._place_for(seating, caller):
             table, record = new_id(), game.to_record()
-            deal = orjson.dumps(record | {"moves": []}).decode()
-            moves = (put_move(table, *numbered) for numbered in enumerate(record["moves"]))
-            await self._storage.write(put_table(table, seating.model_dump_json(), deal), *moves)
+            deal = to_json(record | {"moves": []}).decode()
+            moves = (MoveRow(table, *numbered) for numbered in enumerate(record["moves"]))
+            await self._store.write(TableRow(table, seating.model_dump_json(), deal), *moves)
         await self.find(table, caller)
         return table
 
@@ -137,7 +151,7 @@ class Hall:
             with self._place_for(room.seating, caller):
                 table, draft = new_id(), room.seating.model_copy(deep=True)
                 following = draft.again(table, tally(draft, room.moves))
-                await room.save(draft, put_table(table, following.model_dump_json(), None))
+                await room.save(draft, TableRow(table, following.model_dump_json()))
         await self.find(table, caller)
         return table
 
@@ -149,9 +163,6 @@ class Hall:
             self._new_tables.spend(caller)
             self._disk.spend(caller, rounds * _KILOBYTES_A_ROUND)
             yield
-
-    def _new_room(self, table: str, seating: Seating, moves: Moves | None) -> Room:
-        return Room(table, seating, moves, self._storage, self.engines, self.limits.away_seconds)
 
     async def _room_of(self, table: str, caller: Caller) -> Room:
         while table not in self.rooms:
@@ -177,19 +188,22 @@ class Hall:
         room.publish()
 
     async def _restore(self, table: str) -> Room:
-        if (stored := await self._storage.read(table)) is None:
+        if (stored := await self._store.read(table)) is None:
             raise Refusal(404, "no_table")
         seating, game = read_seating(stored.seating), None
         definition = find_game(seating.game)
         definition.options.read(seating.settings.options)
         if stored.deal is not None:
-            await self.engines.wait_for(definition.name)
-            game = from_record(orjson.loads(stored.deal) | {"moves": list(stored.moves.values())})
-        whole = list(stored.moves) == list(range(game.move_count if game else 0))
+            await self.workers.wait_for(definition.name)
+            game = from_record(
+                from_json(stored.deal) | {"moves": [row.move for row in stored.moves]}
+            )
+        numbers = [row.number for row in stored.moves]
+        whole = numbers == list(range(game.move_count if game else 0))
         if not whole or len(seating.seats) not in ((game.players,) if game else definition.players):
             raise ValueError("the table's parts don't agree")
-        causes: dict[int, Any] = {number + 1: cause for number, cause in stored.causes.items()}
-        return self._new_room(table, seating, Moves(game, causes) if game else None)
+        causes = {row.number + 1: row.cause for row in stored.moves if row.cause}
+        return Room(table, seating, Moves(game, causes) if game else None, self._around)
 
     async def _tidy(self) -> None:
         """Notice callers who have fallen silent, and let idle tables leave memory."""
@@ -202,15 +216,3 @@ class Hall:
                     self._occupancy.unload(room)
                 if count % _ROOMS_BETWEEN_BREATHS == 0:
                     await asyncio.sleep(0)
-
-    async def _forget_old(self) -> None:
-        while days := self.limits.keep_days:
-            with contextlib.suppress(Refusal, sqlite3.Error):
-                while old := await self._storage.unchanged_for(days):
-                    if not (unwatched := [table for table in old if not self._is_live(table)]):
-                        break
-                    await self._storage.write(*map(delete_table, unwatched))
-            await asyncio.sleep(_HOUR)
-
-    def _is_live(self, table: str) -> bool:
-        return table in self.rooms or table in self._loading

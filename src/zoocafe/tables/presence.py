@@ -9,6 +9,7 @@ from zoocafe.tables.wire.refusals import Refusal
 from zoocafe.text.messages import Problem
 
 _REACTIONS, _REACTION_SECONDS = 6, 10
+_WATCHERS_PER_TOKEN = 8
 
 
 class Watcher:
@@ -63,6 +64,18 @@ class Presence:
     @property
     def spectators(self) -> int:
         return sum(not watcher.key and not watcher.host_key for watcher in self.watchers)
+
+    def admit(self, new: Watcher, spectators: int, spectators_per_address: int) -> None:
+        alike = [w for w in self.watchers if (w.key, w.host_key) == (new.key, new.host_key)]
+        if new.key or new.host_key:
+            # A phone that wakes leaves dead sockets behind, and they must not lock it out.
+            for oldest in alike[: 1 - _WATCHERS_PER_TOKEN]:
+                oldest.dismiss(Refusal(409, "limit.devices"))
+        elif len(alike) >= spectators:
+            raise Refusal(429, "limit.spectators", limit=spectators)
+        elif sum(other.address == new.address for other in alike) >= spectators_per_address:
+            raise Refusal(429, "limit.spectators", limit=spectators_per_address)
+        self.watchers.append(new)
 
     def note_request(self, key: str) -> None:
         self._asked[key] = now()

@@ -5,17 +5,17 @@ import contextlib
 import logging
 import weakref
 from collections.abc import AsyncIterator
+from typing import NamedTuple
 
-import orjson
+from pydantic_core import to_json
 
 from zoocafe.engine.game import new
 from zoocafe.formats.record_notes import Cause
-from zoocafe.server.storage.database import Change, Storage, put_move, put_table
-from zoocafe.server.workers.threads import Engines
 from zoocafe.tables import documents
 from zoocafe.tables.autoplay import BotTurn, bot_turns, think
 from zoocafe.tables.clocks import Clocks, now
 from zoocafe.tables.moves import Moves
+from zoocafe.tables.ports import MoveRow, Store, TableRow, Workers
 from zoocafe.tables.presence import Presence, Watcher
 from zoocafe.tables.seating.machine import Attendance, Seating
 from zoocafe.tables.seating.states import Stage, Step
@@ -26,16 +26,21 @@ _RETRY_SECONDS = 1
 _log = logging.getLogger(__name__)
 
 
+class Surroundings(NamedTuple):
+    """What all the rooms of a hall share."""
+
+    store: Store
+    workers: Workers
+    away_seconds: float
+    unattended: asyncio.Lock
+    """Tables of bots alone save one move at a time, so they yield to people's."""
+
+
 class Room:
     def __init__(
-        self,
-        table: str,
-        seating: Seating,
-        moves: Moves | None,
-        storage: Storage,
-        engines: Engines,
-        away_seconds: float,
+        self, table: str, seating: Seating, moves: Moves | None, around: Surroundings
     ) -> None:
+        self._store, self._workers, away_seconds, self._unattended = around
         self.id = table
         self.seating = seating
         self.moves = moves
@@ -46,7 +51,6 @@ class Room:
         """The decision at which each seat last took a hint."""
         self.used = now()
         self._documents = documents.Documents(table)
-        self._storage, self._engines = storage, engines
         self._lock = asyncio.Lock()
         self._users = 0
         self._told: object = None
@@ -67,7 +71,7 @@ class Room:
         """The number of the decision that each seat to move is facing."""
         return self.moves.decisions() if self.moves and self.seating.stage is Stage.PLAYING else {}
 
-    def document(self, key: Key | None, since: int) -> documents.Document:
+    def document(self, key: Key | None, since: int) -> bytes:
         return self._documents.one(self._scene(), self.seating.role_of(key), since)
 
     @contextlib.asynccontextmanager
@@ -89,15 +93,15 @@ class Room:
             if draft != self.seating:
                 await self.save(draft)
 
-    async def save(self, draft: Seating, *also: Change) -> None:
+    async def save(self, draft: Seating, *also: TableRow) -> None:
         """Adopt a seating, and deal if that starts the game. The caller holds the lock."""
         draft = draft.model_copy(update={"revision": draft.revision + 1})
         game, deal = None, None
-        if draft.stage is Stage.PREPARING and self._engines.is_ready(draft.game):
+        if draft.stage is Stage.PREPARING and self._workers.is_ready(draft.game):
             options, first = draft.settings.options, draft.settings.first
             game = new(draft.game, len(draft.seats), draft.lesson, options, first)
-            draft.stage, deal = Stage.PLAYING, orjson.dumps(game.to_record()).decode()
-        await self._storage.write(put_table(self.id, draft.model_dump_json(), deal), *also)
+            draft.stage, deal = Stage.PLAYING, to_json(game.to_record()).decode()
+        await self._store.write(TableRow(self.id, draft.model_dump_json(), deal), *also)
         self.seating = draft
         if game:
             self.moves = Moves(game, {})
@@ -128,10 +132,6 @@ class Room:
             with contextlib.suppress(Refusal):  # On a full disk they can still look.
                 async with self.changing() as seating:
                     seating.seats[seating.own_seat(key)].take(Step.ARRIVE)
-
-    def watch(self, watcher: Watcher) -> None:
-        self.presence.watchers.append(watcher)
-        self.publish()
 
     def unwatch(self, watcher: Watcher) -> None:
         self.presence.remove(watcher)
@@ -167,7 +167,7 @@ class Room:
             self.seating.stage = Stage.PLAYING if self.moves.game.to_move else Stage.OVER
 
     async def _commit(self, moves: Moves, seat: int, move: str, cause: Cause | None) -> None:
-        await self._storage.write(put_move(self.id, moves.game.move_count, f"{seat} {move}", cause))
+        await self._store.write(MoveRow(self.id, moves.game.move_count, f"{seat} {move}", cause))
         moves.play(seat, move, cause)
         if cause == "timer":
             self.clocks.note_missed_turn(seat)
@@ -196,7 +196,7 @@ class Room:
 
     async def _step(self) -> None:
         if (moves := self.moves) is None:
-            await self._engines.wait_for(self.seating.game)
+            await self._workers.wait_for(self.seating.game)
             async with self.locked():
                 await self.save(self.seating)
         elif self.clocks.expired_warnings():
@@ -205,9 +205,9 @@ class Room:
                     seating.expire_warning(seat)
         else:
             turn = self._bot_turns()[0]
-            move = await think(turn, moves.game.view(turn.seat), self.seating.lesson, self._engines)
+            move = await think(turn, moves.game.view(turn.seat), self.seating.lesson, self._workers)
             people = any(seat.key for seat in self.seating.seats)
-            queue = contextlib.nullcontext() if people else self._engines.bots.unattended
+            queue = contextlib.nullcontext() if people else self._unattended
             async with queue, self.locked():
                 # The seat's owner may have come back, or moved, while the bot was thinking.
                 if turn in self._bot_turns():

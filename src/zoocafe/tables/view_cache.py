@@ -1,8 +1,8 @@
 """Each seat's view of a position, worked out once however often it is asked for or pushed."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import orjson
+from pydantic_core import to_json
 
 from zoocafe.engine.game import Game
 from zoocafe.engine.view import View
@@ -24,26 +24,25 @@ class ViewCache:
         self._public = b""
         self._entries: dict[int | None, _Entry] = {}
 
-    def of(self, game: Game, seat: int | None, since: int) -> tuple[Any, list[str], int]:
+    def of(self, game: Game, seat: int | None, since: int) -> _Entry:
         """A view as JSON, less the first `since` events; its legal moves; and its events' count."""
         if self._move_count != game.move_count:
             self._move_count, self._entries = game.move_count, {}
         view = None
         if seat not in self._entries:
             self._entries[seat] = self._entry(view := game.view(seat))
-        entry = self._entries[seat]
-        news = (view or game.view(seat)).events(since) if since < entry.event_count else []
-        whole = b'{%b,%b,"events":%b}' % (self._public, entry.view, orjson.dumps(news))
-        return orjson.Fragment(whole), entry.legal_moves, entry.event_count
+        own, legal_moves, count = self._entries[seat]
+        news = to_json((view or game.view(seat)).events(since) if since < count else [])
+        return _Entry(b'{%b,%b,"events":%b}' % (self._public, own, news), legal_moves, count)
 
     def _entry(self, view: View) -> _Entry:
         if not self._entries:
-            self._public = _members(view.public_dict())
+            self._public = json_members(view.public_dict())
         own = view.own_dict(view.event_count)
         del own["events"]
-        return _Entry(_members(own), view.legal_moves(), view.event_count)
+        return _Entry(json_members(own), view.legal_moves(), view.event_count)
 
 
-def _members(data: dict[str, Any]) -> bytes:
-    """A JSON object without its braces."""
-    return orjson.dumps(data)[1:-1]
+def json_members(data: object) -> bytes:
+    """A JSON object without its braces, so that parts can be joined with no new encoding."""
+    return to_json(data)[1:-1]

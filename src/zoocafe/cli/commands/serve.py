@@ -27,7 +27,7 @@ def serve(
     limit: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE")] = None,
 ) -> None:
     """Start the server and open the browser."""
-    # FastAPI takes a while to import, and the other commands don't need it.
+    # The server takes a while to import, and the other commands don't need it.
     from zoocafe.server.launch import Server
     from zoocafe.server.process import tune_process
     from zoocafe.tables.limits import Limits

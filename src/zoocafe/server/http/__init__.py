@@ -1,1 +1,1 @@
-"""HTTP and the WebSocket, on FastAPI."""
+"""HTTP and the WebSocket, on Starlette."""

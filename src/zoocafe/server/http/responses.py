@@ -1,47 +1,57 @@
-"""Responses in JSON, and whole pages."""
+"""Responses: compressed where that pays, and cached only when they can't go stale."""
 
+import base64
+import functools
 import gzip
-from typing import Any
+import hashlib
 
-import orjson
+from pydantic_core import to_json
 from starlette.requests import Request
 from starlette.responses import Response
 
+from zoocafe.api.routing import JSON, File
 from zoocafe.tables.wire.refusals import explain, status_of
 from zoocafe.text.messages import Problem
 
-GZIPPED = {"content-encoding": "gzip", "vary": "accept-encoding"}
+_GZIPPED = {"content-encoding": "gzip", "vary": "accept-encoding"}
+_NO_STORE = {"cache-control": "no-store"}
 _WORTH_ZIPPING = 4_096
 _REFUSAL_HEADERS = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "1"}}
 
 
-def takes_gzip(request: Request) -> bool:
-    return "gzip" in request.headers.get("accept-encoding", "")
-
-
-def answer(content: Any, status: int = 200, to: Request | None = None) -> Response:
-    """Give `to` where the content may be long, and it is compressed if the caller takes that."""
-    headers = _REFUSAL_HEADERS.get(status, {})
-    return _response(orjson.dumps(content), status, headers, "application/json", to)
-
-
-def whole_page(page: bytes, to: Request, script: str = "'none'") -> Response:
-    """A self-contained page, which may style itself but load nothing."""
-    policy = (
-        f"default-src 'none'; script-src {script}; style-src 'unsafe-inline'; img-src data:; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
-    )
-    return _response(page, 200, {"content-security-policy": policy}, "text/html", to)
-
-
-def _response(
-    body: bytes, status: int, headers: dict[str, str], media_type: str, to: Request | None
-) -> Response:
-    headers = headers | {"cache-control": "no-store"}
-    if to and len(body) > _WORTH_ZIPPING and takes_gzip(to):
-        body, headers = gzip.compress(body, 1, mtime=0), headers | GZIPPED
-    return Response(body, status, headers, media_type)
+def respond(file: File, request: Request) -> Response:
+    body, headers = file.content, _NO_STORE
+    takes_gzip = "gzip" in request.headers.get("accept-encoding", "")
+    if file.fixed:
+        tag, zipped = _tag_and_gzip(body)
+        headers = {"etag": f"W/{tag}", "cache-control": "no-cache"}  # Checked on every load.
+        if tag in request.headers.get("if-none-match", ""):
+            return Response(None, 304, headers)
+        if takes_gzip:
+            body, headers = zipped, headers | _GZIPPED
+        return Response(body, 200, headers, file.media_type)
+    if file.media_type == "text/html":
+        headers = headers | {"content-security-policy": _policy(file.script)}
+    if takes_gzip and len(body) > _WORTH_ZIPPING:
+        body, headers = gzip.compress(body, 1, mtime=0), headers | _GZIPPED
+    return Response(body, 200, headers, file.media_type)
 
 
 def refuse(problem: Problem) -> Response:
-    return answer(explain(problem), status_of(problem))
+    headers = _NO_STORE | _REFUSAL_HEADERS.get(status := status_of(problem), {})
+    return Response(to_json(explain(problem)), status, headers, JSON)
+
+
+@functools.lru_cache(512)
+def _tag_and_gzip(content: bytes) -> tuple[str, bytes]:
+    return f'"{hashlib.sha256(content).hexdigest()[:20]}"', gzip.compress(content, mtime=0)
+
+
+def _policy(script: str) -> str:
+    """For a self-contained page, which may style itself but load nothing."""
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    allowed = f"'sha256-{digest}'" if script else "'none'"
+    return (
+        f"default-src 'none'; script-src {allowed}; style-src 'unsafe-inline'; img-src data:; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+    )

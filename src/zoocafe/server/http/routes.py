@@ -1,27 +1,50 @@
-"""The routes of a table, over HTTP."""
+"""Carrying a route over HTTP: who sends the request, its body within a limit, and the response."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 
-from fastapi import APIRouter, Request, Response
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
 
-from zoocafe.api.routing import Route
-from zoocafe.api.tables import routes
-from zoocafe.server.http.requests import call_of, read_bytes
-from zoocafe.server.http.responses import answer
+from zoocafe.api.routing import Call, Route
+from zoocafe.api.services import Services
+from zoocafe.server.http.responses import respond
+from zoocafe.tables.seating.tokens import Key, hashed
+from zoocafe.tables.wire.refusals import Refusal
 
-
-def _endpoint(route: Route) -> Callable[[Request], Awaitable[Response]]:
-    async def endpoint(request: Request) -> Response:
-        call = call_of(request)
-        # The body is read first, since nothing keeps a room in memory while a slow one comes in.
-        body = await read_bytes(request, call.hall.limits.message_bytes) if route.body else b""
-        texts = {**request.query_params, **request.path_params}
-        return answer(await route.answer(call, texts, body), to=request)
-
-    return endpoint
+_BODY_SECONDS = 20
 
 
-make_move = _endpoint(routes[0])
-router = APIRouter()
-for _route in routes[1:]:
-    router.add_route(f"/api/{_route.path}", _endpoint(_route), [_route.method])
+def endpoint(route: Route, services: Services) -> Callable[[Request], Awaitable[Response]]:
+    async def serve(request: Request) -> Response:
+        key = _key_in(request) if "table" in route.parameters else None
+        call = Call(services, request.scope["caller"], key)
+        query = request.query_params if request.scope["query_string"] else {}
+        texts = {**query, **request.path_params}
+        return respond(await route.answer(call, texts, partial(_read_body, request)), request)
+
+    return serve
+
+
+def _key_in(request: Request) -> Key | None:
+    if (header := request.headers.get("authorization")) is None:
+        return None
+    scheme, _, token = header.partition(" ")
+    if scheme.lower() != "bearer":
+        raise Refusal(401, "needs.token")
+    return hashed(token.strip())
+
+
+async def _read_body(request: Request, limit: int) -> bytes:
+    body, declared = bytearray(), int(request.headers.get("content-length", 0))
+    try:
+        async with asyncio.timeout(_BODY_SECONDS):
+            chunks = request.stream()
+            while max(declared, len(body)) <= limit:
+                if (chunk := await anext(chunks, None)) is None:
+                    return bytes(body)
+                body += chunk
+    except (TimeoutError, ClientDisconnect):
+        raise Refusal(408, "slow") from None
+    raise Refusal(413, "limit.bytes", limit=f"{limit:,}")

@@ -5,22 +5,20 @@ import contextlib
 from collections import Counter
 from collections.abc import Iterator
 
-import orjson
-from fastapi import WebSocket, WebSocketDisconnect
+from pydantic_core import to_json
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from zoocafe.server.http.requests import caller_of
 from zoocafe.tables.hall import Hall
 from zoocafe.tables.limits import Caller
 from zoocafe.tables.presence import Watcher
-from zoocafe.tables.seating.tokens import hashed
+from zoocafe.tables.wire.answers import Pong, RefusalPush
 from zoocafe.tables.wire.refusals import Refusal, explain, status_of
 from zoocafe.tables.wire.requests import Hello, Ping
 from zoocafe.text.messages import Problem
 
 _HELLO_SECONDS = 10
 _GOODBYE_SECONDS = 2
-_SOCKETS_PER_TOKEN = 8
-_PONG = b'{"type":"pong"}'
+_PONG = to_json(Pong(type="pong"))
 
 
 class Sockets:
@@ -33,7 +31,7 @@ class Sockets:
         with contextlib.suppress(WebSocketDisconnect):
             await socket.accept()
             try:
-                with self._counted(caller_of(socket)):
+                with self._counted(socket.scope["caller"]):
                     await self._attend(socket)
             except Problem as problem:
                 await _say_goodbye(socket, problem)
@@ -59,47 +57,26 @@ class Sockets:
                 del self._by_address[caller.address]
 
     async def _attend(self, socket: WebSocket) -> None:
-        limits = self._hall.limits
         try:
             hello = Hello.read(await asyncio.wait_for(_receive(socket), _HELLO_SECONDS))
         except TimeoutError:
             raise Refusal(408, "slow") from None
-        key, host_key = (None if t is None else hashed(t) for t in (hello.token, hello.host_token))
-        room = await self._hall.find(socket.path_params["table"], caller := caller_of(socket))
-        room.seating.role_of(key, host_key)
-        watcher = Watcher(key, host_key, caller.address, limits.backlog_bytes)
-        alike = [w for w in room.presence.watchers if (w.key, w.host_key) == (key, host_key)]
-        if not key and not host_key:
-            own = sum(other.address == caller.address for other in alike)
-            for count, most in (
-                (len(alike), limits.spectators),
-                (own, caller.share_of(limits.spectators)),
-            ):
-                if count >= most:
-                    raise Refusal(429, "limit.spectators", limit=most)
-        else:
-            # A phone that wakes leaves dead sockets behind, and they must not lock it out.
-            for oldest in alike[: 1 - _SOCKETS_PER_TOKEN]:
-                oldest.dismiss(Refusal(409, "limit.devices"))
-        talk = [
-            asyncio.create_task(self._listen(socket, watcher)),
-            asyncio.create_task(_speak(socket, watcher)),
-        ]
-        try:
-            room.watch(watcher)
-            await room.welcome(key)
-            if problem := await watcher.dismissal:
-                raise problem
-        finally:
-            for task in talk:
-                task.cancel()
-            room.unwatch(watcher)
+        table, caller = socket.path_params["table"], socket.scope["caller"]
+        async with self._hall.watching(table, caller, hello) as watcher:
+            both_ways = (self._listen(socket, watcher), _speak(socket, watcher))
+            talk = [asyncio.create_task(way) for way in both_ways]
+            try:
+                if problem := await watcher.dismissal:
+                    raise problem
+            finally:
+                for task in talk:
+                    task.cancel()
 
     async def _listen(self, socket: WebSocket, watcher: Watcher) -> None:
         try:
             while True:
                 message = await _receive(socket)
-                self._hall.requests.spend(caller_of(socket))
+                self._hall.requests.spend(socket.scope["caller"])
                 Ping.read(message)
                 watcher.post(_PONG)
         except Problem as problem:
@@ -126,8 +103,8 @@ async def _receive(socket: WebSocket) -> str | bytes:
 
 async def _say_goodbye(socket: WebSocket, problem: Problem) -> None:
     status = status_of(problem)
-    message = {"type": "refused", "status": status} | explain(problem)
+    message = RefusalPush(type="refused", status=status, **explain(problem))
     with contextlib.suppress(TimeoutError, RuntimeError):
         async with asyncio.timeout(_GOODBYE_SECONDS):
-            await socket.send_text(orjson.dumps(message).decode())
+            await socket.send_text(to_json(message).decode())
             await socket.close(4000 + status)

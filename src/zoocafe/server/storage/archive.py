@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-import orjson
+from pydantic_core import from_json
 
 from zoocafe.engine.game import Game
 from zoocafe.formats.records import from_record
@@ -48,7 +48,7 @@ def _game_at(database: sqlite3.Connection, table: str, seating: str, deal: str) 
         if sum(seat.person for seat in seats) < _FEWEST_PEOPLE:
             return None
         moves = [move for (move,) in database.execute(_MOVES, (table,))]
-        return from_record(orjson.loads(deal) | {"moves": moves})
+        return from_record(from_json(deal) | {"moves": moves})
     except (ValueError, TypeError):  # Its message could quote a hidden card.
         _log.warning("Table %s is damaged, and is left out.", printable(table))
         return None

@@ -5,14 +5,15 @@ import contextlib
 import logging
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import orjson
+from pydantic_core import from_json, to_json
 
 from zoocafe.server.storage.health import Health
+from zoocafe.tables.ports import MoveRow, Stored, TableRow
 from zoocafe.tables.wire.refusals import Refusal
 from zoocafe.text.messages import Problem, printable
 
@@ -48,49 +49,29 @@ _log = logging.getLogger(__name__)
 
 # Python gives up the GIL at each step of SQLite's, and on a busy server waits to get it back. So
 # a whole batch goes in as one JSON array, and a whole table comes out as one row.
-_ROWS = """
-    SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), json_extract(value, '$[2]')
-    FROM json_each(?) WHERE true"""
+_FIELDS = [f"json_extract(value, '$[{index}]')" for index in range(4)]
 _PUT_TABLES = f"""
-    INSERT INTO tables (id, seating, deal) {_ROWS}
+    INSERT INTO tables (id, seating, deal)
+    SELECT {", ".join(_FIELDS[:3])} FROM json_each(?) WHERE true
     ON CONFLICT (id) DO UPDATE
     SET day = excluded.day, seating = excluded.seating, deal = coalesce(excluded.deal, deal)"""
-_PUT_MOVES = """
+_PUT_MOVES = f"""
     INSERT INTO moves (table_id, number, move, cause)
-    SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), json_extract(value, '$[2]'),
-        json_extract(value, '$[3]')
-    FROM json_each(?)"""
-_DELETE_TABLES = "DELETE FROM tables WHERE id IN (SELECT value FROM json_each(?))"
+    SELECT {", ".join(_FIELDS)} FROM json_each(?)"""
+_DELETE_TABLES = f"DELETE FROM tables WHERE id IN (SELECT {_FIELDS[0]} FROM json_each(?))"
 _READ_TABLE = """
     SELECT seating, deal,
         (SELECT json_group_array(json_array(number, move, cause)) FROM moves WHERE table_id = id)
     FROM tables WHERE id = ?"""
 
 
-class Change(NamedTuple):
-    statement: str
-    row: object
+class Deletion(NamedTuple):
+    table: str
 
 
-class Stored(NamedTuple):
-    seating: str
-    deal: str | None
-    moves: dict[int, str]
-    causes: dict[int, str]
-    """Why a bot made a person's move, by the move's number."""
-
-
-def put_table(table: str, seating: str, deal: str | None) -> Change:
-    """A deal of None leaves the stored one as it is."""
-    return Change(_PUT_TABLES, (table, seating, deal))
-
-
-def put_move(table: str, number: int, move: str, cause: str | None = None) -> Change:
-    return Change(_PUT_MOVES, (table, number, move, cause))
-
-
-def delete_table(table: str) -> Change:
-    return Change(_DELETE_TABLES, table)
+Change = TableRow | MoveRow | Deletion
+_STATEMENTS = {TableRow: _PUT_TABLES, MoveRow: _PUT_MOVES, Deletion: _DELETE_TABLES}
+"""In this order, since moves need their table."""
 
 
 class Storage:
@@ -119,15 +100,17 @@ class Storage:
 
     async def read(self, table: str) -> Stored | None:
         for seating, deal, moves in await self._query(_READ_TABLE, table):
-            rows = sorted(orjson.loads(moves))
-            causes = {number: cause for number, _, cause in rows if cause}
-            return Stored(seating, deal, {number: move for number, move, _ in rows}, causes)
+            return Stored(seating, deal, sorted(MoveRow(table, *row) for row in from_json(moves)))
         return None
 
-    async def unchanged_for(self, days: int) -> list[str]:
-        """A few of the tables that nobody has changed for so long."""
+    async def keep_forgetting(self, days: int, is_live: Callable[[str], bool]) -> None:
+        """Every hour, delete the tables that nobody has changed for so long, a few at a time."""
         query = f"SELECT id FROM tables WHERE day < {_TODAY} - ? LIMIT {_FORGOTTEN_AT_ONCE}"
-        return [table for (table,) in await self._query(query, days)]
+        while days:
+            with contextlib.suppress(Refusal, sqlite3.Error):
+                while old := [t for (t,) in await self._query(query, days) if not is_live(t)]:
+                    await self.write(*map(Deletion, old))
+            await asyncio.sleep(60 * 60)
 
     async def write(self, *changes: Change) -> None:
         """Make all of these changes or none. Writes that arrive during a commit share the next."""
@@ -144,7 +127,7 @@ class Storage:
             with contextlib.suppress(Refusal):
                 await self.read(_PROBE)
                 # Several pages long, since a full disk may have room left inside a page.
-                await self.write(put_table(_PROBE, " " * _PROBE_BYTES, None), delete_table(_PROBE))
+                await self.write(TableRow(_PROBE, " " * _PROBE_BYTES), Deletion(_PROBE))
                 self._health.recover()
         if fault := self._health.fault:
             raise Refusal(503, fault)
@@ -192,9 +175,9 @@ class Storage:
 
     def _commit(self, changes: Sequence[Change]) -> None:
         with self._writer:
-            for statement in (_PUT_TABLES, _PUT_MOVES, _DELETE_TABLES):  # Moves need a table.
-                if rows := [each.row for each in changes if each.statement == statement]:
-                    self._writer.execute(statement, (orjson.dumps(rows).decode(),))
+            for kind, statement in _STATEMENTS.items():
+                if rows := [each for each in changes if type(each) is kind]:
+                    self._writer.execute(statement, (to_json(rows).decode(),))
 
 
 def _lock(folder: Path) -> sqlite3.Connection:

@@ -8,7 +8,7 @@ from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 
-import orjson
+from pydantic_core import to_json
 
 from zoocafe.engine.definition import find_game
 from zoocafe.server.workers.lab_runs import REQUEST, page_name, write_outcome
@@ -53,7 +53,7 @@ def _write_report(folder: Path, pipe: int) -> None:
 
 
 def _tell(pipe: int, stage: str, done: int, total: int) -> None:
-    _send(pipe, orjson.dumps({"stage": stage, "done": done, "total": total}))
+    _send(pipe, to_json({"stage": stage, "done": done, "total": total}))
 
 
 def _end_with_server(pipe: int) -> None:

@@ -11,12 +11,13 @@ import threading
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-import orjson
+from pydantic_core import from_json, to_json
 
 from zoocafe.tables.limits import Caller
 from zoocafe.tables.seating.tokens import new_id
+from zoocafe.tables.wire.answers import LabRun
 from zoocafe.tables.wire.refusals import Refusal, explain
 from zoocafe.tables.wire.requests import NewLabRun
 from zoocafe.text import files
@@ -63,8 +64,8 @@ class _Process:
     def _listen(self, folder: Path) -> None:
         with self._child:
             for line in self._child.stdout or ():
-                with suppress(orjson.JSONDecodeError):  # A mere pulse, or cut short by a kill.
-                    self.progress = orjson.loads(line)
+                with suppress(ValueError):  # A mere pulse, or cut short by a kill.
+                    self.progress = from_json(line)
         self.ended = time.monotonic()
         if not self._cancelled and not (folder / OUTCOME).exists():
             with suppress(OSError):
@@ -73,7 +74,7 @@ class _Process:
 
 def write_outcome(folder: Path, status: str, **more: Any) -> None:
     with files.replacing(folder / OUTCOME) as file:
-        file.write(orjson.dumps({"status": status} | more))
+        file.write(to_json({"status": status} | more))
 
 
 class LabRuns:
@@ -105,15 +106,15 @@ class LabRuns:
             raise Refusal(503, "lab.unusable", why=error.strerror) from None
         return folder.name
 
-    def standing(self, run: str) -> dict[str, Any]:
+    def standing(self, run: str) -> LabRun:
         """A run with neither a process nor an outcome was stopped, perhaps with the server."""
         if (request := self._read(run, REQUEST)) is None:
             raise Refusal(404, "lab.no_run")
-        standing = {"run": run, "request": orjson.loads(request)}
         if process := self._process_of(run):
-            return standing | {"status": "running"} | process.progress
-        outcome = self._read(run, OUTCOME)
-        return standing | (orjson.loads(outcome) if outcome else {"status": "stopped"})
+            status = {"status": "running"} | process.progress
+        else:
+            status = from_json(self._read(run, OUTCOME) or b'{"status": "stopped"}')
+        return cast(LabRun, {"run": run, "request": from_json(request)} | status)
 
     def report(self, run: str, language: str) -> bytes:
         if self.standing(run)["status"] == "done" and (

@@ -19,7 +19,7 @@ _PATIENCE_PER_PLAYOUT = 0.0002
 _log = logging.getLogger(__name__)
 
 
-class Thinking:
+class BotThreads:
     def __init__(self, bot_seconds: int) -> None:
         self._bot_seconds = bot_seconds
         # A core is left for people's moves, and a bot that needs no time waits for no searcher.
@@ -28,25 +28,22 @@ class Thinking:
         self._waiting: queue.PriorityQueue[tuple[float, int, Future[str], Bot, View]]
         self._waiting = queue.PriorityQueue()
         self._arrivals = itertools.count()
-        self.unattended = asyncio.Lock()
-        """Tables of bots alone save one move at a time, so the busier people are, the slower."""
 
     def close(self) -> None:
         for pool in (self._searchers, self._quick):
             pool.shutdown(wait=False, cancel_futures=True)
 
-    async def choose(self, name: str, view: View, seed: int | None) -> str:
-        """A bot's move, or the stand-in's if the bot fails or is late."""
+    async def choose(self, bot: str, view: View, seed: int | None) -> str:
         try:
             async with asyncio.timeout(self._bot_seconds):
-                move = await self._ask(Bot(name, seed), view)
+                move = await self._ask(Bot(bot, seed), view)
             if move in view.legal_moves():
                 return move
-            _log.error("The %s bot chose an illegal move", name)
+            _log.error("The %s bot chose an illegal move", bot)
         except TimeoutError:
-            _log.warning("The %s bot took over %s s; %s moved", name, self._bot_seconds, STAND_IN)
+            _log.warning("The %s bot took over %s s; %s moved", bot, self._bot_seconds, STAND_IN)
         except Exception:
-            _log.exception("The %s bot failed", name)
+            _log.exception("The %s bot failed", bot)
         return await self._ask(Bot(STAND_IN, seed), view)
 
     def _ask(self, bot: Bot, view: View) -> asyncio.Future[str]:

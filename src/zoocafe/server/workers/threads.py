@@ -1,33 +1,36 @@
-"""The compiled engine, kept off the event loop: its first compilation, its bots, its replays."""
+"""The server's `Workers`: threads for the first compilation, the bots, the coach and errands."""
 
 import asyncio
 import contextlib
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar, TypeVarTuple
 
 from zoocafe.bots.builtin import Bot
 from zoocafe.coach.advice import hint
 from zoocafe.engine.definition import GAMES
 from zoocafe.engine.game import new
-from zoocafe.server.workers.searches import Thinking
+from zoocafe.server.workers.searches import BotThreads, give_way, spare_cores
+from zoocafe.tables.ports import Args, Chore, R
 from zoocafe.tables.seating.states import STAND_IN
 from zoocafe.tables.wire.refusals import Refusal
-
-R = TypeVar("R")
-Args = TypeVarTuple("Args")
 
 _LONGEST_WAIT = 300
 
 
-class Engines:
+class Threads:
     def __init__(self, bot_seconds: int) -> None:
-        self.bots = Thinking(bot_seconds)
+        self._bots = BotThreads(bot_seconds)
+        self.choose = self._bots.choose
+        self.reviews_at_once = spare_cores()
         self._compiled = {game: asyncio.Event() for game in GAMES}
         self._networks = {game: asyncio.Event() for game in GAMES}
         self._wanted: list[str] = []
-        self._errands = ThreadPoolExecutor(1, "errand")
+        self._pools = {
+            "errand": ThreadPoolExecutor(1, "errand"),
+            "hint": ThreadPoolExecutor(spare_cores(), "hint", give_way),
+            "review": ThreadPoolExecutor(spare_cores(), "review", give_way, (10,)),  # Even to bots.
+        }
 
     def start(self) -> None:
         # A daemon, so that Ctrl-C doesn't wait for the compiler.
@@ -35,12 +38,9 @@ class Engines:
         threading.Thread(target=self._compile_all, args=(loop,), daemon=True).start()
 
     def close(self) -> None:
-        self.bots.close()
-        self._errands.shutdown(wait=False, cancel_futures=True)
-
-    @property
-    def all_ready(self) -> bool:
-        return all(map(self.is_ready, GAMES))
+        self._bots.close()
+        for pool in self._pools.values():
+            pool.shutdown(wait=False, cancel_futures=True)
 
     def is_ready(self, game: str) -> bool:
         return self._compiled[game].is_set()
@@ -48,7 +48,6 @@ class Engines:
     async def wait_for(
         self, game: str, *, network: bool = False, seconds: int = _LONGEST_WAIT
     ) -> None:
-        """`network` waits for the networks and the coach too, which compile last."""
         compiled = (self._networks if network else self._compiled)[game]
         if compiled.is_set():
             return
@@ -59,9 +58,8 @@ class Engines:
         except TimeoutError:
             raise Refusal(503, "preparing") from None
 
-    async def in_background(self, work: Callable[[*Args], R], *args: *Args) -> R:
-        """Do something slow that no game is waiting for."""
-        return await asyncio.get_running_loop().run_in_executor(self._errands, work, *args)
+    async def run(self, chore: Chore, work: Callable[[*Args], R], *args: *Args) -> R:
+        return await asyncio.get_running_loop().run_in_executor(self._pools[chore], work, *args)
 
     def _compile_all(self, loop: asyncio.AbstractEventLoop) -> None:
         for bot, compiled in ((STAND_IN, self._compiled), ("learned", self._networks)):

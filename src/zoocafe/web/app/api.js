@@ -1,4 +1,5 @@
 /** @import { Message } from "../kit/types.js" */
+/** @import { Route } from "../wire.js" */
 
 const PATIENCE_MS = 15_000;
 const RETRY_FIRST_MS = 300;
@@ -32,10 +33,13 @@ export class Refusal extends Error {
 }
 
 /**
- * @param {string} method
- * @param {string} path under `api/`
- * @param {{token?: string, body?: object}} [request] a Blob is sent as it is, the rest as JSON
- * @returns {Promise<any>}
+ * @template {string} Method
+ * @template {string} Path
+ * @param {Method} method
+ * @param {Path} path under `api/`
+ * @param {{token?: string, body?: Route<`${Method} ${Path}`>["body"]}} [request] a Blob is sent as
+ *   it is, the rest as JSON
+ * @returns {Promise<Route<`${Method} ${Path}`>["answer"]>}
  */
 export async function call(method, path, { token, body } = {}) {
   const headers = new Headers();

@@ -1,32 +1,17 @@
 /** The shapes that the page and the games' tables share. */
 
-/** @typedef {{key: string, values: Record<string, any>, game?: string}} Message */
+/** @import * as wire from "../wire.js" */
+
+/** @typedef {wire.Message} Message */
 /** @typedef {Record<string, any>} Options */
 /** @typedef {{type: string} & Record<string, any>} GameEvent */
 
 /**
- * What one seat knows: engine/view.py's `to_dict`.
+ * What one seat knows, with a game's own parts. Only a replay with all cards open has `open`.
  * @template [Table=any]
  * @template [Mine=any]
- * @typedef {object} View
- * @property {string} game
- * @property {number} players
- * @property {Record<string, any>} options
- * @property {number} first
- * @property {number | null} seat
- * @property {string} phase
- * @property {number[]} to_move
- * @property {number[]} sealed
- * @property {number[]} scores
- * @property {number[] | null} winners
- * @property {Table} table
- * @property {Mine | null} mine
- * @property {Mine[]} [open] every seat's `mine`, in a replay with all cards open
- * @property {Message} prompt
- * @property {Record<string, Message>} refusals
- * @property {Record<string, any>} previews
- * @property {number} event_count
- * @property {GameEvent[]} events
+ * @typedef {Omit<wire.View, "table" | "mine" | "open" | "events">
+ *   & {table: Table, mine: Mine | null, open?: Mine[], events: GameEvent[]}} View
  */
 
 /**

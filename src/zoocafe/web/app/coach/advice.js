@@ -3,7 +3,7 @@
 /** @import { Child } from "../../kit/dom.js" */
 /** @import { GameModule } from "../../kit/types.js" */
 /** @import { Audience } from "../../kit/words.js" */
-/** @import { Advice } from "../types.js" */
+/** @import { Advice } from "../../wire.js" */
 import { h, loadStyles } from "../../kit/dom.js";
 import { sentence, t } from "../../kit/words.js";
 

@@ -1,6 +1,6 @@
 /** A seat's chance of winning through a game, on which a decision can be picked. */
 
-/** @import { Decision, Review } from "../types.js" */
+/** @import { Decision, Review } from "../../wire.js" */
 import { h, svg } from "../../kit/dom.js";
 import { t } from "../../kit/words.js";
 

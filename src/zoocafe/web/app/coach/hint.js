@@ -4,7 +4,7 @@
 /** @import { Director } from "../table/director.js" */
 /** @import { Stage } from "../table/stage.js" */
 /** @import { Visit } from "../table/visit.js" */
-/** @import { Advice } from "../types.js" */
+/** @import { Advice } from "../../wire.js" */
 import { fill, h } from "../../kit/dom.js";
 import { openSheet, whileOpen } from "../../kit/sheet.js";
 import { t } from "../../kit/words.js";

@@ -3,7 +3,7 @@
 /** @import { Child } from "../../kit/dom.js" */
 /** @import { GameModule } from "../../kit/types.js" */
 /** @import { Audience } from "../../kit/words.js" */
-/** @import { Decision, Review } from "../types.js" */
+/** @import { Decision, Review } from "../../wire.js" */
 import { fill, h } from "../../kit/dom.js";
 import { sentence, t } from "../../kit/words.js";
 import { adviceRow, percent, smallPrint } from "./advice.js";

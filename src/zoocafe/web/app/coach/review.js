@@ -2,7 +2,8 @@
 
 /** @import { GameModule } from "../../kit/types.js" */
 /** @import { Stage } from "../table/stage.js" */
-/** @import { Decision, Review, Seat } from "../types.js" */
+/** @import { Decision, Review } from "../../wire.js" */
+/** @import { Seat } from "../types.js" */
 import { fill, h, loadStyles } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
 import { openSheet } from "../../kit/sheet.js";

@@ -1,5 +1,5 @@
 /** @import { GameEvent, View } from "../../kit/types.js" */
-/** @import { Autoplayed } from "../types.js" */
+/** @import { Autoplayed } from "../../wire.js" */
 /** @import { Stage } from "../table/stage.js" */
 import { fill, h } from "../../kit/dom.js";
 import { setSkipping } from "../../kit/motion.js";

@@ -5,7 +5,8 @@
 
 /** @import { View } from "../../kit/types.js" */
 /** @import { Glance } from "../store.js" */
-/** @import { Autoplayed, Screen } from "../types.js" */
+/** @import { Autoplayed } from "../../wire.js" */
+/** @import { Screen } from "../types.js" */
 import { h, loadStyles } from "../../kit/dom.js";
 import { say, t } from "../../kit/words.js";
 import { call } from "../api.js";

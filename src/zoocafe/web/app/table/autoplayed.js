@@ -1,5 +1,5 @@
 /** @import { GameEvent } from "../../kit/types.js" */
-/** @import { Autoplayed } from "../types.js" */
+/** @import { Autoplayed } from "../../wire.js" */
 
 /**
  * Give `autoplayed` to each event that tells of a move that a bot made for a person: the move's

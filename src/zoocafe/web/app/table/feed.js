@@ -86,7 +86,7 @@ export class Feed {
     this.#after(ANSWER_MS, () => this.#lose());
   }
 
-  /** @param {any} message */
+  /** @param {import("../../wire.js").Push} message */
   #hear(message) {
     this.#after(HEARTBEAT_MS, () => this.check(ANSWER_MS));
     if (message.type === "table") this.#take(message);

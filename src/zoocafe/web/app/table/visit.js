@@ -1,3 +1,4 @@
+/** @import { Route } from "../../wire.js" */
 /** @import { TableDocument } from "../types.js" */
 /** @import { Refusal } from "../api.js" */
 import { t } from "../../kit/words.js";
@@ -95,9 +96,11 @@ export class Visit extends EventTarget {
 
   /**
    * A request about this table, in the name of this device's first seat.
-   * @param {string} method
-   * @param {string} path
-   * @param {object} [body]
+   * @template {string} Method
+   * @template {string} Path
+   * @param {Method} method
+   * @param {Path} path
+   * @param {Route<`${Method} tables/${string}${Path}`>["body"]} [body]
    */
   ask(method, path, body, token = this.tokens[0] ?? this.hostToken) {
     return call(method, `tables/${this.id}${path}`, { body, token });
@@ -105,9 +108,11 @@ export class Visit extends EventTarget {
 
   /**
    * The host's requests go one at a time, so that they take effect in the order they were made.
-   * @param {string} method
-   * @param {string} path
-   * @param {object} [body]
+   * @template {string} Method
+   * @template {string} Path
+   * @param {Method} method
+   * @param {Path} path
+   * @param {Route<`${Method} tables/${string}${Path}`>["body"]} [body]
    */
   askAsHost(method, path, body) {
     const answer = this.hostsRequests.then(() => {

@@ -1,0 +1,195 @@
+"""What callers are told. docs/http.md says what each key means."""
+
+from typing import Any, Literal, NotRequired
+
+from typing_extensions import TypedDict  # Pydantic can't read Python 3.11's own.
+
+from zoocafe.formats.record_notes import Cause
+
+Data = dict[str, Any]
+Status = Literal["lobby", "preparing", "playing", "over", "abandoned"]
+
+
+class Message(TypedDict):
+    key: str
+    values: Data
+    game: NotRequired[str]
+
+
+class Refused(TypedDict):
+    reason: str
+    message: Message
+
+
+class View(TypedDict):
+    game: str
+    players: int
+    options: Data
+    first: int
+    seat: int | None
+    phase: str
+    to_move: list[int]
+    sealed: list[int]
+    scores: list[int]
+    winners: list[int] | None
+    table: Data
+    mine: Data | None
+    open: NotRequired[list[Data]]
+    prompt: Message
+    refusals: dict[str, Message]
+    previews: Data
+    event_count: int
+    events: list[Data]
+
+
+class Seat(TypedDict):
+    name: str | None
+    bot: str | None
+    open: bool
+    host: bool
+    connected: bool
+    stand_in: bool
+    left: bool
+    idle: bool
+    warning: int | None
+    abandon: bool
+
+
+class TableSettings(TypedDict):
+    options: Data
+    first: int | None
+    lobby: bool
+    memory: bool
+    hints: bool
+    turn_seconds: int | None
+
+
+Result = TypedDict("Result", {"scores": list[int], "winners": list[int]})
+Autoplayed = TypedDict("Autoplayed", {"move": int, "seat": int, "cause": Cause, "event": int})
+Untrained = TypedDict("Untrained", {"bot": str, "message": Message})
+Claim = TypedDict("Claim", {"claim": str, "seat": int, "name": str})
+
+
+class CommonPart(TypedDict):
+    table: str
+    version: int
+    game: str
+    status: Status
+    seats: list[Seat]
+    settings: TableSettings
+    hints: bool
+    untrained: list[Untrained]
+    host_away: bool
+    seconds_left: int | None
+    spectators: int
+    tally: list[int]
+    rematch: str | None
+    result: Result | None
+    autoplayed: list[Autoplayed]
+
+
+class OwnPart(TypedDict):
+    legal_moves: list[str]
+    decision: int | None
+    seat: int | None
+    host: bool
+    claims: list[Claim]
+
+
+class TableDocument(CommonPart, OwnPart):
+    view: View | None
+
+
+class TablePush(TableDocument):
+    type: Literal["table"]
+
+
+class RefusalPush(Refused):
+    type: Literal["refused"]
+    status: int
+
+
+ReactionPush = TypedDict(
+    "ReactionPush", {"type": Literal["reaction"], "seat": int, "reaction": str}
+)
+HintPush = TypedDict("HintPush", {"type": Literal["hint"], "seat": int})
+Pong = TypedDict("Pong", {"type": Literal["pong"]})
+Push = TablePush | ReactionPush | HintPush | Pong | RefusalPush
+"""What a table's socket sends."""
+
+Made = TypedDict("Made", {"table": str, "host_token": str})
+Joined = TypedDict("Joined", {"seat": int, "token": str})
+Moved = TypedDict("Moved", {"decision": int | None})
+Rematch = TypedDict("Rematch", {"table": str})
+Claimed = TypedDict("Claimed", {"claim": str, "token": str})
+ClaimStatus = TypedDict("ClaimStatus", {"status": Literal["waiting", "approved", "refused"]})
+SecondTry = TypedDict("SecondTry", {"table": str, "seat": int, "token": str})
+GameOffer = TypedDict("GameOffer", {"players": list[int], "options": Data, "defaults": Data})
+Words = TypedDict("Words", {"common": dict[str, str], "games": dict[str, dict[str, str]]})
+QrCode = TypedDict("QrCode", {"size": int, "path": str})
+Offers = TypedDict("Offers", {"lab": bool, "learn": bool, "print": list[str]})
+Rules = TypedDict("Rules", {"game": str, "options": Data})
+LabStarted = TypedDict("LabStarted", {"run": str})
+
+
+class Catalogue(TypedDict):
+    games: dict[str, GameOffer]
+    bots: list[str]
+    levels: list[str]
+    ready: bool
+    invite_base: str | None
+
+
+class Replay(TypedDict):
+    game: str
+    names: list[str] | None
+    bots: list[str | None]
+    autoplayed: list[Autoplayed]
+    frames: list[View]
+
+
+class Advice(TypedDict):
+    move: str
+    chance: float
+    close: bool
+    reason: str
+    words: Message
+    reasons: list[Message]
+
+
+class Decision(TypedDict):
+    number: int
+    moment: Message
+    grade: str
+    cost: float
+    noise: float
+    played: Advice
+    best: Advice
+
+
+class Review(TypedDict):
+    format: int
+    game: str
+    seat: int
+    general: bool
+    outcome: float | None
+    decisions: list[Decision]
+    costliest: list[int]
+    autoplayed: list[int]
+
+
+Hint = TypedDict("Hint", {"decision": int, "general": bool, "moves": list[Advice]})
+ReviewState = TypedDict(
+    "ReviewState", {"review": str, "progress": float | None, "result": Review | None}
+)
+
+
+class LabRun(TypedDict):
+    run: str
+    request: Data
+    status: Literal["running", "done", "stopped", "failed"]
+    stage: NotRequired[str]
+    done: NotRequired[int]
+    total: NotRequired[int]
+    reason: NotRequired[str]
+    message: NotRequired[Message]
