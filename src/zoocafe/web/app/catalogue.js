@@ -2,7 +2,7 @@
 import { inTurn } from "../kit/dom.js";
 import { call, Refusal } from "./api.js";
 
-/** @type {import("./types.js").Catalogue} What this server offers. */
+/** @type {import("../wire.js").Catalogue} What this server offers. */
 export const catalogue = { games: {}, bots: [], levels: [], invite_base: null };
 
 export async function loadCatalogue() {

@@ -34,7 +34,7 @@ const MOST_FINISHED = 50;
  * @property {import("./types.js").Seat[]} seats
  * @property {number[]} mine
  * @property {boolean} yourTurn
- * @property {import("./types.js").Result | null} result
+ * @property {import("../wire.js").Result | null} result
  * @property {string | null} [rematch]
  * @property {number} when
  */

@@ -4,14 +4,14 @@
 
 /** @typedef {wire.Message} Message */
 /** @typedef {Record<string, any>} Options */
-/** @typedef {{type: string} & Record<string, any>} GameEvent */
+/** @typedef {Record<string, any>} GameEvent its `type` says which other keys it has */
 
 /**
  * What one seat knows, with a game's own parts. Only a replay with all cards open has `open`.
  * @template [Table=any]
  * @template [Mine=any]
- * @typedef {Omit<wire.View, "table" | "mine" | "open" | "events">
- *   & {table: Table, mine: Mine | null, open?: Mine[], events: GameEvent[]}} View
+ * @typedef {Omit<wire.View, "table" | "mine" | "open">
+ *   & {table: Table, mine: Mine | null, open?: Mine[]}} View
  */
 
 /**

@@ -175,8 +175,8 @@ export class Reviewer {
     const met = catalogue.levels.findLast((level) => seats.some(({ bot }) => bot === level));
     let level = met ?? catalogue.levels[1];
     async function start() {
-      const path = `retry?move=${number}&bot=${level}`;
-      const { table, token } = await call("POST", path, { body: record });
+      const query = `move=${number}&bot=${level}`;
+      const { table, token } = await call("POST", `retry?${query}`, { body: record });
       addTokens(table, [token]);
       await go(`table/${table}`);
     }

@@ -5,7 +5,7 @@
 
 /** @import { View } from "../../kit/types.js" */
 /** @import { Glance } from "../store.js" */
-/** @import { Autoplayed } from "../../wire.js" */
+/** @import { Replay } from "../../wire.js" */
 /** @import { Screen } from "../types.js" */
 import { h, loadStyles } from "../../kit/dom.js";
 import { say, t } from "../../kit/words.js";
@@ -37,15 +37,6 @@ await loadStyles(import.meta.url, "replay.css");
 
 /** @type {{of?: unknown, place: number, eyes: Eyes}} Outlasts a change of language. */
 let bookmark = { place: 0, eyes: "all" };
-
-/**
- * @typedef {object} Replay
- * @property {string} game
- * @property {(string | null)[] | null} names
- * @property {(string | null)[]} bots
- * @property {Autoplayed[]} autoplayed
- * @property {View[]} frames
- */
 
 /**
  * @param {Blob} record

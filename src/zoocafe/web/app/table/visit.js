@@ -22,7 +22,7 @@ import { Feed } from "./feed.js";
  * It fires "change", "reaction" ({seat, reaction}) and "gone" (a `Refusal`).
  */
 export class Visit extends EventTarget {
-  /** Settles once the host's requests so far have been answered. */
+  /** @type {Promise<unknown>} Settles once the host's requests so far have been answered. */
   hostsRequests = Promise.resolve();
   #leaving = false;
   /** @type {[Feed, Refusal] | undefined} What a socket was told while leaving. */

@@ -20,7 +20,7 @@ import { Runs } from "./runs.js";
 
 await loadStyles(import.meta.url, "workshop.css");
 
-/** @typedef {{lab: boolean, learn: boolean, print: string[]}} Offers */
+/** @typedef {import("../../wire.js").Offers} Offers */
 
 /** @type {Screen} */
 export async function showWorkshop(root, signal, game = "") {
