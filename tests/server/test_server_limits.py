@@ -27,7 +27,7 @@ def test_the_hosting_page_states_every_limit_with_its_default():
 
 @pytest.mark.parametrize(
     ("flag", "why"),
-    [("tabels=3", "did you mean “tables”"), ("tables=0", "at least 1"), ("tables", "NAME=VALUE")],
+    [("tabels=3", "did you mean “tables”"), ("tables=0", "from 1 to"), ("tables", "NAME=VALUE")],
 )
 def test_a_bad_limit_says_why(flag, why):
     with pytest.raises(Problem, match=why):
@@ -137,7 +137,8 @@ def test_one_addresss_errands_wait_behind_its_own_and_not_before_anothers(site, 
 
     def draw(text):
         drawn.append(text)
-        return may_finish.wait(PATIENCE)
+        may_finish.wait(PATIENCE)
+        return {"size": 0, "path": ""}
 
     def ask(text, headers):
         return site.http.post("api/qr", json={"text": text}, headers=headers)

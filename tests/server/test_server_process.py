@@ -47,7 +47,7 @@ def test_a_second_server_a_busy_port_and_bad_flags_are_refused_clearly(command, 
         (["--data", file], "can’t keep games in"),
         (["--host", "a" * 70], "can’t listen on"),
         (["--public-url", "example.org"], "--public-url takes an address"),
-        (["--limit", "tables=many"], "must be a whole number"),
+        (["--limit", "tables=many"], "a whole number from 1"),
     ]:
         code, said = command("serve", "--no-browser", "--port", 0, "--data", tmp_path, *arguments)
         assert (code, why in said) == (2, True), said

@@ -69,7 +69,7 @@ def test_words_gather_the_engines_the_servers_and_the_clients(site):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_refusal_has_words(language):
-    source = "".join(path.read_text("utf-8") for path in REPOSITORY.glob("src/*/server/*.py"))
+    source = "".join(path.read_text("utf-8") for path in REPOSITORY.glob("src/**/*.py"))
     keys = re.findall(r'(?:Refusal\(\s*\d+,\s*"|Problem\(\s*"server\.)([\w.]+)"', source)
     assert len(keys) > 40
     assert {f"server.{key}" for key in keys} <= words_of(language).keys()

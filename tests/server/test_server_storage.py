@@ -12,6 +12,7 @@ from zoocafe import Problem
 from zoocafe.server.storage import database as storage
 from zoocafe.server.storage.database import DATABASE, Storage
 from zoocafe.server.workers.searches import BotThreads
+from zoocafe.tables.ports import MoveRow, TableRow
 
 
 def position(table, seat):
@@ -120,23 +121,23 @@ def test_a_damaged_table_stops_no_other(new_site, caplog):
 
 def test_a_write_that_fails_spares_those_committed_with_it(tmp_path):
     async def write_together(store):
-        good, bad = storage.put_table("a", "{}", None), storage.put_move("nowhere", 0, "0 pass")
+        good, bad = TableRow("a", "{}", None), MoveRow("nowhere", 0, "0 pass")
         outcomes = await asyncio.gather(store.write(good), store.write(bad), return_exceptions=True)
         return [getattr(outcome, "status", None) for outcome in outcomes], await store.read("a")
 
     with closing(Storage(tmp_path)) as store:
-        assert asyncio.run(write_together(store)) == ([None, 500], ("{}", None, {}, {}))
+        assert asyncio.run(write_together(store)) == ([None, 500], ("{}", None, []))
 
 
 def test_a_table_with_its_moves_shares_a_commit_with_an_earlier_move(tmp_path, caplog):
     async def write_together(store):
-        await store.write(storage.put_table("a", "{}", None))
-        resumed = storage.put_table("b", "{}", None), storage.put_move("b", 0, "0 pass")
-        await asyncio.gather(store.write(storage.put_move("a", 0, "0 pass")), store.write(*resumed))
+        await store.write(TableRow("a", "{}", None))
+        resumed = TableRow("b", "{}", None), MoveRow("b", 0, "0 pass")
+        await asyncio.gather(store.write(MoveRow("a", 0, "0 pass")), store.write(*resumed))
         return await store.read("b")
 
     with closing(Storage(tmp_path)) as store:
-        assert asyncio.run(write_together(store)).moves == {0: "0 pass"}
+        assert asyncio.run(write_together(store)).moves == [MoveRow("b", 0, "0 pass")]
     assert not caplog.records
 
 

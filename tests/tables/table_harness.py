@@ -139,6 +139,7 @@ class Venue:
         async def enter():
             hello, visit = Hello(token=token, host_token=host_token), contextlib.AsyncExitStack()
             watcher = await visit.enter_async_context(self.hall.watching(table, ME, hello))
+            self._running.push_async_exit(visit)
             return watcher, lambda: self.run(visit.aclose())
 
         return self.run(enter())

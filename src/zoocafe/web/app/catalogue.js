@@ -3,7 +3,7 @@ import { inTurn } from "../kit/dom.js";
 import { call, Refusal } from "./api.js";
 
 /** @type {import("../wire.js").Catalogue} What this server offers. */
-export const catalogue = { games: {}, bots: [], levels: [], invite_base: null };
+export const catalogue = { games: {}, bots: [], levels: [], ready: false, invite_base: null };
 
 export async function loadCatalogue() {
   Object.assign(catalogue, await call("GET", "games"));

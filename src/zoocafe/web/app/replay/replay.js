@@ -3,7 +3,6 @@
  * `#/replay/ID/review` opens the coach's review too.
  */
 
-/** @import { View } from "../../kit/types.js" */
 /** @import { Glance } from "../store.js" */
 /** @import { Replay } from "../../wire.js" */
 /** @import { Screen } from "../types.js" */
