@@ -32,6 +32,9 @@ async def give_words(_: Call, language: str, page: str | None = None) -> Annotat
 def words_json(language: str, page: str | None) -> bytes:
     common = {k: v for k, v in words_of(language).items() if not k.startswith(_NOT_FOR_BROWSERS)}
     games = {name: _in_language(game.words, language) for name, game in GAMES.items()}
+    for name, definition in GAMES.items():
+        if commentary := definition.tool_words("commentary"):
+            games[name] |= _in_language(commentary, language)
     for path in sorted(WEB.rglob("words.toml")):
         game = next((name for name in games if path.is_relative_to(WEB / "games" / name)), "")
         games.get(game, common).update(_in_language(path, language))
