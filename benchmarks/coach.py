@@ -26,9 +26,9 @@ import numpy as np
 from support.serving import Client, ServerProcess, run
 
 import zoocafe
+from zoocafe.bots import appraisal
+from zoocafe.bots.appraisal import appraise
 from zoocafe.bots.registry import EXPERT_PLAYOUTS
-from zoocafe.bots.search import appraisal
-from zoocafe.bots.search.appraisal import appraise
 from zoocafe.coach.grading import FAULTS, Grade
 from zoocafe.coach.review import Review, choices_of, first_look_playouts, review
 from zoocafe.engine.game import Game
@@ -79,8 +79,8 @@ def win_share(game: Game, seat: int) -> float:
 
 def chance_of(view: View, move: str, playouts: int, luck: random.Random) -> float:
     """As a review states it, on as many deals, but without paying for the rival moves."""
-    deals_each = playouts // appraisal.FAVOURITES
-    with mock.patch.object(appraisal, "FAVOURITES", 0):
+    deals_each = playouts // appraisal.CANDIDATES
+    with mock.patch.object(appraisal, "CANDIDATES", 0):
         (verdict,) = appraise(view, seed=luck.getrandbits(62), playouts=deals_each, also=[move])
     return verdict.chance
 

@@ -1,17 +1,21 @@
-"""What `expert` is made of: whole moves' likings, plausible deals, and the appraisal."""
+"""What `expert` is made of: whole moves' probabilities, plausible deals, and the appraisal."""
 
 import numpy as np
 import pytest
 from inside import TABLES, imagined, positions, twin
 
 import zoocafe
-from zoocafe.bots.network.policy import Mind
+from zoocafe.bots.appraisal import appraise
+from zoocafe.bots.evaluator import Evaluator
+from zoocafe.bots.network.evaluator import run_network
 from zoocafe.bots.registry import shipped_for
-from zoocafe.bots.search.appraisal import appraise
-from zoocafe.bots.search.beliefs import plausibility
+from zoocafe.bots.search.beliefs import likelihood_of
+from zoocafe.bots.search.expert import expert_move
 from zoocafe.engine.definition import make_move, past_move, rewind
+from zoocafe.engine.picks import size
 from zoocafe.kernel.jit import Kernel
-from zoocafe.kernel.sets import EMPTY, lowest
+from zoocafe.kernel.sets import EMPTY, append, has, lowest, members
+from zoocafe.kernel.streams import Stream
 
 
 @Kernel
@@ -26,8 +30,8 @@ def _replay(world, past):
 
 
 @Kernel
-def _plausibility(world, viewer, net, like, scratch, past):
-    return plausibility(world, viewer, Mind(net, like, scratch), past)
+def _likelihood(world, viewer, net, like, scratch, past):
+    return likelihood_of(world, viewer, Evaluator(run_network, (net, like), scratch), past)
 
 
 @pytest.mark.parametrize(("name", "players"), TABLES)
@@ -59,8 +63,8 @@ def test_the_true_deal_explains_the_networks_play_better_than_imagined_ones(name
         view, blank = game.view(game.to_move[0]), game.definition.state
         weights = shipped_for(game.definition, 4, view.options)
         tools = (view.seat, weights.net, weights.inputs.observation(), blank(), blank())
-        others = [_plausibility(imagined(view, luck), *tools) for luck in range(20)]
-        ranks.append(np.mean(np.array(others) < _plausibility(game._state, *tools)))
+        others = [_likelihood(imagined(view, key), *tools) for key in range(20)]
+        ranks.append(np.mean(np.array(others) < _likelihood(game._state, *tools)))
     assert np.mean(ranks) > 0.7
 
 
@@ -75,6 +79,19 @@ def test_an_appraisal_ranks_legal_moves_and_knows_only_the_view(name, players):
             chances = [verdict.chance for verdict in verdicts]
             assert chances == sorted(chances, reverse=True)
             assert 0 <= chances[-1] <= chances[0] <= 1
-            assert 0 < sum(verdict.liking for verdict in verdicts) < 1.1
+            assert 0 < sum(verdict.probability for verdict in verdicts) < 1.1
             other = twin(game, seat, 1).view(seat)
             assert appraise(other, seed=1, playouts=1, also=[asked]) == verdicts
+
+
+def test_expert_follows_whichever_evaluator_it_is_given():
+    def rule_of_thumb(table, me, move, picks, unwanted, scratch):
+        """Discard one of the two lowest cards, and be rid of the unwanted one."""
+        policy = [1.0 if index < 2 else 1e-9 for index in range(size(picks))]
+        return np.array(policy) / sum(policy), float(not has(me.hand, unwanted))
+
+    game = zoocafe.new("zoo", 3, seed=1, options={"rounds": 1, "discards": 1})
+    view = game.view(game.to_move[0])
+    for card in list(members(view.me.hand))[:2]:
+        evaluator = Evaluator(rule_of_thumb, card, game.definition.state())
+        assert expert_move(view.table, view.me, 8, evaluator, Stream(1)) == append(EMPTY, card)

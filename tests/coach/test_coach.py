@@ -6,7 +6,7 @@ import pytest
 from inside import TABLES, finished, positions, twin
 
 import zoocafe
-from zoocafe.bots.search.appraisal import Appraisal
+from zoocafe.bots.appraisal import Appraisal
 from zoocafe.coach import grading
 from zoocafe.coach.advice import hint
 from zoocafe.coach.grading import FAULTS, Grade
@@ -63,7 +63,7 @@ def test_a_win_thrown_away_is_the_costliest_decision(thrown_away):
     assert told[-1] == 1
 
 
-def judged(monkeypatch, gaps, noise=0.0, liking=0.01):
+def judged(monkeypatch, gaps, noise=0.0, probability=0.01):
     """A Café's decisions by phase, where each first and second look finds the gap given."""
     game = finished(zoocafe.new("cafe", 3, seed=2), 2)
     seen = set()
@@ -72,7 +72,7 @@ def judged(monkeypatch, gaps, noise=0.0, liking=0.01):
         played, gap = also[0], gaps[view in seen]
         seen.add(view)
         rivals = [Appraisal(move, 0.5, 0, 0.5) for move in view.legal_moves() if move != played]
-        return [*rivals[:3], Appraisal(played, 0.5 - gap, noise, liking)]
+        return [*rivals[:3], Appraisal(played, 0.5 - gap, noise, probability)]
 
     monkeypatch.setattr(grading, "appraise", appraise)
     phases = [choice.view.to_dict()["phase"] for choice in choices_of(game, 0)]
@@ -96,7 +96,7 @@ def test_a_fault_must_stand_out_from_the_noise_of_a_second_look(monkeypatch, gap
 
 
 def test_a_move_that_good_play_mixes_in_is_spared_only_in_a_sealed_step(monkeypatch):
-    grades = judged(monkeypatch, (0.2, 0.2), liking=0.2)
+    grades = judged(monkeypatch, (0.2, 0.2), probability=0.2)
     assert {phase for phase, grade in grades if grade not in FAULTS} == {"open", "answer", "bid"}
     assert {phase for phase, grade in grades if grade in FAULTS} >= {"offer", "reply"}
 

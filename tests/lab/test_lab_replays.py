@@ -24,8 +24,8 @@ DEALS = range(5, 35)
 def bench(name, players=4, bot="learned", **options):
     game = find_game(name)
     rules = game.options.read(options)
-    cast = [Player.named(level, game, players, rules) for level in (bot, "random")]
-    return Bench(game, players, Arm("main", rules, *cast), 1, DEALS)
+    bots = [Player.named(level, game, players, rules) for level in (bot, "random")]
+    return Bench(game, players, Arm("main", rules, *bots), 1, DEALS)
 
 
 def habits(played):
@@ -56,8 +56,7 @@ def test_python_replays_as_compiled_code_does(name):
     game, arm = played._game, played._arm
     for habit in habits(played):
         plan = played._with_habit(habit)._replace(script=played._script).only(np.arange(4))
-        rows = [counterfactuals.Plan(*(part[index] for part in plan)) for index in range(4)]
-        games = [custom_bots._played(game, arm.options, [arm.player], row) for row in rows]
+        games = [custom_bots._played(game, arm.options, [arm.player], plan, n) for n in range(4)]
         assert [list(g.result.scores) for g in games] == played._play(plan).scores.tolist()
 
 

@@ -2,11 +2,13 @@
 
 import os
 
-from zoocafe.bots.network.policy import Mind, learned_move
+from zoocafe.bots.evaluator import Evaluator, policy_move
+from zoocafe.bots.network.evaluator import Network, run_network
 from zoocafe.bots.registry import BotSpec, Entrant, Kind
 from zoocafe.bots.search.expert import expert_move
 from zoocafe.bots.search.flat import search_pick
-from zoocafe.engine.definition import legal_picks
+from zoocafe.engine.aliases import Move
+from zoocafe.engine.definition import legal_picks, playout_pick
 from zoocafe.engine.determinization import greedy_pick
 from zoocafe.engine.moves import choices
 from zoocafe.engine.picks import any_of, nth_pick, random_pick, size
@@ -14,26 +16,24 @@ from zoocafe.engine.state import Public, Secret, State
 from zoocafe.engine.view import View
 from zoocafe.kernel.jit import Kernel, compiled, inlined
 from zoocafe.kernel.sets import EMPTY, append, has
-from zoocafe.kernel.simd import Floats
 from zoocafe.kernel.streams import Stream, key_of
-from zoocafe.kernel.structs import Struct
 from zoocafe.text.messages import Problem, quoted
 
 _TIE_BREAK = 1e-6
 
 
 @inlined
-def choose_move(
+def plain_move(
     table: Public, me: Secret, bot: BotSpec, stream: Stream, world: State, trial: State
-) -> int:
-    """A whole move, from a seat's compiled view: the table and its own secret."""
+) -> Move:
+    """The move of a bot that has no network, from the table and its seat's own secret."""
     if bot.kind == Kind.RANDOM:
         return _random_move(table, me, stream)
     return _chosen_move(table, me, bot, stream, world, trial)
 
 
 @inlined
-def _random_move(table: Public, me: Secret, stream: Stream) -> int:
+def _random_move(table: Public, me: Secret, stream: Stream) -> Move:
     # Most moves are one pick, and the compiler does better when it knows which is the first.
     move = append(EMPTY, random_pick(choices(table, me, EMPTY), stream))
     while any_of(legal_picks(table, me, move)):
@@ -44,7 +44,7 @@ def _random_move(table: Public, me: Secret, stream: Stream) -> int:
 @compiled
 def _chosen_move(
     table: Public, me: Secret, bot: BotSpec, stream: Stream, world: State, trial: State
-) -> int:
+) -> Move:
     move = EMPTY
     while True:
         picks = choices(table, me, move)
@@ -55,7 +55,9 @@ def _chosen_move(
         elif bot.kind == Kind.NOVICE:
             pick = greedy_pick(table, me, move, picks, _TIE_BREAK, stream)
         else:
-            pick = search_pick(table, me, move, picks, bot.playouts, stream, world, trial)
+            pick = search_pick(
+                table, me, move, picks, bot.playouts, playout_pick, stream, world, trial
+            )
         move = append(move, pick)
 
 
@@ -64,19 +66,19 @@ def network_move(
     table: Public,
     me: Secret,
     bot: BotSpec,
-    net: Floats,
-    like: Struct,
+    network: Network,
     stream: Stream,
     scratch: State,
-) -> int:
-    """As `choose_move`, for a network. It stands apart so that it compiles only when wanted."""
-    mind = Mind(net, like, scratch)
-    if bot.kind == Kind.EXPERT:
-        return expert_move(table, me, bot.playouts, mind, stream)
-    return learned_move(table, me, mind, stream)[0]
+    searches: bool | None,
+) -> Move:
+    """As `plain_move`, for a network. With `searches` None, `expert` isn't compiled."""
+    evaluator = Evaluator(run_network, network, scratch)
+    if searches is not None and bot.kind == Kind.EXPERT:
+        return expert_move(table, me, bot.playouts, evaluator, stream)
+    return policy_move(table, me, evaluator, stream)[0]
 
 
-_choose_move = Kernel(choose_move)
+_plain_move = Kernel(plain_move)
 _network_move = Kernel(network_move)
 
 
@@ -98,10 +100,10 @@ class Bot:
             raise Problem("bad.bot.idle")
         stream = self._stream.copy()  # So that an interruption, or a copy of the bot, spends none.
         if weights := self._entrant.weights(game, table.players, view.options):
-            like = weights.inputs.observation()
-            move = _network_move(table, me, self.spec, weights.net, like, stream, game.state())
+            network = weights.net, weights.inputs.observation()
+            move = _network_move(table, me, self.spec, network, stream, game.state(), True)
         else:
-            move = _choose_move(table, me, self.spec, stream, game.state(), game.state())
+            move = _plain_move(table, me, self.spec, stream, game.state(), game.state())
         text = game.notation.spell(table.phase, move)
         self._stream = stream
         return text

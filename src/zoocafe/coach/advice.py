@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
+from zoocafe.bots.appraisal import Appraisal, appraise
 from zoocafe.bots.registry import EXPERT_PLAYOUTS, plays_general
-from zoocafe.bots.search.appraisal import Appraisal, appraise
 from zoocafe.coach.levels import affordable
 from zoocafe.engine.view import View
 from zoocafe.text.messages import Message, Problem, Speaker, message

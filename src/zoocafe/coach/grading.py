@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from statistics import NormalDist
 from typing import NamedTuple
 
-from zoocafe.bots.search.appraisal import Appraisal, appraise
+from zoocafe.bots.appraisal import Appraisal, appraise
 from zoocafe.engine.state import is_sealed_step
 from zoocafe.engine.view import View
 
@@ -48,11 +48,11 @@ class Look(NamedTuple):
         return not self.mixed and self.gap >= _SUSPECT_GAP
 
     def first_grade(self) -> Grade:
-        """A first look finds no fault: among so many, some gaps are wide by luck."""
+        """A first look finds no fault: among so many, some gaps are wide by chance."""
         return Grade.FORCED if not self.rivals else Grade.BEST if self.gap <= 0 else Grade.FINE
 
     def second_grade(self, suspects: int) -> Grade:
-        """On fresh deals, with the risk of a false alarm shared among all the comparisons."""
+        """On fresh deals, with the Bonferroni correction for all the review's comparisons."""
         noises = NormalDist().inv_cdf(1 - _FALSE_ALARMS / max(1, suspects * self.rivals))
         if self.mixed or self.gap <= noises * self.played.noise:
             return self.first_grade()
@@ -64,6 +64,6 @@ def look(view: View, move: str, seed: int, playouts: int, also: Sequence[str] = 
     move = notation.spell(view.table.phase, notation.read(move).move)
     verdicts = appraise(view, seed=seed, playouts=playouts, also=(move, *also))
     played = next(verdict for verdict in verdicts if verdict.move == move)
-    is_sealed = is_sealed_step(view.table)
-    mixed = is_sealed and played.liking >= _PART_OF_THE_MIX * max(v.liking for v in verdicts)
+    is_sealed, likeliest = is_sealed_step(view.table), max(v.probability for v in verdicts)
+    mixed = is_sealed and played.probability >= _PART_OF_THE_MIX * likeliest
     return Look(played, verdicts[0], max(len(verdicts) - 1, len(legal) > 1), mixed)

@@ -1,6 +1,10 @@
-"""Imagining what a seat can't see, and playing it out."""
+"""Determinization: dealing the cards that a seat can't see, and playing that world out.
+
+A playout (or rollout) follows a policy: any compiled function that is called like `playout_pick`.
+"""
 
 import math
+from collections.abc import Callable
 
 from zoocafe.engine.aliases import Cards, Move, Pick, Seat
 from zoocafe.engine.definition import deal_unseen, heuristic_score, make_move, playout_pick
@@ -13,6 +17,7 @@ from zoocafe.kernel.sets import EMPTY, append, count, has, lowest, members, only
 from zoocafe.kernel.streams import Stream, any_member, uniform
 from zoocafe.kernel.structs import clear, overwrite
 
+Policy = Callable[[Public, Secret, Move, Picks, Stream], Pick]
 _SWAPS = 100
 
 
@@ -26,31 +31,31 @@ def determinize(table: Public, me: Secret, stream: Stream, world: State) -> None
     overwrite(world.secrets[me.seat], me)
     deal_unseen(world, me, stream)
     for seat in members(without(table.sealed, only(me.seat))):
-        world.secrets[seat].sealed = playout_move(table, world.secrets[seat], EMPTY, stream)
+        other = world.secrets[seat]
+        other.sealed = _finish_move(table, other, EMPTY, playout_pick, stream)
 
 
 @inlined
-def playout_move(table: Public, me: Secret, move: Move, stream: Stream) -> Move:
-    """Finish a move the quick way."""
+def _finish_move(table: Public, me: Secret, move: Move, policy: Policy, stream: Stream) -> Move:
     while True:
         picks = choices(table, me, move)
         if not any_of(picks):
             return move
-        move = append(move, playout_pick(table, me, move, picks, stream))
+        move = append(move, policy(table, me, move, picks, stream))
 
 
 @compiled
-def play_out(world: State, seat: Seat, move: Move, stream: Stream) -> None:
+def play_out(world: State, seat: Seat, move: Move, policy: Policy, stream: Stream) -> None:
     """Finish a seat's move, and then the round."""
     table = world.table
     while True:
-        make_move(world, seat, playout_move(table, world.secrets[seat], move, stream))
+        make_move(world, seat, _finish_move(table, world.secrets[seat], move, policy, stream))
         if table.to_move == EMPTY:
             return
         seat = lowest(table.to_move)
         # Most moves are one pick, and the compiler does better when it knows which is the first.
         me = world.secrets[seat]
-        move = append(EMPTY, playout_pick(table, me, EMPTY, choices(table, me, EMPTY), stream))
+        move = append(EMPTY, policy(table, me, EMPTY, choices(table, me, EMPTY), stream))
 
 
 @compiled

@@ -80,9 +80,9 @@ class Job:
         facts: list[object] = [code_digest(), self.game.name, self.players, self.seed]
         facts += [self.deals, self.run_size]
         for arm in self.arms:
-            cast = (arm.player, arm.weaker, *arm.retrained.values())
+            bots = (arm.player, arm.weaker, *arm.retrained.values())
             facts += [arm.name, arm.options.to_dict(), arm.experiments, *arm.retrained]
-            facts += [player.fingerprint for player in cast]
+            facts += [player.fingerprint for player in bots]
         return hashlib.sha256(repr(facts).encode()).hexdigest()
 
 
@@ -90,7 +90,7 @@ class Job:
 def code_digest() -> str:
     """It changes with any code that could change a figure."""
     package, digest = Path(__file__).parents[1], hashlib.sha256()
-    for folder in ("core", "games", "bots", "training", "lab"):
+    for folder in ("kernel", "engine", "games", "bots", "simulation", "training", "lab"):
         for path in sorted((package / folder).rglob("*.py"), key=Path.as_posix):
             digest.update(path.read_text("utf-8").encode())  # As text, for Windows' line ends.
     return digest.hexdigest()

@@ -42,7 +42,7 @@ class Training(NamedTuple):
     """By arm: how often one trained player won among the players that it started from."""
 
 
-class _Course(NamedTuple):
+class _TrainingRun(NamedTuple):
     start: Weights
     options: Options
     steps: int
@@ -60,25 +60,25 @@ def trainer() -> Any:
 
 def adapted(game: GameDefinition, players: int, options: Options, steps: int, seed: int) -> Weights:
     """The general weights, trained on under these options."""
-    course = _Course(general_weights(game), options, steps, seed)
-    weights = _enrolled(course, players)
-    for weights in _checkpoints(course, weights):  # noqa: B007, B020
+    run = _TrainingRun(general_weights(game), options, steps, seed)
+    weights = _initial_weights(run, players)
+    for weights in _checkpoints(run, weights):  # noqa: B007, B020
         pass
     return dataclasses.replace(weights, extras={})
 
 
-def _enrolled(course: _Course, players: int) -> Weights:
+def _initial_weights(run: _TrainingRun, players: int) -> Weights:
     return dataclasses.replace(
-        course.start, players=players, options=course.options, steps=0, extras={}, general=False
+        run.start, players=players, options=run.options, steps=0, extras={}, general=False
     )
 
 
-def _checkpoints(course: _Course, weights: Weights) -> Iterator[Weights]:
-    rival = course.start if course.in_one_seat else None
-    yield from trainer().train(weights, course.steps, course.seed, rival, barred=course.barred)
+def _checkpoints(run: _TrainingRun, weights: Weights) -> Iterator[Weights]:
+    rival = run.start if run.in_one_seat else None
+    yield from trainer().train(weights, run.steps, run.seed, rival, barred=run.barred)
 
 
-class School:
+class Retrainer:
     """Trains a request's players, several at a time. Each is kept in `folder`, if there is one."""
 
     def __init__(
@@ -96,19 +96,19 @@ class School:
         self._total = self._steps * (2 + (request.against is not None))
         self._total += self._barred_steps * len(self._bars)
 
-    def teach(self, arms: list[Arm]) -> tuple[list[Arm], Training]:
+    def retrain(self, arms: list[Arm]) -> tuple[list[Arm], Training]:
         """The arms with trained players in them, unless those are shown to have got worse."""
         by_name = {arm.name: arm for arm in arms}
         starts = {f"{TRAINED}1": arms[0], f"{TRAINED}2": arms[0], AGAINST: by_name.get(AGAINST)}
-        pupils = {name: arm for name, arm in starts.items() if arm}
-        courses = {name: self._course(name, arm, self._steps) for name, arm in pupils.items()}
+        learners = {name: arm for name, arm in starts.items() if arm}
+        runs = {name: self._run_for(name, arm, self._steps) for name, arm in learners.items()}
         trained = {
             name: dataclasses.replace(
-                pupils[name], name=name, player=pupils[name].player.trained(w)
+                learners[name], name=name, player=learners[name].player.trained(w)
             )
-            for name, w in self._train(courses).items()
+            for name, w in self._train(runs).items()
         }
-        trials = {name: self._trial(arm, pupils[name].player) for name, arm in trained.items()}
+        trials = {name: self._trial(arm, learners[name].player) for name, arm in trained.items()}
         by_name |= {name: arm for name, arm in trained.items() if name != AGAINST}
         leads = [name for name in (f"{TRAINED}1", AGAINST) if name in trained]
         if all(trials[name].high >= 1 / self._request.players for name in leads):
@@ -119,21 +119,23 @@ class School:
         return list(by_name.values()), Training(self._steps, trials)
 
     def _with_retrained(self, main: Arm) -> Arm:
-        """Training against fixed opponents gains something by itself, so one has no bar."""
-        course = self._course("barred", main, self._barred_steps)._replace(in_one_seat=True)
+        """Training against fixed opponents gains something by itself, so a control has no bar."""
+        run = self._run_for("barred", main, self._barred_steps)._replace(in_one_seat=True)
         names = {habit or "no-habit": habit for habit in self._bars}
-        courses = {name: course._replace(barred=self._bars[h]) for name, h in names.items()}
-        trained = {names[name]: main.player.trained(w) for name, w in self._train(courses).items()}
+        runs = {name: run._replace(barred=self._bars[h]) for name, h in names.items()}
+        trained = {names[name]: main.player.trained(w) for name, w in self._train(runs).items()}
         return dataclasses.replace(main, retrained=trained)
 
-    def _course(self, name: str, arm: Arm, steps: int) -> _Course:
+    def _run_for(self, name: str, arm: Arm, steps: int) -> _TrainingRun:
         assert arm.player.weights
-        return _Course(arm.player.weights, arm.options, steps, key_of(self._request.seed, name))
+        return _TrainingRun(
+            arm.player.weights, arm.options, steps, key_of(self._request.seed, name)
+        )
 
-    def _train(self, courses: Mapping[str, _Course]) -> dict[str, Weights]:
+    def _train(self, runs: Mapping[str, _TrainingRun]) -> dict[str, Weights]:
         pool = ThreadPoolExecutor(self._workers)
         try:
-            tasks = {name: pool.submit(self._attend, name, c) for name, c in courses.items()}
+            tasks = {name: pool.submit(self._train_one, name, c) for name, c in runs.items()}
             while wait(tasks.values(), HEARTBEAT_SECONDS).not_done:
                 self._show(sum(self._done.copy().values()), self._total)
             self._show(sum(self._done.values()), self._total)
@@ -144,27 +146,27 @@ class School:
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 
-    def _attend(self, name: str, course: _Course) -> Weights:
-        weights, path = _enrolled(course, self._request.players), self._path(name, course)
+    def _train_one(self, name: str, run: _TrainingRun) -> Weights:
+        weights, path = _initial_weights(run, self._request.players), self._path(name, run)
         if path:
             with contextlib.suppress(Problem):  # Not begun yet, or damaged.
                 weights = load_weights(path)
         saved = time.monotonic()
-        for weights in _checkpoints(course, weights):  # noqa: B020
-            self._done[name] = min(weights.steps, course.steps)
+        for weights in _checkpoints(run, weights):  # noqa: B020
+            self._done[name] = min(weights.steps, run.steps)
             if path and time.monotonic() > saved + _CHECKPOINT_SECONDS:
                 weights.save(path)
                 saved = time.monotonic()
             if self._stop.is_set():
                 return weights
-        self._done[name] = course.steps
+        self._done[name] = run.steps
         if path:
             dataclasses.replace(weights, extras={}).save(path)
         return weights
 
-    def _path(self, name: str, course: _Course) -> Path | None:
-        facts = repr((self._request.players, course[1:])).encode()
-        digest = hashlib.sha256(course.start.net.tobytes() + facts).hexdigest()[:8]
+    def _path(self, name: str, run: _TrainingRun) -> Path | None:
+        facts = repr((self._request.players, run[1:])).encode()
+        digest = hashlib.sha256(run.start.net.tobytes() + facts).hexdigest()[:8]
         return self._folder and self._folder / "players" / f"{name}-{digest}.npz"
 
     def _trial(self, arm: Arm, start: Player) -> Figure:

@@ -9,13 +9,13 @@ from zoocafe.bots.network.weights import Weights
 from zoocafe.engine.definition import GameDefinition
 from zoocafe.engine.options import Options
 from zoocafe.lab import learning
-from zoocafe.lab import workers as crews
 from zoocafe.lab.experiments.plans import EXPERIMENTS, Arm
 from zoocafe.lab.jobs import Bookmark, Job, Results
 from zoocafe.lab.playtests import Playtest
 from zoocafe.lab.report.content import Report, figures_of
 from zoocafe.lab.request import MAIN, Request, arms_of, default_deals, run_size
 from zoocafe.lab.study import Figure
+from zoocafe.lab.workers import Workers, cluster, pieces, threads
 from zoocafe.system.cores import available_cores
 
 Progress = Callable[[str, int, int], None]
@@ -41,24 +41,24 @@ def run_lab(
     deals = request.games or default_deals(request, arms[0])
     if request.learn:
         learning.trainer()  # A missing extra is reported before anything slow.
-    with crews.threads(cores) if scheduler is None else crews.cluster(scheduler) as crew:
+    with threads(cores) if scheduler is None else cluster(scheduler) as pool:
         if request.learn:
-            school = learning.School(request, folder, cores, partial(progress, "learning"))
-            arms, training = school.teach(arms)
+            retrainer = learning.Retrainer(request, folder, cores, partial(progress, "learning"))
+            arms, training = retrainer.retrain(arms)
         size = run_size(request.game, arms[0])
         job = Job(request.game, request.players, tuple(arms), request.seed, deals, size)
         bookmark = Bookmark(folder, job) if folder else None
-        results = _finish(job, crew, bookmark, partial(progress, "playing"))
+        results = _finish(job, pool, bookmark, partial(progress, "playing"))
     return Report(request, arms, results, training, playtest)
 
 
 def _finish(
-    job: Job, crew: crews.Crew, bookmark: Bookmark | None, show: Callable[[int, int], None]
+    job: Job, pool: Workers, bookmark: Bookmark | None, show: Callable[[int, int], None]
 ) -> Results:
     results, saved = bookmark.read() if bookmark else job.nothing_yet(), time.monotonic()
     try:
         show(results.deals, job.deals)
-        for piece in crews.pieces(crew, job, results.deals):
+        for piece in pieces(pool, job, results.deals):
             if piece:
                 results = results.plus(piece)  # In one step, which Ctrl-C can't split.
             if piece and bookmark and time.monotonic() > saved + _SAVE_SECONDS:
@@ -90,5 +90,5 @@ def measure(
     player = usual.player.trained(weights) if weights else usual.player
     arm = Arm(MAIN, options, player, usual.weaker, EXPERIMENTS if only is None else tuple(only))
     job = Job(game, players, (arm,), seed, deals, run_size(game, arm), examples=False)
-    with crews.threads(workers) as crew:
-        return figures_of(game, _finish(job, crew, None, partial(_quietly, "")).sums, MAIN)
+    with threads(workers) as pool:
+        return figures_of(game, _finish(job, pool, None, partial(_quietly, "")).sums, MAIN)

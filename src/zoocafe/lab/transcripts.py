@@ -112,13 +112,13 @@ class Transcripts:
         np.add.at(steps, (rows.game, rows.at, np.asarray(seats)), amounts)
         return steps.cumsum(1)
 
-    def one_each(self, rows: Rows, luck: np.random.Generator) -> tuple[Rows, Numbers]:
+    def one_each(self, rows: Rows, rng: np.random.Generator) -> tuple[Rows, Numbers]:
         """One of each game's rows at random, and how many it stands for.
 
         How many rows a game has can depend on how it goes, so an average needs those weights.
         """
         counts = self.count(rows).astype(np.int64)
-        places = counts.cumsum() - counts + (luck.random(len(self)) * counts).astype(np.int64)
+        places = counts.cumsum() - counts + (rng.random(len(self)) * counts).astype(np.int64)
         return only_where(rows, places[counts > 0]), counts[counts > 0]
 
 

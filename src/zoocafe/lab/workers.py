@@ -1,6 +1,6 @@
 """Who does a job's pieces: this machine's threads, or a Dask cluster's workers.
 
-Results are added in the order of their deals, so every crew gives the very same figures.
+Results are added in the order of their deals, so any workers give the very same figures.
 """
 
 import logging
@@ -20,20 +20,22 @@ _AHEAD = 3
 _CONNECT_SECONDS, _WORKER_SECONDS = 10, 60
 
 
-class Crew(NamedTuple):
+class Workers(NamedTuple):
     start: Callable[[Job, int], Future[Results]]
     """Begins the piece of a job that starts at a deal."""
-    hands: Callable[[], int]
+    capacity: Callable[[], int]
     """How many pieces it can work on at once."""
 
 
-def pieces(crew: Crew, job: Job, first_deal: int) -> Iterator[Results | None]:
+def pieces(workers: Workers, job: Job, first_deal: int) -> Iterator[Results | None]:
     """Each piece's results in order, and None now and then while waiting."""
     starts = iter(range(first_deal, job.deals, job.run_size))
     pending: deque[Future[Results]] = deque()
     while True:
-        room = _AHEAD * crew.hands() - len(pending)
-        pending += (crew.start(job, start) for _, start in zip(range(room), starts, strict=False))
+        room = _AHEAD * workers.capacity() - len(pending)
+        pending += (
+            workers.start(job, start) for _, start in zip(range(room), starts, strict=False)
+        )
         if not pending:
             return
         wait([pending[0]], HEARTBEAT_SECONDS)
@@ -41,16 +43,16 @@ def pieces(crew: Crew, job: Job, first_deal: int) -> Iterator[Results | None]:
 
 
 @contextmanager
-def threads(count: int) -> Iterator[Crew]:
+def threads(count: int) -> Iterator[Workers]:
     pool = ThreadPoolExecutor(count)
     try:
-        yield Crew(lambda job, start: pool.submit(job.work, start), lambda: count)
+        yield Workers(lambda job, start: pool.submit(job.work, start), lambda: count)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 
 
 @contextmanager
-def cluster(address: str) -> Iterator[Crew]:
+def cluster(address: str) -> Iterator[Workers]:
     """Dask gives a lost worker's pieces to the others."""
     with needing("cluster"):
         import distributed
@@ -70,7 +72,7 @@ def cluster(address: str) -> Iterator[Crew]:
         distributed.comm.core.CommClosedError,
     )
     try:
-        yield Crew(start, lambda: max(1, _threads_of(client)))
+        yield Workers(start, lambda: max(1, _threads_of(client)))
     except lost as error:
         raise Problem("lab.bad.cluster_lost", why=_why(error)) from None
     except ModuleNotFoundError:

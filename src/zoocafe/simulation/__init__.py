@@ -1,1 +1,1 @@
-"""Playing many games in compiled code: matches, the arena and batches."""
+"""Playing many games in compiled code: one loop, under matches, the arena and batches."""

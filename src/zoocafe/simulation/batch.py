@@ -8,35 +8,28 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from zoocafe.engine.definition import (
-    GameDefinition,
-    action_index,
-    begin,
-    find_game,
-    make_move,
-    observe,
-    round_value,
-)
+from zoocafe.engine.aliases import Cards, Move, Seat, Seats, Symbols
+from zoocafe.engine.definition import GameDefinition, action_index, find_game, observe, round_value
 from zoocafe.engine.determinization import greedy_pick
-from zoocafe.engine.moves import Ints, choices, draw_first, needs_deal, shuffle
+from zoocafe.engine.moves import Ints, choices
 from zoocafe.engine.notation import row_of
-from zoocafe.engine.picks import FIRST_SYMBOL, any_of, nth_pick, picked, size
-from zoocafe.engine.state import MAX_SEATS, State, copy_position, is_sealed_step, win_share
-from zoocafe.kernel.jit import Kernel, compiled
+from zoocafe.engine.picks import FIRST_SYMBOL, Picks, any_of, nth_pick, picked, size
+from zoocafe.engine.state import MAX_SEATS, State, is_sealed_step, win_share
+from zoocafe.kernel.jit import Kernel, compiled, inlined
 from zoocafe.kernel.scalars import plain
-from zoocafe.kernel.sets import EMPTY, NONE, append, has, lowest
+from zoocafe.kernel.sets import EMPTY, NONE, append, has
 from zoocafe.kernel.streams import Stream, branch, key_of, roll
-from zoocafe.kernel.structs import Struct, at, clear, size_of
+from zoocafe.kernel.structs import Struct, at, clear, size_of, struct
+from zoocafe.simulation.loop import Progress, play_round, start_game
 from zoocafe.text.messages import Problem, quoted
 
 PICKS = FIRST_SYMBOL + 32
 MAX_BATCH = 100_000
-_DEAL_KEY, _ROUNDS_BEGUN, _MOVE, _SEAT, _BEGINNERS, _OPEN_CARDS, _OPEN_SYMBOLS = range(7)
-_BEGINNERS_WHIM = 2.0
+_BEGINNERS_NOISE = 2.0
 Stack = NDArray[np.uint8]
 
 
-def bar(state: State, seat: int, picks: Iterable[int]) -> None:
+def bar(state: State, seat: Seat, picks: Iterable[int]) -> None:
     """Keep a seat's bot from these picks whenever it has any other."""
     me = state.secrets[seat]
     for pick in picks:
@@ -60,70 +53,76 @@ class Turn(NamedTuple):
     scores: NDArray[np.float32]
 
 
+@struct
+class _Slot(Struct):
+    """What a batch keeps of a game, beside its state."""
+
+    progress: Progress
+    beginners: Seats
+    seat: Seat
+    draft: Move  # That seat's picks so far.
+    open_cards: Cards
+    open_symbols: Symbols
+
+
 @compiled
-def _deal_afresh(state: State, starts: Stack, key: int, progress: Ints, stream: Stream) -> None:
+def _deal_afresh(state: State, starts: Stack, key: int, slot: _Slot, stream: Stream) -> None:
     stream.position = branch(key, NONE - 1)
-    copy_position(state, at(starts, roll(stream, len(starts)), state))
-    state.table.first = draw_first(state.table, key, stream)
-    progress[_DEAL_KEY], progress[_ROUNDS_BEGUN], progress[_MOVE] = key, 0, EMPTY
+    start_game(state, at(starts, roll(stream, len(starts)), state), key, slot.progress, stream)
 
 
-@compiled
-def _add_pick(state: State, progress: Ints, pick: int) -> None:
-    seat, move = int(progress[_SEAT]), append(int(progress[_MOVE]), pick)
-    if not any_of(choices(state.table, state.secrets[seat], move)):
-        make_move(state, seat, move)
-        move = EMPTY
-    progress[_MOVE] = move
+@inlined
+def _choose(state: State, seat: Seat, context: tuple[_Slot, Stream]) -> Move:
+    """Finish the draft with forced picks and beginners' picks, or pause for the caller's."""
+    (slot, stream), table, me = context, state.table, state.secrets[seat]
+    move, slot.draft = slot.draft, EMPTY
+    while True:
+        picks = choices(table, me, move)
+        if not any_of(picks):
+            return move
+        if size(picks) == 1:
+            move = append(move, nth_pick(picks, 0))
+        elif has(slot.beginners, seat):
+            move = append(move, greedy_pick(table, me, move, picks, _BEGINNERS_NOISE, stream))
+        else:
+            slot.seat, slot.draft = seat, move
+            slot.open_cards, slot.open_symbols = picks
+            return EMPTY
 
 
 @Kernel
 def _step(
     scratch: State,
     like: Struct,
+    blank: _Slot,
     starts: Stack,
     states: Stack,
-    progresses: Ints,
+    slots: Stack,
     picks: Ints,
     stream: Stream,
     turn: Turn,
     is_made: NDArray[np.bool_],
 ) -> None:
     for game in range(len(states)):
-        state, progress, pick = at(states, game, scratch), progresses[game], int(picks[game])
+        state, slot = at(states, game, scratch), at(slots, game, blank)
         table = state.table
-        if pick == NONE:
-            _deal_afresh(state, starts, int(progress[_DEAL_KEY]), progress, stream)
-        while True:
-            if pick != NONE:
-                _add_pick(state, progress, pick)
-            if pick != NONE and table.to_move == EMPTY:
-                turn.round_over[game], turn.finished[game] = True, table.winners != EMPTY
-                for seat in range(table.players):
-                    turn.rewards[game, seat] = win_share(table, seat)
-                    turn.prospects[game, seat] = round_value(table, seat)
-                    turn.scores[game, seat] = table.scores[seat]
+        if picks[game] == NONE:
+            _deal_afresh(state, starts, slot.progress.deal_key, slot, stream)
+        else:
+            slot.draft = append(slot.draft, int(picks[game]))
+        while play_round(state, slot.progress, stream, (slot, stream), _choose):
+            turn.round_over[game], turn.finished[game] = True, table.winners != EMPTY
+            for seat in range(table.players):
+                turn.rewards[game, seat] = win_share(table, seat)
+                turn.prospects[game, seat] = round_value(table, seat)
+                turn.scores[game, seat] = table.scores[seat]
             if table.winners:
-                key = branch(int(progress[_DEAL_KEY]), NONE)
-                _deal_afresh(state, starts, key, progress, stream)
-            if needs_deal(table):
-                shuffle(state, int(progress[_DEAL_KEY]), int(progress[_ROUNDS_BEGUN]), stream)
-                progress[_ROUNDS_BEGUN] += 1
-                begin(state)
-            progress[_SEAT] = lowest(table.to_move)
-            me, move = state.secrets[progress[_SEAT]], int(progress[_MOVE])
-            open_picks = choices(table, me, move)
-            if size(open_picks) == 1:
-                pick = nth_pick(open_picks, 0)
-            elif has(int(progress[_BEGINNERS]), me.seat):
-                pick = greedy_pick(table, me, move, open_picks, _BEGINNERS_WHIM, stream)
-            else:
-                break
+                _deal_afresh(state, starts, branch(slot.progress.deal_key, NONE), slot, stream)
 
-        progress[_OPEN_CARDS], progress[_OPEN_SYMBOLS] = open_picks.cards, open_picks.symbols
+        me, open_picks = state.secrets[slot.seat], Picks(slot.open_cards, slot.open_symbols)
         turn.in_sealed_step[game] = is_sealed_step(table)
         clear(at(turn.observations, game, like))
-        observe(table, me, move, at(turn.observations, game, like), scratch)
+        observe(table, me, slot.draft, at(turn.observations, game, like), scratch)
         for index in range(size(open_picks)):
             pick = nth_pick(open_picks, index)
             turn.masks[game, pick], turn.places[game, pick] = True, action_index(table, me, pick)
@@ -157,10 +156,10 @@ class Batch:
         self._players = max(start.table.players for start in starts)
         self._starts = np.array([np.frombuffer(bytes(start), np.uint8) for start in starts])
         self._states = np.zeros((size, size_of(self._scratch)), np.uint8)
-        self._progress = np.zeros((size, _OPEN_SYMBOLS + 1), np.int64)
-        self._progress[:, _BEGINNERS] = beginners
+        self._slots = np.zeros(size, np.dtype(_Slot))
+        self._slots["beginners"] = beginners
         key = key_of(seed, "deals")
-        self._progress[:, _DEAL_KEY] = [branch(key, index) for index in range(size)]
+        self._slots["progress"]["deal_key"] = [branch(key, index) for index in range(size)]
         self._stepping = threading.Lock()  # The kernel releases the GIL.
         self._play(np.full(size, NONE, np.int64), self._blank_turn())
 
@@ -185,7 +184,7 @@ class Batch:
     @property
     def seats(self) -> Ints:
         """Who picks next in each game."""
-        return self._progress[:, _SEAT].copy()
+        return self._slots["seat"].copy()
 
     def step(self, picks: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
         """Make one pick in every game. If any is not open, none is made.
@@ -211,17 +210,17 @@ class Batch:
     def __getstate__(self) -> dict[str, Any]:
         with self._stepping:
             kept = {name: value for name, value in vars(self).items() if name != "_stepping"}
-            return kept | {"_states": self._states.copy(), "_progress": self._progress.copy()}
+            return kept | {"_states": self._states.copy(), "_slots": self._slots.copy()}
 
     def __setstate__(self, kept: dict[str, Any]) -> None:
         # Joblib, Dask and Ray may hand over arrays that are shared, or in read-only memory.
-        own = {name: np.array(kept[name]) for name in ("_starts", "_states", "_progress")}
+        own = {name: np.array(kept[name]) for name in ("_starts", "_states", "_slots")}
         vars(self).update(kept | own, _stepping=threading.Lock())
 
     def _are_open(self, picks: Ints) -> NDArray[np.bool_]:
-        """By the games' own account, since callers can write to the masks that they were given."""
+        """Read from the slots, since callers can write to the masks that they were given."""
         is_card = picks < FIRST_SYMBOL
-        sets = np.where(is_card, self._progress[:, _OPEN_CARDS], self._progress[:, _OPEN_SYMBOLS])
+        sets = np.where(is_card, self._slots["open_cards"], self._slots["open_symbols"])
         is_open: NDArray[np.bool_] = (sets >> picks % FIRST_SYMBOL & 1).astype(np.bool_)
         return is_open & (picks >= 0) & (picks < PICKS)
 
@@ -230,8 +229,8 @@ class Batch:
         # the kernel itself marks them as made.
         after, is_made = self._blank_turn(), np.zeros(1, np.bool_)
         self._turns = before, after, is_made
-        stacks = (self._starts, self._states, self._progress)
-        _step(self._scratch, self._like, *stacks, picks, self._stream, after, is_made)
+        stacks = (self._starts, self._states, self._slots.view(np.uint8).reshape(len(self), -1))
+        _step(self._scratch, self._like, _Slot(), *stacks, picks, self._stream, after, is_made)
         self._turns = after, after, is_made
         return after
 

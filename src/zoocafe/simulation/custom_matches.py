@@ -2,29 +2,39 @@
 
 import random
 import threading
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 
 from zoocafe.bots.builtin import Bot
 from zoocafe.bots.custom import BotFailure, Chooser, is_custom, seat_bot, take_turn
-from zoocafe.bots.registry import Entrant
+from zoocafe.engine.aliases import Move
 from zoocafe.engine.definition import GameDefinition
-from zoocafe.engine.game import Game, keyed_game
+from zoocafe.engine.game import Game
 from zoocafe.engine.moves import choices
 from zoocafe.engine.options import Options
 from zoocafe.engine.picks import allows
 from zoocafe.engine.view import View
 from zoocafe.kernel.sets import EMPTY, append, items
 from zoocafe.kernel.streams import branch, key_of
-from zoocafe.simulation.matches import MAX_GAME_MOVES, Match, Played
+from zoocafe.simulation.matches import Match, Played
 from zoocafe.text.messages import IllegalMove
 
-_STAND_IN = "novice"
-one_game_at_a_time = threading.Lock()
-"""A bot's author need not think of threads, and `random` has one state for all of them."""
+_one_game_at_a_time = threading.Lock()
+
+
+@contextmanager
+def seeded_alone(seed: int) -> Iterator[None]:
+    """Seed the global generators for one game, which no other thread's game then overlaps.
+
+    So a bot's author need not think of threads, and may use `random` or `numpy.random`.
+    """
+    with _one_game_at_a_time:
+        random.seed(seed)
+        np.random.seed(seed % 2**32)
+        yield
 
 
 def match_of(game: GameDefinition, options: Options, bots: Sequence[str], seed: int) -> Match:
@@ -35,69 +45,43 @@ def match_of(game: GameDefinition, options: Options, bots: Sequence[str], seed: 
 
 @dataclass(frozen=True)
 class CustomMatch(Match):
-    """The deals, seatings and built-in bots' luck are those that a compiled match would have."""
+    """The deals, seatings and built-in bots' seeds are those that a compiled match would have."""
 
     _failures: dict[int, BotFailure] = field(default_factory=dict, init=False, compare=False)
 
-    @cached_property
-    def _bots(self) -> dict[str, Entrant]:
-        return {name: Entrant(_STAND_IN if is_custom(name) else name) for name in self.bots}
+    def _resolved(self, name: str) -> Hashable:
+        return name if is_custom(name) else super()._resolved(name)
 
-    @cached_property
-    def _entrants(self) -> list[tuple[int, ...]]:
-        compiled = Match._entrants.func(self)  # type: ignore[attr-defined]
-        authors = [self.bots.index(name) if is_custom(name) else -1 for name in self.bots]
-        return [(*entrant, author) for entrant, author in zip(compiled, authors, strict=True)]
-
-    def play(self, first_game: int, games: int, *, logged: bool = False) -> Played:
-        played = Played(
-            first_game,
-            np.zeros((games, len(self.bots)), np.int64),
-            np.zeros(games, np.int64),
-            np.zeros((games, MAX_GAME_MOVES if logged else 0), np.int64),
-        )
+    def _fill(self, played: Played) -> None:
         finished: list[Game] = []
-        for index in range(games):
-            finished.append(game := self._game_numbered(first_game + index, finished))
-            table = game._table
-            played.scores[index] = table.scores[: game.players]
-            played.winners[index] = table.winners
-            if logged:
-                moves = [self.game.notation.read(text).move for _, text in game.moves()]
-                played.logs[index, : len(moves)] = moves
-        return played
+        for index, log in enumerate(played.logs):
+            finished.append(game := self._played_out(played.first_game + index, finished))
+            played.scores[index] = game._table.scores[: game.players]
+            played.winners[index] = game._table.winners
+            for at, (_, text) in enumerate(game.moves()[: len(log)]):
+                log[at] = self.game.notation.read(text).move
 
-    def _game_numbered(self, number: int, earlier: list[Game]) -> Game:
-        with one_game_at_a_time:
+    def _played_out(self, number: int, earlier: list[Game]) -> Game:
+        game, seed = self._dealt(number), branch(key_of(self.seed, "bots"), number)
+        with seeded_alone(seed):
             # Later games that were already handed out would only hold up the report.
             if (failed := min(self._failures, default=number)) < number:
                 raise self._failures[failed]
+            bots = [_seated(name, branch(seed, at)) for at, name in enumerate(game.notes["names"])]
             try:
-                return self._played_out(number)
+                while to_move := game.to_move:
+                    take_turn(game, to_move[0], bots[to_move[0]])
             except BotFailure as failure:
-                failure.earlier = earlier
-                self._failures[number] = failure
+                failure.earlier, self._failures[number] = earlier, failure
                 raise
-
-    def _played_out(self, number: int) -> Game:
-        deal = number // len(self.seatings)
-        entrants, luck = self.seating_of(number), branch(key_of(self.seed, "bots"), number)
-        game = keyed_game(
-            self.game, len(entrants), self.options, branch(key_of(self.seed, "deals"), deal)
-        )
-        game.notes["names"] = [self.bots[entrant] for entrant in entrants]
-        bots = [self._seated(entrant, branch(luck, seat)) for seat, entrant in enumerate(entrants)]
-        random.seed(luck)
-        np.random.seed(luck % 2**32)
-        while to_move := game.to_move:
-            take_turn(game, to_move[0], bots[to_move[0]])
         return game
 
-    def _seated(self, entrant: int, luck: int) -> Chooser:
-        bot = seat_bot(self.bots[entrant], luck)
-        if isinstance(bot, Bot):
-            bot._stream.position = luck
-        return bot
+
+def _seated(name: str, seed: int) -> Chooser:
+    bot = seat_bot(name, seed)
+    if isinstance(bot, Bot):
+        bot._stream.position = seed
+    return bot
 
 
 class _BarredView(View):
@@ -107,7 +91,7 @@ class _BarredView(View):
         moves = self._moves()
         return [text for text, move in moves.items() if self._is_open(move)] or list(moves)
 
-    def _is_open(self, move: int) -> bool:
+    def _is_open(self, move: Move) -> bool:
         assert self.me is not None
         so_far = EMPTY
         for pick in items(move):
@@ -118,12 +102,12 @@ class _BarredView(View):
 
 
 class Barred:
-    """Someone's bot under a bar. If it makes a barred move all the same, a stand-in moves."""
+    """Someone's bot, kept from barred picks. If it makes one all the same, `novice` moves."""
 
     def __init__(self, bot: Chooser, seed: int) -> None:
         self.name = bot.name
         self._bot = bot
-        self._stand_in = Bot(_STAND_IN, seed)
+        self._stand_in = Bot("novice", seed)
 
     def choose(self, view: View) -> str:
         shown = _BarredView(view.definition, view.options, view.table, view.me, view._seen)

@@ -7,7 +7,7 @@ Z_95 = NormalDist().inv_cdf(0.975)
 
 
 def share_interval(share: float, variance: float, deals: int) -> tuple[float, float]:
-    """Wilson's interval, for as many independent games as would give this variance.
+    """Wilson's (1927) interval, for as many independent games as would give this variance.
 
     The variance is that of the share, estimated between deals. Where the deals show none, as
     when a bot wins every game, each deal counts as one game.

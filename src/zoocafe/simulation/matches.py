@@ -1,92 +1,27 @@
 """Runs of games between built-in bots that never leave compiled code."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, MutableSequence, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import permutations
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from zoocafe.bots.builtin import choose_move, network_move
-from zoocafe.bots.network.weights import Weights, stacked
-from zoocafe.bots.registry import BotSpec, Entrant, Kind
-from zoocafe.engine.definition import GameDefinition, begin, make_move
+from zoocafe.bots.registry import Entrant, Kind
+from zoocafe.engine.aliases import Move, Seat
+from zoocafe.engine.definition import GameDefinition
 from zoocafe.engine.game import Game, keyed_game
-from zoocafe.engine.moves import Ints, draw_first, shuffle
+from zoocafe.engine.moves import Ints
 from zoocafe.engine.options import Options
-from zoocafe.engine.state import MAX_SEATS, State, copy_position
-from zoocafe.kernel.jit import Kernel
-from zoocafe.kernel.sets import EMPTY, lowest
-from zoocafe.kernel.simd import Floats
+from zoocafe.engine.state import MAX_SEATS, PerSeat, State
+from zoocafe.kernel.jit import Kernel, inlined
+from zoocafe.kernel.sets import EMPTY
 from zoocafe.kernel.streams import Stream, branch, key_of
 from zoocafe.kernel.structs import Struct, struct
+from zoocafe.simulation.loop import Lineup, Progress, ask_bot, play_round, start_game
 
 MAX_GAME_MOVES = 640
-_KIND, _PLAYOUTS, _NET = range(3)
-
-
-@struct
-class _Streams(Struct):
-    deal_key: int
-    bot_key: int
-    deals: Stream
-    bots: Annotated[Sequence[Stream], MAX_SEATS]
-
-
-def _play_games(
-    start: State,
-    state: State,
-    world: State,
-    trial: State,
-    streams: _Streams,
-    seated: Ints,
-    nets: Floats,
-    observation: Struct | None,
-    first_game: int,
-    scores: Ints,
-    winners: Ints,
-    logs: Ints,
-) -> None:
-    table = state.table
-    for game in range(len(winners)):
-        number = first_game + game
-        bots, deal_key = (
-            seated[number % len(seated)],
-            branch(streams.deal_key, number // len(seated)),
-        )
-        copy_position(state, start)
-        table.first = draw_first(table, deal_key, streams.deals)
-        for seat in range(table.players):
-            streams.bots[seat].position = branch(branch(streams.bot_key, number), seat)
-
-        rounds = moves = 0
-        while table.winners == EMPTY:
-            shuffle(state, deal_key, rounds, streams.deals)
-            begin(state)
-            rounds += 1
-            while table.to_move:
-                seat = lowest(table.to_move)
-                me, stream = state.secrets[seat], streams.bots[seat]
-                bot = BotSpec(bots[seat, _KIND], bots[seat, _PLAYOUTS])
-                if observation is not None and bot.kind >= Kind.LEARNED:
-                    move = network_move(
-                        table, me, bot, nets[bots[seat, _NET]], observation, stream, world
-                    )
-                else:
-                    move = choose_move(table, me, bot, stream, world, trial)
-                if moves < logs.shape[1]:
-                    logs[game, moves] = move
-                    moves += 1
-                make_move(state, seat, move)
-
-        winners[game] = table.winners
-        for seat in range(table.players):
-            scores[game, seat] = table.scores[seat]
-
-
-# With no observation Numba leaves the networks out, and compiles the rest sooner.
-_KERNELS = {False: Kernel(_play_games), True: Kernel(_play_games)}
 
 
 class Played(NamedTuple):
@@ -96,6 +31,51 @@ class Played(NamedTuple):
     scores: Ints
     winners: Ints
     logs: Ints
+
+
+@struct
+class _Run(Struct):
+    """A match's keys, and its game under way."""
+
+    deals_key: int
+    bots_key: int
+    progress: Progress
+    dealer: Stream
+    seating: PerSeat
+    streams: Annotated[Sequence[Stream], MAX_SEATS]
+    log: Annotated[MutableSequence[int], MAX_GAME_MOVES]
+
+
+@inlined
+def _choose(state: State, seat: Seat, context: tuple[_Run, Lineup]) -> Move:
+    run, lineup = context
+    move = ask_bot(lineup, run.seating[seat], state.table, state.secrets[seat], run.streams[seat])
+    if run.progress.moves < MAX_GAME_MOVES:
+        run.log[run.progress.moves] = move
+    return move
+
+
+def _play_games(
+    state: State, start: State, run: _Run, seatings: Ints, lineup: Lineup, played: Played
+) -> None:
+    table = state.table
+    for game in range(len(played.winners)):
+        number = played.first_game + game
+        key = branch(run.deals_key, number // len(seatings))
+        start_game(state, start, key, run.progress, run.dealer)
+        for seat in range(table.players):
+            run.seating[seat] = seatings[number % len(seatings), seat]
+            run.streams[seat].position = branch(branch(run.bots_key, number), seat)
+        while table.winners == EMPTY:
+            play_round(state, run.progress, run.dealer, (run, lineup), _choose)
+        played.winners[game] = table.winners
+        for seat in range(table.players):
+            played.scores[game, seat] = table.scores[seat]
+        for at in range(min(run.progress.moves, played.logs.shape[1])):
+            played.logs[game, at] = run.log[at]
+
+
+_KERNELS = {up_to: Kernel(_play_games) for up_to in (Kind.SEARCH, Kind.EXPERT)}
 
 
 @dataclass(frozen=True)
@@ -111,33 +91,26 @@ class Match:
     seed: int
 
     @cached_property
-    def _bots(self) -> dict[str, Entrant]:
-        return {name: Entrant(name) for name in self.bots}
+    def _bots(self) -> list[Any]:
+        """What each name stands for. Copies of a bot are equal."""
+        found = {name: self._resolved(name) for name in self.bots}
+        return [found[name] for name in self.bots]
+
+    def _resolved(self, name: str) -> Hashable:
+        entrant = Entrant(name)
+        return entrant.spec, entrant.weights(self.game, len(self.bots), self.options)
 
     @cached_property
-    def _weights(self) -> list[Weights | None]:
-        return [
-            self._bots[name].weights(self.game, len(self.bots), self.options) for name in self.bots
-        ]
-
-    @cached_property
-    def _nets(self) -> Floats:
-        return stacked(self._weights)
-
-    @cached_property
-    def _entrants(self) -> list[tuple[int, ...]]:
-        return [(*self._bots[name].spec, self._net_of(at)) for at, name in enumerate(self.bots)]
-
-    def _net_of(self, entrant: int) -> int:
-        """The first entrant with the same weights, so that copies of a bot count as alike."""
-        return self._weights.index(self._weights[entrant])
+    def _lineup(self) -> Lineup:
+        networks = any(weights for _, weights in self._bots)
+        return Lineup.of(self.game, self._bots, Kind.EXPERT if networks else Kind.SEARCH)
 
     @cached_property
     def _alike_seatings(self) -> list[list[tuple[int, ...]]]:
         """Every order of the entrants, grouped with those that only swap copies of one bot."""
         groups: dict[tuple[object, ...], list[tuple[int, ...]]] = {}
         for seating in permutations(range(len(self.bots))):
-            groups.setdefault(tuple(self._entrants[at] for at in seating), []).append(seating)
+            groups.setdefault(tuple(self._bots[at] for at in seating), []).append(seating)
         return list(groups.values())
 
     @cached_property
@@ -155,27 +128,33 @@ class Match:
 
     def play(self, first_game: int, games: int, *, logged: bool = False) -> Played:
         """Play a run of games. It releases the GIL, so threads can share the work."""
-        players = len(self.bots)
         played = Played(
             first_game,
-            np.zeros((games, players), np.int64),
+            np.zeros((games, len(self.bots)), np.int64),
             np.zeros(games, np.int64),
             np.zeros((games, MAX_GAME_MOVES if logged else 0), np.int64),
         )
-        start = self.game.new_state(players, self.options)
-        streams = _Streams(key_of(self.seed, "deals"), key_of(self.seed, "bots"))
-        seated = np.array(self._entrants, np.int64)[self.seatings]
-        observation = self.game.require_network().observation() if any(self._weights) else None
-        states = (start, start.copy(), start.copy(), start.copy())
-        _KERNELS[any(self._weights)](*states, streams, seated, self._nets, observation, *played)
+        self._fill(played)
         return played
 
+    def _fill(self, played: Played) -> None:
+        start = self.game.new_state(len(self.bots), self.options)
+        run = _Run(key_of(self.seed, "deals"), key_of(self.seed, "bots"))
+        lineup = self._lineup._replace(world=start.copy(), trial=start.copy())  # This thread's own.
+        kernel = _KERNELS[Kind.EXPERT if lineup.searches else Kind.SEARCH]
+        kernel(start.copy(), start, run, np.array(self.seatings, np.int64), lineup, played)
+
+    def _dealt(self, number: int) -> Game:
+        """The game of this number before its first move, with its bots' names by seat."""
+        key = branch(key_of(self.seed, "deals"), number // len(self.seatings))
+        game = keyed_game(self.game, len(self.bots), self.options, key)
+        game.notes["names"] = [self.bots[entrant] for entrant in self.seating_of(number)]
+        return game
+
     def games_in(self, played: Played) -> Iterator[Game]:
-        """The games of a logged run, each with its bots' names by seat."""
+        """The games of a logged run."""
         for number, log in enumerate(played.logs, played.first_game):
-            key = branch(key_of(self.seed, "deals"), number // len(self.seatings))
-            game = keyed_game(self.game, len(self.bots), self.options, key)
-            game.notes["names"] = [self.bots[entrant] for entrant in self.seating_of(number)]
+            game = self._dealt(number)
             for move in log[log != EMPTY].tolist():
                 game.play_picks(game.to_move[0], move)
             yield game

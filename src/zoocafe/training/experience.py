@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from zoocafe.bots.evaluator import SEALED_TEMPERATURE, softmax
 from zoocafe.bots.network.forward import BANKS, LEADS, PROSPECTS, VALUES, WIN, run
-from zoocafe.bots.network.policy import SEALED_TEMPERATURE, softmax
 from zoocafe.engine.moves import Ints
 from zoocafe.engine.state import MAX_SEATS, State
 from zoocafe.kernel.jit import Kernel
@@ -18,7 +18,7 @@ from zoocafe.simulation.batch import PICKS, Batch, Turn
 
 LEARNER = 0
 """The first of the networks in play. Any others are frozen."""
-_ALL_BUT_CERTAIN = 1e-4
+_GREEDY_TEMPERATURE = 1e-4
 _POINTS = 16.0  # A lead of so many points is a value of 1.
 
 
@@ -28,7 +28,7 @@ class Experience(NamedTuple):
     observations: Any
     open_places: Any
     places: Any
-    log_chances: Any
+    log_probabilities: Any
     banks: Any
     values: Any
     targets: Any
@@ -44,28 +44,28 @@ def _act(
     stream: Stream,
     picks: Ints,
     open_places: NDArray[np.bool_],
-    log_chances: Floats,
+    log_probabilities: Floats,
     values: Floats,
 ) -> None:
     """Draw a pick in each game, by the probabilities of the network that plays there."""
-    open_picks, likings = np.empty(PICKS, np.int64), np.empty(PICKS, np.float32)
+    open_picks, policy = np.empty(PICKS, np.int64), np.empty(PICKS, np.float32)
     for game in range(len(picks)):
         found, count = run(nets[players[game]], turn.observations[game]), 0
         # A frozen network plays as `learned` does, so that its habits can be found.
-        frozen = SEALED_TEMPERATURE if turn.in_sealed_step[game] else _ALL_BUT_CERTAIN
+        frozen = SEALED_TEMPERATURE if turn.in_sealed_step[game] else _GREEDY_TEMPERATURE
         temperature = 1.0 if players[game] == LEARNER else frozen
         for pick in range(PICKS):
             if turn.masks[game, pick]:
                 open_picks[count] = pick
-                likings[count] = found[turn.places[game, pick]] / temperature
+                policy[count] = found[turn.places[game, pick]] / temperature
                 open_places[game, turn.places[game, pick]] = True
                 count += 1
-        softmax(likings[:count])
+        softmax(policy[:count])
         index, left = 0, uniform(stream)
-        while index < count - 1 and left >= likings[index]:
-            left -= likings[index]
+        while index < count - 1 and left >= policy[index]:
+            left -= policy[index]
             index += 1
-        picks[game], log_chances[game] = open_picks[index], math.log(likings[index])
+        picks[game], log_probabilities[game] = open_picks[index], math.log(policy[index])
         for index in range(VALUES):
             value = found[len(found) - (BANKS - banks[game]) * VALUES + index]
             values[game, index] = 1 / (1 + math.exp(-value)) if index < LEADS else value
@@ -89,12 +89,12 @@ def gather(
     size, every = len(games), np.arange(len(games))
     open_places = np.zeros((turns, size, places), np.bool_)
     picks, seats = np.empty((2, turns, size), np.int64)
-    log_chances = np.empty((turns, size), np.float32)
+    log_probabilities = np.empty((turns, size), np.float32)
     values = np.empty((turns, size, VALUES), np.float32)
     both, steps = (nets[0], nets[-1]), [games.turn]
     for at in range(turns):
         seats[at] = games.seats
-        written = (picks[at], open_places[at], log_chances[at], values[at])
+        written = (picks[at], open_places[at], log_probabilities[at], values[at])
         _act(like, both, seating[every, seats[at]], banks, games.turn, stream, *written)
         games.step(picks[at])
         steps.append(games.turn)
@@ -106,7 +106,7 @@ def gather(
         np.concatenate(
             [step.places[every, pick] for step, pick in zip(steps, picks, strict=False)]
         ),
-        log_chances.ravel(),
+        log_probabilities.ravel(),
         np.tile(banks, turns),
         values.reshape(-1, VALUES),
         targets.reshape(-1, VALUES),
@@ -138,6 +138,6 @@ def _returns(values: Floats, seats: Ints, steps: Sequence[Turn], trace: float) -
         if len(over := np.flatnonzero(steps[at].round_over)):
             ahead[over] = _outcomes(steps[at], over, ahead[over, :, WIN])
         targets[at] = ahead[games, seats[at]]
-        surprise = targets[at] - values[at]
-        ahead[games, seats[at]] = values[at] + trace * np.where(np.isnan(surprise), 0, surprise)
+        td_error = targets[at] - values[at]
+        ahead[games, seats[at]] = values[at] + trace * np.where(np.isnan(td_error), 0, td_error)
     return targets

@@ -16,11 +16,11 @@ def fresh_layers(
     shape: Shape, width: int, depth: int, sample: NDArray[np.int8], seed: int
 ) -> Layers:
     """Random layers, with each input scaled by its usual size in a sample of observations."""
-    luck = np.random.default_rng(seed)
+    rng = np.random.default_rng(seed)
     layers = {}
     for name, size in layer_shapes(shape, width, depth).items():
         gain = {"policy": 0.02, "values": 0.1, "group_in": 2.0, "whole_in": 1.5}.get(name, 0.6)
-        layers[name] = luck.normal(0, gain / np.sqrt(size[-2:][0]), size).astype(np.float32)
+        layers[name] = rng.normal(0, gain / np.sqrt(size[-2:][0]), size).astype(np.float32)
         if name.endswith("bias"):
             layers[name][:] = 0
     groups, whole = np.split(sample.astype(np.float32), [shape.groups * shape.group_size], axis=1)

@@ -1,4 +1,7 @@
-"""Proximal policy optimisation, with one network in every seat."""
+"""Self-play by proximal policy optimisation (Schulman et al., 2017), with one network in all seats.
+
+Advantages are generalised advantage estimates (Schulman et al., 2016).
+"""
 
 import dataclasses
 import math
@@ -30,11 +33,11 @@ GAMES, TURNS, MINIBATCH = 512, 64, 1024
 _LEARNING_RATE = 4e-3
 _WARM_UP = 30
 _HEAD_START = 0.7  # How far into the schedule weights begin that have been trained before.
-_TRACE = 0.7
+_TRACE = 0.7  # The lambda of the returns.
 _CLIP = 0.2
-_STUDIED = 0.5
+_SAMPLED_SHARE = 0.5
 _ENTROPY_FROM, _ENTROPY_TO = 0.15, 0.02
-_CURIOSITY = 0.03
+_LOG_BARRIER = 0.03
 _VALUE_WEIGHT, _LEAD_WEIGHT = 2.0, 0.3
 _LAST_WIN_SHARE = 0.85  # Points keep a say, so that it plays sensibly in a game already decided.
 _VARIANTS = 2000
@@ -42,7 +45,7 @@ _BEGINNERS = 0.85  # The share of the other seats that they take at a sparring t
 _FROM_SCRATCH = "from_scratch"
 
 
-def _squares(params: Params) -> Any:
+def _muon_layers(params: Params) -> Any:
     """Muon takes the hidden layers, and Adam the rest."""
     hidden = optax.contrib.MuonDimensionNumbers(-2, -1)
     return {name: hidden if "_to_" in name or name.endswith("_in") else None for name in params}
@@ -56,26 +59,26 @@ _OPTIMISER = optax.chain(
         adam_b2=0.99,
         weight_decay=0.02,
         consistent_rms=0.2,
-        muon_weight_dimension_numbers=_squares,
+        muon_weight_dimension_numbers=_muon_layers,
     ),
 )
 
 
-class _Lesson(NamedTuple):
+class _Minibatch(NamedTuple):
     experience: Experience
     advantages: Any
-    importance: Any
+    importance_weights: Any
 
 
 def fresh_weights(
     game: GameDefinition, players: int, options: Options, seed: int, *, general: bool = False
 ) -> Weights:
     weights = Weights(game, players, options, {}, 0, (), {}, general)
-    games, luck = Batch(game, _starts(weights, seed), 128, seed), np.random.default_rng(_seed(seed))
+    games, rng = Batch(game, _starts(weights, seed), 128, seed), np.random.default_rng(_seed(seed))
     sample = []
     for _ in range(200):
         sample.append(games.observations)
-        games.step((games.masks * (1 + luck.random(games.masks.shape))).argmax(1))
+        games.step((games.masks * (1 + rng.random(games.masks.shape))).argmax(1))
     layers = fresh_layers(weights.inputs.shape, WIDTH, DEPTH, np.concatenate(sample), _seed(seed))
     return dataclasses.replace(
         weights, layers=layers, extras={_FROM_SCRATCH: np.ones(1, np.float32)}
@@ -88,12 +91,12 @@ def _seed(seed: int, purpose: str = "") -> int:
 
 def _starts(weights: Weights, seed: int) -> list[State]:
     """The tables to learn: one, or for general weights many, of every size."""
-    game, luck = weights.game, random.Random(_seed(seed, f"variants {weights.steps}"))
+    game, rng = weights.game, random.Random(_seed(seed, f"variants {weights.steps}"))
     if not weights.general:
         return [game.new_state(weights.players, weights.options)]
     return [
         game.new_state(
-            luck.choice(game.players), game.options.read(weights.inputs.random_options(luck))
+            rng.choice(game.players), game.options.read(weights.inputs.random_options(rng))
         )
         for _ in range(_VARIANTS)
     ]
@@ -113,15 +116,15 @@ def train(
     and frozen copies take the others.
     """
     shape, done = weights.inputs.shape, weights.steps
-    luck = np.random.default_rng(_seed(seed, f"study {done}"))
+    rng = np.random.default_rng(_seed(seed, f"study {done}"))
     stream, starts = Stream(_seed(seed, f"luck {done}")), _starts(weights, seed)
     seating = np.full((GAMES, MAX_SEATS), LEARNER, np.int64)
     if rival:
         seating[:, 1:] = LEARNER + 1  # Who starts is drawn for each game, so no seat is special.
         bar(starts[0], 0, barred)
-    banks = (luck.random(GAMES) < (0 if rival else weights.inputs.beginner_share)).astype(np.int64)
+    banks = (rng.random(GAMES) < (0 if rival else weights.inputs.beginner_share)).astype(np.int64)
     beginners = banks * sum(
-        only(seat) * (luck.random(GAMES) < _BEGINNERS) for seat in range(1, MAX_SEATS)
+        only(seat) * (rng.random(GAMES) < _BEGINNERS) for seat in range(1, MAX_SEATS)
     )
     games = Batch(weights.game, starts, GAMES, _seed(seed, f"deals {done}"), beginners)
     params: Params = jax.tree.map(jnp.asarray, weights.layers)
@@ -133,11 +136,11 @@ def train(
         progress = begun + (1 - begun) * weights.steps / steps
         nets, places = [weights.net, (rival or weights).net], shape.groups * shape.slots
         played, rows = gather(games, starts[0], nets, seating, banks, places, TURNS, _TRACE, stream)
-        for lesson in _lessons(played, rows, progress, luck):
+        for minibatch in _minibatches(played, rows, progress, rng):
             updates += 1
             rate = _LEARNING_RATE * min(updates / _WARM_UP, 1.0) * (1.005 - progress)
             entropy = _ENTROPY_FROM * math.pow(_ENTROPY_TO / _ENTROPY_FROM, progress)
-            params, moments = _update(params, moments, shape, lesson, rate, entropy)
+            params, moments = _update(params, moments, shape, minibatch, rate, entropy)
         weights = dataclasses.replace(
             weights,
             layers={name: np.asarray(params[name]) for name in weights.layers},
@@ -148,44 +151,45 @@ def train(
         yield weights
 
 
-def _lessons(
-    played: Experience, rows: Ints, progress: float, luck: np.random.Generator
-) -> Iterator[_Lesson]:
-    """Minibatches of the choices that turned out least as expected, weighted to stay unbiased."""
-    surprises = played.targets[rows] - played.values[rows]
+def _minibatches(
+    played: Experience, rows: Ints, progress: float, rng: np.random.Generator
+) -> Iterator[_Minibatch]:
+    """Importance sampling: choices are drawn by the size of their advantage, and reweighted."""
+    errors = played.targets[rows] - played.values[rows]
     # The smooth prospects teach fastest, but what counts in the end is the win.
     share = _LAST_WIN_SHARE * progress
-    advantages = share * surprises[:, WIN] + (1 - share) * surprises[:, PROSPECTS]
+    advantages = share * errors[:, WIN] + (1 - share) * errors[:, PROSPECTS]
     advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-6)
-    interest = np.abs(advantages) + 0.15
-    count = max(1, round(len(rows) * _STUDIED / MINIBATCH)) * MINIBATCH
-    marks = (np.arange(count) + luck.random()) * interest.sum(dtype=float) / count
-    drawn = np.searchsorted(interest.cumsum(dtype=float), marks).clip(max=len(rows) - 1)
-    for chosen in luck.permutation(drawn).reshape(-1, MINIBATCH):
+    priorities = np.abs(advantages) + 0.15
+    count = max(1, round(len(rows) * _SAMPLED_SHARE / MINIBATCH)) * MINIBATCH
+    marks = (np.arange(count) + rng.random()) * priorities.sum(dtype=float) / count
+    drawn = np.searchsorted(priorities.cumsum(dtype=float), marks).clip(max=len(rows) - 1)
+    for chosen in rng.permutation(drawn).reshape(-1, MINIBATCH):
         experience = Experience(*(part[rows[chosen]] for part in played))
-        yield _Lesson(experience, advantages[chosen], interest.mean() / interest[chosen])
+        yield _Minibatch(experience, advantages[chosen], priorities.mean() / priorities[chosen])
 
 
-def _loss(params: Params, shape: Shape, lesson: _Lesson, entropy_weight: float) -> jax.Array:
-    played, advantages = lesson.experience, lesson.advantages
-    log_chances, values = forward(params, shape, played.observations, played.open_places)
-    chosen = jnp.where(jnp.arange(log_chances.shape[1]) == played.places[:, None], log_chances, 0)
-    ratio = jnp.exp(chosen.sum(1) - played.log_chances)
+def _loss(params: Params, shape: Shape, minibatch: _Minibatch, entropy_weight: float) -> jax.Array:
+    played, advantages = minibatch.experience, minibatch.advantages
+    log_policy, values = forward(params, shape, played.observations, played.open_places)
+    chosen = jnp.where(jnp.arange(log_policy.shape[1]) == played.places[:, None], log_policy, 0)
+    ratio = jnp.exp(chosen.sum(1) - played.log_probabilities)
     gain = jnp.minimum(ratio * advantages, jnp.clip(ratio, 1 - _CLIP, 1 + _CLIP) * advantages)
-    # Entropy stops pulling once a pick is all but ruled out, and the second term never does.
-    variety = -(jnp.exp(log_chances) * log_chances).sum(1)
-    variety += _CURIOSITY * log_chances.mean(1, where=played.open_places)
+    # Entropy's gradient vanishes once a pick is all but ruled out. The log barrier's doesn't.
+    exploration = -(jnp.exp(log_policy) * log_policy).sum(1)
+    exploration += _LOG_BARRIER * log_policy.mean(1, where=played.open_places)
     targets = played.targets
     values = jnp.where(played.banks[:, None], values[:, VALUES:], values[:, :VALUES])
     error = optax.sigmoid_binary_cross_entropy(values[:, :LEADS], targets[:, :LEADS]).sum(1)
     error += _LEAD_WEIGHT * ((values[:, LEADS:] - targets[:, LEADS:]) ** 2).sum(1)
-    return jnp.mean(lesson.importance * (_VALUE_WEIGHT * error - gain - entropy_weight * variety))
+    loss = _VALUE_WEIGHT * error - gain - entropy_weight * exploration
+    return jnp.mean(minibatch.importance_weights * loss)
 
 
 @partial(jax.jit, static_argnums=2)
 def _update(
-    params: Params, moments: Any, shape: Shape, lesson: _Lesson, rate: float, entropy: float
+    params: Params, moments: Any, shape: Shape, minibatch: _Minibatch, rate: float, entropy: float
 ) -> tuple[Params, Any]:
-    slope = jax.grad(_loss)(params, shape, lesson, entropy)
-    change, moments = _OPTIMISER.update(slope, moments, params)
+    gradient = jax.grad(_loss)(params, shape, minibatch, entropy)
+    change, moments = _OPTIMISER.update(gradient, moments, params)
     return jax.tree.map(lambda old, step: old + rate * step, params, change), moments

@@ -1,1 +1,1 @@
-"""Trained networks: their weights, their forward pass, and their policy."""
+"""Trained networks: their weights, their forward pass, and the evaluator that they make."""

@@ -1,20 +1,16 @@
-"""The `expert` bot: a network's favourite moves, tried out on plausible deals.
+"""The `expert` bot's search: an evaluator's likeliest moves, played out on likely deals.
 
-In a playout every seat is `learned`, and so goes by its own view of the imagined deal alone.
+In a playout every seat follows the evaluator's policy, from its own view of that deal alone. Moves
+that fall behind drop out, by successive elimination (Even-Dar, Mannor and Mansour, 2006).
 """
 
 import math
 from typing import NamedTuple
 
-from zoocafe.bots.network.beam import Shares, favourite_moves
-from zoocafe.bots.network.policy import (
-    NO_OPINION,
-    SEALED_TEMPERATURE,
-    Mind,
-    gumbel,
-    learned_move,
-)
-from zoocafe.bots.search.beliefs import imagine_moves, likely_deals
+from zoocafe.bots.evaluator import NO_VALUE, SEALED_TEMPERATURE, Evaluator, gumbel, policy_move
+from zoocafe.bots.search.beam import Probabilities, likeliest_moves
+from zoocafe.bots.search.beliefs import determinize_with_moves, sample_deals
+from zoocafe.engine.aliases import Move, Seat
 from zoocafe.engine.definition import begin, make_move
 from zoocafe.engine.moves import Ints, needs_deal, shuffle
 from zoocafe.engine.state import Public, Secret, State, copy_position, is_sealed_step, win_share
@@ -25,12 +21,12 @@ from zoocafe.kernel.streams import Stream, next_key
 from zoocafe.kernel.structs import at, size_of
 
 _HORIZON = 3  # How many of its own later choices a playout reaches.
-_TRACE = 0.7  # The weight left for later choices, after the network's estimate at each.
-_HEAT = 16  # Deals between one look at the race and the next.
-_WORTH_TRYING = 0.002  # Of the favourite's probability.
-_PRIOR = 0.002  # The chance of winning that a move must gain, for being e times less liked.
-_SURE = 1.5  # Standard errors.
-_TRIFLE = 0.005  # A gain too small to spend playouts on.
+_LAMBDA = 0.7  # The weight left for later choices, after the evaluator's estimate at each.
+_STAGE = 16  # Deals between one elimination and the next.
+_LEAST_PRIOR = 0.002  # As a share of the likeliest move's. Rarer moves aren't tried.
+_PRIOR_WEIGHT = 0.002  # The chance of winning that a move must gain, for being e times less likely.
+_Z = 1.5  # By how many standard errors a move must trail, to drop out.
+_LEAST_GAIN = 0.005  # A gain too small to spend playouts on.
 
 
 class PlayoutTally(NamedTuple):
@@ -42,8 +38,8 @@ class PlayoutTally(NamedTuple):
 
 
 @compiled
-def _play_on(trial: State, seat: int, move: int, mind: Mind, stream: Stream) -> float:
-    """A seat's chance of winning after a move: a blend of the network's estimates further on."""
+def _playout(trial: State, seat: Seat, move: Move, evaluator: Evaluator, stream: Stream) -> float:
+    """A seat's chance of winning after a move: the lambda-return of its later values."""
     table, deal_key = trial.table, next_key(stream)
     mover, blend, left, choices_left = seat, 0.0, 1.0, int(_HORIZON)
     while True:
@@ -55,39 +51,39 @@ def _play_on(trial: State, seat: int, move: int, mind: Mind, stream: Stream) -> 
             begin(trial)
             choices_left = 1
         mover = seat if has(table.to_move, seat) else lowest(table.to_move)
-        move, chance = learned_move(table, trial.secrets[mover], mind, stream)
-        if mover == seat and chance != NO_OPINION:
+        move, chance = policy_move(table, trial.secrets[mover], evaluator, stream)
+        if mover == seat and chance != NO_VALUE:
             choices_left -= 1
             if choices_left == 0:
                 return blend + left * chance
-            blend, left = blend + left * (1 - _TRACE) * chance, left * _TRACE
+            blend, left = blend + left * (1 - _LAMBDA) * chance, left * _LAMBDA
 
 
 @compiled
-def _heat(
+def _play_stage(
     table: Public,
     me: Secret,
     tally: PlayoutTally,
     row: int,
     deals: int,
-    racing: int,
-    mind: Mind,
+    active: int,
+    evaluator: Evaluator,
     stream: Stream,
     room: Array,
 ) -> int:
-    """Try the moves still racing on the same new deals, with the same luck. Gives the next row."""
-    world, trial = at(room, 0, mind.scratch), at(room, 1, mind.scratch)
-    keys, draws = likely_deals(table, me, deals, mind, stream, world, trial)
+    """Try the active moves on the same new deals and seeds. Gives the tally's next row."""
+    world, trial = at(room, 0, evaluator.scratch), at(room, 1, evaluator.scratch)
+    keys, draws = sample_deals(table, me, deals, evaluator, stream, world, trial)
     afterwards = next_key(stream)
     for deal in range(len(keys)):
         if draws[deal] and row < len(tally.draws):
             stream.position = keys[deal]
-            imagine_moves(table, me, mind, stream, world)
-            luck, tally.draws[row] = next_key(stream), draws[deal]
-            for index in members(racing):
+            determinize_with_moves(table, me, evaluator, stream, world)
+            seed, tally.draws[row] = next_key(stream), draws[deal]
+            for index in members(active):
                 copy_position(trial, world)
-                stream.position = luck
-                outcome = _play_on(trial, me.seat, int(tally.moves[index]), mind, stream)
+                stream.position = seed
+                outcome = _playout(trial, me.seat, int(tally.moves[index]), evaluator, stream)
                 tally.outcomes[row, index] = outcome
             row += 1
     stream.position = afterwards
@@ -105,7 +101,7 @@ def mean_gap(tally: PlayoutTally, rows: int, one: int, other: int) -> tuple[floa
         gap = tally.outcomes[row, one] - tally.outcomes[row, other]
         spread += (tally.draws[row] * (gap - total / draws)) ** 2
         squares += tally.draws[row] ** 2
-    # A few heavy deals tell less than their spread suggests.
+    # Corrected for the effective sample size, which a few heavy weights make small.
     return total / draws, math.sqrt(spread / max(draws**2 - squares, 1e-9))
 
 
@@ -115,45 +111,52 @@ def blank_tally(moves: Ints, rows: int) -> PlayoutTally:
 
 
 @compiled
-def try_moves(table: Public, me: Secret, tally: PlayoutTally, mind: Mind, stream: Stream) -> None:
+def try_moves(
+    table: Public, me: Secret, tally: PlayoutTally, evaluator: Evaluator, stream: Stream
+) -> None:
     """Fill every row of a tally, for all of its moves."""
-    room, row = zeros((2, size_of(mind.scratch)), BYTE), 0
+    room, row = zeros((2, size_of(evaluator.scratch)), BYTE), 0
     everything = only(len(tally.moves)) - 1
     while row < len(tally.draws):
-        row = _heat(table, me, tally, row, int(_HEAT), everything, mind, stream, room)
+        row = _play_stage(table, me, tally, row, int(_STAGE), everything, evaluator, stream, room)
 
 
 @compiled
-def _standings(tally: PlayoutTally, rows: int, racing: int, starts: Shares) -> tuple[int, int]:
+def _eliminate(
+    tally: PlayoutTally, rows: int, active: int, bonuses: Probabilities
+) -> tuple[int, int]:
     """The leading move, and the set of those that might still turn out better, with it."""
-    leader = lowest(racing)
-    for index in members(racing):
-        if mean_gap(tally, rows, index, leader)[0] + starts[index] > starts[leader]:
+    leader = lowest(active)
+    for index in members(active):
+        if mean_gap(tally, rows, index, leader)[0] + bonuses[index] > bonuses[leader]:
             leader = index
-    for index in members(without(racing, only(leader))):
+    for index in members(without(active, only(leader))):
         gap, noise = mean_gap(tally, rows, index, leader)
-        # A handful of deals can all agree by luck, so the noise has a floor.
-        if gap + starts[index] - starts[leader] + _SURE * (noise + 0.1 / rows) < _TRIFLE:
-            racing = without(racing, only(index))
-    return leader, racing
+        # A handful of deals can all agree by chance, so the noise has a floor.
+        if gap + bonuses[index] - bonuses[leader] + _Z * (noise + 0.1 / rows) < _LEAST_GAIN:
+            active = without(active, only(index))
+    return leader, active
 
 
 @compiled
-def expert_move(table: Public, me: Secret, playouts: int, mind: Mind, stream: Stream) -> int:
-    """The winner of a race between moves. It stops early once the result is plain."""
-    moves, likings = favourite_moves(table, me, mind)
-    leader, racing, starts = 0, EMPTY, zeros(len(moves), FLOAT)
+def expert_move(
+    table: Public, me: Secret, playouts: int, evaluator: Evaluator, stream: Stream
+) -> Move:
+    """The last move left in, or the leading one once the playouts are spent."""
+    moves, priors = likeliest_moves(table, me, evaluator)
+    leader, active, bonuses = 0, EMPTY, zeros(len(moves), FLOAT)
     for index in range(len(moves)):
-        leader = index if likings[index] > likings[leader] else leader
+        leader = index if priors[index] > priors[leader] else leader
     for index in range(len(moves)):
-        if likings[index] >= _WORTH_TRYING * likings[leader]:
-            whim = SEALED_TEMPERATURE * gumbel(stream) if is_sealed_step(table) else 0.0
-            racing, starts[index] = racing | only(index), _PRIOR * (math.log(likings[index]) + whim)
+        if priors[index] >= _LEAST_PRIOR * priors[leader]:
+            noise = SEALED_TEMPERATURE * gumbel(stream) if is_sealed_step(table) else 0.0
+            active |= only(index)
+            bonuses[index] = _PRIOR_WEIGHT * (math.log(priors[index]) + noise)
     tally, rows = blank_tally(moves, playouts // 2), 0
-    room = zeros((2, size_of(mind.scratch)), BYTE)
-    while 1 < count(racing) <= playouts:
-        deals = min(int(_HEAT), playouts // count(racing))
-        rows = _heat(table, me, tally, rows, deals, racing, mind, stream, room)
-        playouts -= deals * count(racing)
-        leader, racing = _standings(tally, rows, racing, starts)
+    room = zeros((2, size_of(evaluator.scratch)), BYTE)
+    while 1 < count(active) <= playouts:
+        deals = min(int(_STAGE), playouts // count(active))
+        rows = _play_stage(table, me, tally, rows, deals, active, evaluator, stream, room)
+        playouts -= deals * count(active)
+        leader, active = _eliminate(tally, rows, active, bonuses)
     return int(moves[leader])

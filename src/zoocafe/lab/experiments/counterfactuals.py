@@ -1,40 +1,44 @@
 """Playing deals, and playing them again with one thing changed.
 
-A bot's luck for a move depends only on the deal and on which of its decisions that is. So a replay
-differs from the first game by the change alone, and until the change shows, it can copy the first
-game's moves and spare the bots from thinking.
+A bot's seed for a move depends only on the deal and on which of its decisions that is (common
+random numbers). So a replay differs from the first game by the change alone, and until the change
+shows, it can copy the first game's moves and spare the bots from thinking.
 """
 
-from collections.abc import Sequence
-from typing import NamedTuple, Self
+from collections.abc import MutableSequence, Sequence
+from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
-from zoocafe.bots.builtin import choose_move
-from zoocafe.bots.network.policy import Mind, learned_move
-from zoocafe.bots.network.weights import stacked
-from zoocafe.bots.registry import BotSpec, Kind
-from zoocafe.bots.search.expert import expert_move
-from zoocafe.engine.definition import GameDefinition, begin, legal_picks, make_move
+from zoocafe.bots.registry import Kind
+from zoocafe.engine.aliases import Move, Seat
+from zoocafe.engine.definition import GameDefinition, legal_picks
 from zoocafe.engine.game import Game
 from zoocafe.engine.moves import Ints, draw_first, is_legal, shuffle
 from zoocafe.engine.options import Options
 from zoocafe.engine.picks import size
-from zoocafe.engine.state import EVENT_VALUES, MAX_SEATS, Public, Secret, State, copy_position
-from zoocafe.kernel.jit import Kernel, compiled
-from zoocafe.kernel.sets import EMPTY, NONE, append, items, lowest
-from zoocafe.kernel.simd import Floats
+from zoocafe.engine.state import (
+    EVENT_VALUES,
+    MAX_SEATS,
+    PerSeat,
+    Public,
+    Secret,
+    State,
+    copy_position,
+)
+from zoocafe.kernel.jit import Kernel, compiled, inlined
+from zoocafe.kernel.sets import EMPTY, NONE, append, items
 from zoocafe.kernel.streams import Stream, branch, key_of
-from zoocafe.kernel.structs import Struct
+from zoocafe.kernel.structs import Struct, clear, struct
 from zoocafe.lab.players import Player
 from zoocafe.lab.transcripts import EVENT_COLUMNS, MOVE_COLUMNS, PLACE, Transcripts
+from zoocafe.simulation.loop import NOVICE_BOT, RANDOM_BOT, Lineup, Progress, ask_bot, play_round
 
 PLAYER, HABIT_PHASE, BARRED_CARDS, BARRED_SYMBOLS, AT_RANDOM = range(5)
 """The columns of a plan's `seats`."""
 MAX_PHASES = 32
 _ROWS_A_ROUND = 1024
 _PLACE = len(PLACE)
-_RANDOM, _NOVICE = int(Kind.RANDOM), int(Kind.NOVICE)
 
 
 class Plan(NamedTuple):
@@ -43,7 +47,7 @@ class Plan(NamedTuple):
     first: Ints
     hands: Ints
     """By game, round and seat."""
-    luck: Ints
+    seeds: Ints
     seats: Ints
     script: Ints
     """By game and seat: the moves of an earlier game, to copy while nothing differs."""
@@ -54,8 +58,8 @@ class Plan(NamedTuple):
         return type(self)(*(part[games] for part in self))
 
     def reseeded(self, key: int) -> Self:
-        """The same deals, with other luck for the bots. A stream's start is mixed before use."""
-        return self._replace(luck=self.luck ^ key)
+        """The same deals, with other seeds for the bots. A stream's start is mixed before use."""
+        return self._replace(seeds=self.seeds ^ key)
 
 
 class _Log(NamedTuple):
@@ -72,7 +76,7 @@ def _deal(state: State, key: int, first_deal: int, stream: Stream, plan: Plan) -
     for game in range(len(plan.first)):
         deal_key = branch(key, first_deal + game)
         plan.first[game] = draw_first(state.table, deal_key, stream)
-        plan.luck[game] = branch(deal_key, NONE)
+        plan.seeds[game] = branch(deal_key, NONE)
         for number in range(plan.hands.shape[1]):
             shuffle(state, deal_key, number, stream)
             for seat in range(state.table.players):
@@ -109,14 +113,54 @@ def script_of(games: Transcripts) -> Ints:
     return script
 
 
-@compiled
-def luck_for(luck: int, number: int, seat: int, phase: int, decisions: int) -> int:
-    """Where a seat's stream starts, after so many of its decisions in this phase of this round."""
-    return branch(branch(luck, (number * MAX_SEATS + seat) * MAX_PHASES + phase), decisions)
+@struct
+class Replay(Struct):
+    """How far one game of a plan has followed its script. It starts blank, but for `game`."""
+
+    game: int
+    scripted: Move  # The script's move for the decision under way.
+    strayed: int  # Whether any move has differed from the script's.
+    off_script: int
+    turns: PerSeat
+    round: int
+    decisions: Annotated[MutableSequence[int], MAX_SEATS * MAX_PHASES]  # In that round.
 
 
 @compiled
-def _is_forced(table: Public, me: Secret, move: int) -> bool:
+def next_decision(
+    plan: Plan, replay: Replay, table: Public, seat: Seat, number: int, at: int
+) -> tuple[int, int]:
+    """What the plan dictates for move `at`, in round `number`, or NONE; and the bot's seed."""
+    game, place = replay.game, seat * MAX_PHASES + table.phase
+    if replay.round != number:
+        replay.round = number
+        for index in range(MAX_SEATS * MAX_PHASES):
+            replay.decisions[index] = 0
+    seed = branch(int(plan.seeds[game]), number * MAX_SEATS * MAX_PHASES + place)
+    seed = branch(seed, replay.decisions[place])
+    # The others can't answer a sealed move until it is shown.
+    if plan.script.shape[2] == 0 or (replay.strayed and table.sealed == EMPTY):
+        replay.off_script = True
+    replay.scripted = EMPTY if replay.off_script else plan.script[game, seat, replay.turns[seat]]
+    replay.decisions[place] += 1
+    replay.turns[seat] += 1
+    if at == plan.changes[game, 0]:
+        return int(plan.changes[game, 1]), seed
+    thinks = replay.off_script or plan.seats[game, seat, HABIT_PHASE] == table.phase
+    return NONE if thinks else replay.scripted, seed
+
+
+class _Run(NamedTuple):
+    plan: Plan
+    replay: Replay
+    progress: Progress
+    stream: Stream
+    lineup: Lineup
+    log: _Log
+
+
+@compiled
+def _is_forced(table: Public, me: Secret, move: Move) -> bool:
     so_far = EMPTY
     for pick in items(move):
         if size(legal_picks(table, me, so_far)) > 1:
@@ -126,114 +170,77 @@ def _is_forced(table: Public, me: Secret, move: int) -> bool:
 
 
 @compiled
-def _new_row(log: _Log, kind: int, game: int, number: int, at: int) -> Ints:
-    rows = log.events if kind else log.moves
-    if log.filled[kind] == len(rows):
+def _new_row(run: _Run, kind: int) -> Ints:
+    """The next row of moves (kind 0) or of events (1), past its `PLACE` columns."""
+    filled, rows = run.log.filled, run.log.events if kind else run.log.moves
+    if filled[kind] == len(rows):
         raise OverflowError("a game is too long for the lab")
-    row: Ints = rows[log.filled[kind]]
-    row[0], row[1], row[2], row[3] = game, number, at, log.filled[0] + log.filled[1]
-    log.filled[kind] += 1
-    return row
+    row: Ints = rows[filled[kind]]
+    row[0], row[1] = run.replay.game, run.progress.rounds_begun - 1
+    row[2], row[3] = run.progress.moves, filled[0] + filled[1]
+    filled[kind] += 1
+    return row[_PLACE:]
 
 
-@compiled
-def _log_news(state: State, log: _Log, game: int, number: int, at: int) -> None:
+@inlined
+def _log_news(state: State, run: _Run) -> None:
     for index in range(state.news.count):
-        happening, row = state.news.events[index], _new_row(log, 1, game, number, at)
-        row[_PLACE], row[-1] = happening.event, happening.secret
+        raw, row = state.news.events[index], _new_row(run, 1)
+        row[0], row[-1] = raw.event, raw.secret
         for column in range(EVENT_VALUES):
-            row[_PLACE + 1 + column] = happening.values[column]
+            row[1 + column] = raw.values[column]
     state.news.count = 0
 
 
-def _play(
-    state: State,
-    start: State,
-    world: State,
-    trial: State,
-    stream: Stream,
-    plan: Plan,
-    bots: Ints,
-    nets: Floats,
-    like: Struct | None,
-    searched: Struct | None,
-    log: _Log,
-) -> None:
-    table = state.table
-    for game in range(len(plan.first)):
+@inlined
+def _deal_planned(state: State, run: _Run) -> None:
+    for seat in range(state.table.players):
+        state.secrets[seat].hand = run.plan.hands[run.replay.game, run.progress.rounds_begun, seat]
+
+
+@inlined
+def _choose(state: State, seat: Seat, run: _Run) -> Move:
+    plan, replay, progress, stream, lineup, _ = run
+    table, me, number = state.table, state.secrets[seat], progress.rounds_begun - 1
+    move, seed = next_decision(plan, replay, table, seat, number, progress.moves)
+    if move == NONE:
+        sitter = plan.seats[replay.game, seat]
+        bot, stream.position = sitter[PLAYER], seed
+        if sitter[HABIT_PHASE] == table.phase:
+            me.barred_cards, me.barred_symbols = sitter[BARRED_CARDS], sitter[BARRED_SYMBOLS]
+            bot = RANDOM_BOT if sitter[AT_RANDOM] else bot
+        move = ask_bot(lineup, bot, table, me, stream)
+        me.barred_cards = me.barred_symbols = EMPTY
+    elif not is_legal(table, me, move):
+        raise ValueError("a replay was given an illegal move")
+    replay.strayed |= move != replay.scripted
+    if state.news.wanted:
+        row, stream.position = _new_row(run, 0), seed
+        row[0], row[1], row[2], row[3] = seat, table.phase, move, me.hand
+        row[4] = _is_forced(table, me, move)
+        row[5] = ask_bot(lineup, NOVICE_BOT, table, me, stream)
+    return move
+
+
+def _play(state: State, start: State, run: _Run) -> None:
+    table, progress = state.table, run.progress
+    for game in range(len(run.plan.first)):
         copy_position(state, start)
-        table.first = plan.first[game]
-        script, turns = plan.script[game], np.zeros(MAX_SEATS, np.int64)
-        copying, strayed = script.shape[1] > 0, False
-        number = at = 0
+        clear(progress)
+        clear(run.replay)
+        table.first, run.replay.game = run.plan.first[game], game
         while table.winners == EMPTY:
-            for seat in range(table.players):
-                state.secrets[seat].hand = plan.hands[game, number, seat]
-            begin(state)
-            _log_news(state, log, game, number, at)
-            decisions = np.zeros((MAX_SEATS, MAX_PHASES), np.int64)
-            while table.to_move:
-                seat, phase = lowest(table.to_move), table.phase
-                me, sitter = state.secrets[seat], plan.seats[game, seat]
-                luck = luck_for(plan.luck[game], number, seat, phase, decisions[seat, phase])
-                earlier = script[seat, turns[seat]] if copying else EMPTY
-                by_habit = sitter[HABIT_PHASE] == phase
-                stream.position = luck
-                if at == plan.changes[game, 0] or (copying and not by_habit):
-                    move = plan.changes[game, 1] if at == plan.changes[game, 0] else earlier
-                    if not is_legal(table, me, move):
-                        raise ValueError("a replay was given an illegal move")
-                else:
-                    player = sitter[PLAYER]
-                    kind = _RANDOM if by_habit and sitter[AT_RANDOM] else bots[player, 0]
-                    if by_habit:
-                        me.barred_cards, me.barred_symbols = (
-                            sitter[BARRED_CARDS],
-                            sitter[BARRED_SYMBOLS],
-                        )
-                    if searched is not None and kind == Kind.EXPERT:
-                        mind = Mind(nets[player], searched, world)
-                        move = expert_move(table, me, bots[player, 1], mind, stream)
-                    elif like is not None and kind == Kind.LEARNED:
-                        move = learned_move(table, me, Mind(nets[player], like, world), stream)[0]
-                    else:
-                        bot = BotSpec(kind, bots[player, 1])
-                        move = _plain_move(table, me, bot, stream, world, trial)
-                    me.barred_cards = me.barred_symbols = EMPTY
-                if state.news.wanted:
-                    stream.position = luck
-                    row = _new_row(log, 0, game, number, at)[_PLACE:]
-                    row[0], row[1], row[2], row[3] = seat, phase, move, me.hand
-                    row[4] = _is_forced(table, me, move)
-                    row[5] = _plain_move(table, me, BotSpec(_NOVICE, 0), stream, world, trial)
-                make_move(state, seat, move)
-                _log_news(state, log, game, number, at)
-                # The others can't answer a sealed move until it is shown.
-                strayed = strayed or move != earlier
-                copying = copying and not (strayed and table.sealed == EMPTY)
-                decisions[seat, phase] += 1
-                turns[seat] += 1
-                at += 1
-            number += 1
-        log.winners[game] = table.winners
+            play_round(state, progress, run.stream, run, _choose, _deal_planned, _log_news)
+        run.log.winners[game] = table.winners
         for seat in range(table.players):
-            log.scores[game, seat] = table.scores[seat]
+            run.log.scores[game, seat] = table.scores[seat]
 
 
-@compiled
-def _plain_move(
-    table: Public, me: Secret, bot: BotSpec, stream: Stream, world: State, trial: State
-) -> int:
-    """`choose_move` dissolves into each caller, and one copy is enough to compile."""
-    return choose_move(table, me, bot, stream, world, trial)
-
-
-# With nothing `searched` Numba leaves the expert out, and compiles the rest sooner.
-_KERNELS = {False: Kernel(_play), True: Kernel(_play)}
+_KERNELS = {up_to: Kernel(_play) for up_to in (Kind.SEARCH, Kind.LEARNED, Kind.EXPERT)}
 
 
 def play(
-    game: GameDefinition, options: Options, cast: Sequence[Player], plan: Plan, *, watched: bool
+    game: GameDefinition, options: Options, bots: Sequence[Player], plan: Plan, *, watched: bool
 ) -> Transcripts:
     """Play with built-in bots. Only watched games have their moves and events written down."""
     games, rounds, players = plan.hands.shape
@@ -245,16 +252,16 @@ def play(
         np.empty((rows, EVENT_COLUMNS), np.int64),
         np.zeros(2, np.int64),
     )
-    bots = np.array([player.spec for player in cast], np.int64).reshape(-1, 2)
-    nets = stacked([player.weights for player in cast])
-    like = game.network.observation() if game.network else None
-    deep = bool((bots[:, 0] == Kind.EXPERT).any())
+    built_in = [(bot.spec, bot.weights) for bot in bots if bot.spec]
+    # Most runs seat a network, so those that don't share their kernel.
+    least = Kind.LEARNED if game.network else Kind.SEARCH
+    up_to = Kind(max([least, *(spec.kind for spec, _ in built_in)]))
     start = game.new_state(players, options)
     state = start.copy()
     state.news.wanted = watched
-    states = (state, start, start.copy(), start.copy())
     packed = Plan(*(np.ascontiguousarray(part, np.int64) for part in plan))
-    _KERNELS[deep](*states, Stream(), packed, bots, nets, like, like if deep else None, log)
+    run = _Run(packed, Replay(), Progress(), Stream(), Lineup.of(game, built_in, up_to), log)
+    _KERNELS[up_to](state, start, run)
     moves, events = log.moves[: log.filled[0]], log.events[: log.filled[1]]
     return Transcripts(game, plan.first, plan.hands, log.scores, log.winners, moves, events)
 

@@ -28,7 +28,7 @@ UNBARRED = ""
 
 @dataclass(frozen=True)
 class Arm:
-    """One set of rules with one kind of player. Arms share their deals, but not their luck."""
+    """One set of rules with one kind of player. Arms share their deals, but not bots' seeds."""
 
     name: str
     options: Options
@@ -72,7 +72,7 @@ class Bench:
         return {"strength": self.games.each_player(won.sum(1).reshape(-1, players))}
 
     def _luck(self) -> dict[str, Tally]:
-        """How often a deal has the same winner again: with fresh luck, and with weaker players."""
+        """How often a deal has the same winner again: with new seeds, and with weaker players."""
         some = self._every[self._deals.start % 2 :: 2]
         again = self._play(self._plan.only(some).reseeded(key_of(self._seed, "again")))
         plan = self._plan.only(self._every)
@@ -86,7 +86,7 @@ class Bench:
     def _slips(self) -> dict[str, Tally]:
         """What it costs to go by the rule of thumb at one real choice."""
         real = only_where(self.games.moves, real_choices(self.games))
-        made, weights = self.games.one_each(real, self._chance("slips"))
+        made, weights = self.games.one_each(real, self._rng("slips"))
         return self.swapped(Swap(made, made.thumb, {"slip": weights}))
 
     def _cards(self) -> dict[str, Tally]:
@@ -97,7 +97,7 @@ class Bench:
         kinds = self._study.cards(self.games.players)
         if not kinds:
             return {}
-        hands = _exchanged(self._plan.hands, self._study.exchanges, self._chance("cards"))
+        hands = _exchanged(self._plan.hands, self._study.exchanges, self._rng("cards"))
         gained = self._play(self._plan._replace(hands=hands)).wins - self.games.wins
         sure = self._study.rounds(self._arm.options)
         tallies = {}
@@ -120,7 +120,7 @@ class Bench:
         return tallies
 
     def _swaps(self) -> dict[str, Tally]:
-        swaps = self._study.swaps(self.games, self._chance("study"))
+        swaps = self._study.swaps(self.games, self._rng("study"))
         return {key: tally for swap in swaps for key, tally in self.swapped(swap).items()}
 
     def swapped(self, swap: Swap) -> dict[str, Tally]:
@@ -156,14 +156,14 @@ class Bench:
         return wins
 
     def _play(self, plan: Plan, *others: Player, watched: bool = False) -> Transcripts:
-        cast = (self._arm.player, *others)
-        return play_any(self._game, self._arm.options, cast, plan, watched=watched)
+        bots = (self._arm.player, *others)
+        return play_any(self._game, self._arm.options, bots, plan, watched=watched)
 
     def _tally(self, games: Ints, found: Numbers, cases: Numbers | int) -> Tally:
         size, each = len(self._every), np.broadcast_to(cases, len(games))
         return Tally(np.bincount(games, found, size), np.bincount(games, each, size))
 
-    def _chance(self, purpose: str) -> np.random.Generator:
+    def _rng(self, purpose: str) -> np.random.Generator:
         """The same in every arm, so that two rule sets meet the same exchanges."""
         return np.random.default_rng([key_of(self._seed, purpose) % 2**63, self._deals.start])
 
@@ -172,10 +172,10 @@ class Bench:
         return counterfactuals.script_of(self.games)
 
 
-def _exchanged(hands: Ints, pairs: int, chance: np.random.Generator) -> Ints:
+def _exchanged(hands: Ints, pairs: int, rng: np.random.Generator) -> Ints:
     """The hands after some pairs of dealt cards, drawn at random, have changed places."""
     dealt = np.bitwise_or.reduce(hands, 2)[..., None] >> np.arange(63) & 1
-    drawn = 1 << np.argsort(chance.random(dealt.shape) - dealt)[..., : 2 * pairs]
+    drawn = 1 << np.argsort(rng.random(dealt.shape) - dealt)[..., : 2 * pairs]
     for pair in range(pairs):
         both = (drawn[..., 2 * pair] | drawn[..., 2 * pair + 1])[..., None]
         hands = np.where(sizes(hands & both) == 1, hands ^ both, hands)

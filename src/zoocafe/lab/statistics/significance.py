@@ -48,9 +48,9 @@ def judge(checks: Sequence[Check], figures: Figures) -> list[Verdict]:
     """A flag needs the figure past its limit beyond doubt, and "fine" its whole interval short."""
     tested = [(check, figures[check.key]) for check in checks if check.key in figures]
     excesses = [(f.value - c.limit) * (1 if c.above else -1) for c, f in tested]
-    chances = [_chance(max(0, x), f) for x, (_, f) in zip(excesses, tested, strict=True)]
+    p_values = [_p_value(max(0, x), f) for x, (_, f) in zip(excesses, tested, strict=True)]
     verdicts = []
-    for (check, figure), flagged in zip(tested, _holm(chances), strict=True):
+    for (check, figure), flagged in zip(tested, _holm(p_values), strict=True):
         short = figure.high <= check.limit if check.above else figure.low >= check.limit
         past = figure.low > check.limit if check.above else figure.high < check.limit
         tone = Tone.FINE if short and figure.deals >= FEWEST_DEALS else Tone.UNKNOWN
@@ -59,22 +59,22 @@ def judge(checks: Sequence[Check], figures: Figures) -> list[Verdict]:
 
 
 def beyond_chance(gaps: Mapping[str, Figure]) -> list[str]:
-    chances = [_chance(abs(gap.value), gap) for gap in gaps.values()]
-    return [key for key, differs in zip(gaps, _holm(chances), strict=True) if differs]
+    p_values = [_p_value(abs(gap.value), gap) for gap in gaps.values()]
+    return [key for key, differs in zip(gaps, _holm(p_values), strict=True) if differs]
 
 
-def _chance(excess: float, figure: Figure) -> float:
+def _p_value(excess: float, figure: Figure) -> float:
     """Student's two-sided p-value."""
     if figure.deals < FEWEST_DEALS:
         return 1.0
     return 2 * float(special.stdtr(figure.deals - 1, -excess / figure.error))
 
 
-def _holm(chances: Sequence[float]) -> list[bool]:
-    """Which tests reject, by Holm's method. It holds however the tests depend on each other."""
-    rejected = [False] * len(chances)
-    for rank, index in enumerate(sorted(range(len(chances)), key=chances.__getitem__)):
-        if chances[index] > FALSE_ALARMS / (len(chances) - rank):
+def _holm(p_values: Sequence[float]) -> list[bool]:
+    """Which tests reject, by Holm's method (1979). It needs no independence between them."""
+    rejected = [False] * len(p_values)
+    for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        if p_values[index] > FALSE_ALARMS / (len(p_values) - rank):
             break
         rejected[index] = True
     return rejected

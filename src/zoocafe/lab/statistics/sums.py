@@ -17,7 +17,7 @@ from zoocafe.simulation.intervals import share_interval
 
 _FOUND, _CASES, _CAME_UP = range(1, 4)  # An arm's columns. Column 0 is all ones.
 # As if one more case had gone each way, so that a run of equal outcomes never looks certain.
-_DOUBT = 2.0
+_PSEUDO_CASES = 2.0
 
 
 class Sums:
@@ -46,11 +46,11 @@ class Sums:
         """None if it never came up, or too seldom to bound."""
         if not (ratio := self._ratio(key, arm)):
             return None
-        value, slope, cases, deals = ratio
+        value, gradient, cases, deals = ratio
         if unit is Unit.AMOUNT and deals < 2:
             return None
-        variance = self._variance(key, slope, deals)
-        figure = _estimate(value, variance + _DOUBT / cases**2, deals, unit)
+        variance = self._variance(key, gradient, deals)
+        figure = _estimate(value, variance + _PSEUDO_CASES / cases**2, deals, unit)
         if unit is not Unit.SHARE:
             return figure
         value = min(1.0, max(0.0, value))
@@ -59,12 +59,12 @@ class Sums:
         return figure._replace(value=value, low=low, high=high)
 
     def gap(self, key: str, arm: str, other: str) -> Figure | None:
-        """One arm's figure less another's. What the shared deals have in common cancels out."""
+        """One arm's figure less another's. Paired by deal, so the deals' noise cancels out."""
         ours, theirs = self._ratio(key, arm), self._ratio(key, other)
         if not ours or not theirs or (deals := min(ours[3], theirs[3])) < 2:
             return None
         variance = self._variance(key, ours[1] - theirs[1], deals)
-        variance += _DOUBT / min(ours[2], theirs[2]) ** 2
+        variance += _PSEUDO_CASES / min(ours[2], theirs[2]) ** 2
         return _estimate(ours[0] - theirs[0], variance, deals, Unit.AMOUNT)
 
     def _ratio(self, key: str, arm: str) -> tuple[float, Numbers, float, int] | None:
@@ -72,12 +72,12 @@ class Sums:
         totals, place = self.products[key][0], 3 * self.arms.index(arm)
         if not (cases := float(totals[place + _CASES])):
             return None
-        value, slope = float(totals[place + _FOUND]) / cases, np.zeros(len(totals))
-        slope[place + _FOUND], slope[place + _CASES] = 1 / cases, -value / cases
-        return value, slope, cases, round(totals[place + _CAME_UP])
+        value, gradient = float(totals[place + _FOUND]) / cases, np.zeros(len(totals))
+        gradient[place + _FOUND], gradient[place + _CASES] = 1 / cases, -value / cases
+        return value, gradient, cases, round(totals[place + _CAME_UP])
 
-    def _variance(self, key: str, slope: Numbers, deals: int) -> float:
-        spread = float(np.einsum("a,ab,b", slope, self.products[key], slope))
+    def _variance(self, key: str, gradient: Numbers, deals: int) -> float:
+        spread = float(np.einsum("a,ab,b", gradient, self.products[key], gradient))
         return max(0.0, spread) * deals / max(1, deals - 1)
 
 

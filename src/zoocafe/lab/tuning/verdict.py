@@ -27,7 +27,7 @@ class Standing(NamedTuple):
     rounds: int
     score: Estimate
     gain: Estimate
-    """Over the starting rules, round by round. Its interval allows for the number of finalists."""
+    """Over the starting rules, round by round. With Bonferroni's correction for the finalists."""
     aims: dict[str, Estimate]
     figures: dict[tuple[int, str], Estimate]
     """By number of players and key, for those that came up in two rounds or more."""
@@ -72,6 +72,6 @@ def _standing(entry: Confirmed, start: Confirmed, space: Space, finalists: int) 
 
 
 def _estimate(rounds: Sequence[float], tested: int = 1) -> Estimate:
-    """Student's interval between rounds, so that it covers the luck of training too."""
+    """Student's interval between rounds, so that it covers the noise of training too."""
     spread = stdev(rounds) / len(rounds) ** 0.5
     return Estimate(fmean(rounds), spread * float(stdtrit(len(rounds) - 1, 1 - 0.025 / tested)))

@@ -4,21 +4,20 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from zoocafe.bots.network.beam import Shares, favourite_moves, liking_of, same_move
-from zoocafe.bots.network.policy import Mind
+from zoocafe.bots.evaluator import Evaluator
+from zoocafe.bots.network.evaluator import Network, run_network
 from zoocafe.bots.registry import EXPERT_PLAYOUTS, shipped_for
+from zoocafe.bots.search.beam import Probabilities, likeliest_moves, move_probability, same_move
 from zoocafe.bots.search.expert import PlayoutTally, blank_tally, mean_gap, try_moves
 from zoocafe.engine.moves import Ints
 from zoocafe.engine.state import Public, Secret, State
 from zoocafe.engine.view import View, moves_of
 from zoocafe.kernel.arrays import FLOAT, INT, array_of, zeros
 from zoocafe.kernel.jit import Kernel
-from zoocafe.kernel.simd import Floats
 from zoocafe.kernel.streams import Stream, key_of
-from zoocafe.kernel.structs import Struct
 from zoocafe.text.messages import Problem
 
-FAVOURITES = 5
+CANDIDATES = 5
 _FEWEST_DEALS = 12
 
 
@@ -28,42 +27,36 @@ class Appraisal(NamedTuple):
     """Of winning the game, if everyone plays on like `learned`."""
     noise: float
     """The standard error of its gap to the best move."""
-    liking: float
-    """The probability that the network would make it."""
+    probability: float
+    """That the network would make it."""
 
 
 @Kernel
-def _favourites(
-    table: Public, me: Secret, legal: Ints, likings: Shares, net: Floats, like: Struct, spare: State
+def _fill_priors(
+    table: Public, me: Secret, legal: Ints, priors: Probabilities, network: Network, spare: State
 ) -> None:
-    """Fill in the liking of each legal move that is a favourite, or that is marked by a NaN."""
-    mind = Mind(net, like, spare)
-    moves, shares = favourite_moves(table, me, mind)
+    """Fill in the probability of each legal move that is in the beam, or is marked by a NaN."""
+    evaluator = Evaluator(run_network, network, spare)
+    moves, shares = likeliest_moves(table, me, evaluator)
     for index in range(len(legal)):
-        if math.isnan(likings[index]):
-            likings[index] = liking_of(table, me, int(legal[index]), mind)
+        if math.isnan(priors[index]):
+            priors[index] = move_probability(table, me, int(legal[index]), evaluator)
         for at in range(len(moves)):
-            if shares[at] > likings[index] and same_move(int(moves[at]), int(legal[index])):
-                likings[index] = shares[at]
+            if shares[at] > priors[index] and same_move(int(moves[at]), int(legal[index])):
+                priors[index] = shares[at]
 
 
 @Kernel
 def _try(
-    table: Public,
-    me: Secret,
-    tally: PlayoutTally,
-    net: Floats,
-    like: Struct,
-    spare: State,
-    stream: Stream,
+    table: Public, me: Secret, tally: PlayoutTally, network: Network, spare: State, stream: Stream
 ) -> None:
-    try_moves(table, me, tally, Mind(net, like, spare), stream)
+    try_moves(table, me, tally, Evaluator(run_network, network, spare), stream)
 
 
 def appraise(
     view: View, *, seed: int | None, playouts: int = EXPERT_PLAYOUTS, also: Iterable[str] = ()
 ) -> list[Appraisal]:
-    """The network's favourite moves and those in `also`, best first, all tried on the same deals.
+    """The network's likeliest moves and those in `also`, best first, all tried on the same deals.
 
     Moves are spelled as in `view.legal_moves()`.
     """
@@ -71,31 +64,31 @@ def appraise(
     if me is None or not (texts := view.legal_moves()):
         raise Problem("bad.bot.idle")
     weights = shipped_for(game, table.players, view.options)
-    tools = (weights.net, weights.inputs.observation(), game.state())
+    tools = ((weights.net, weights.inputs.observation()), game.state())
     moves = moves_of(game, table, me)
-    legal, likings = array_of(moves, INT), zeros(len(texts), FLOAT)
+    legal, priors = array_of(moves, INT), zeros(len(texts), FLOAT)
     asked = [texts.index(text) for text in also]
     for index in asked:
-        likings[index] = math.nan
-    _favourites(table, me, legal, likings, *tools)
-    liked = sorted(range(len(texts)), key=lambda index: -likings[index])[:FAVOURITES]
-    tried = sorted({*asked, *(index for index in liked if likings[index] > 0)})
+        priors[index] = math.nan
+    _fill_priors(table, me, legal, priors, *tools)
+    likeliest = sorted(range(len(texts)), key=lambda index: -priors[index])[:CANDIDATES]
+    tried = sorted({*asked, *(index for index in likeliest if priors[index] > 0)})
 
     # Weighing a deal costs as much as several playouts, so fewer moves don't earn more deals.
-    rows = max(_FEWEST_DEALS, playouts // max(len(tried), FAVOURITES))
+    rows = max(_FEWEST_DEALS, playouts // max(len(tried), CANDIDATES))
     tally = blank_tally(array_of([moves[index] for index in tried], INT), rows)
     _try(table, me, tally, *tools, Stream(key_of(seed, "appraisal")))
     chances = [
         sum(tally.draws[row] * tally.outcomes[row, at] for row in range(rows)) / sum(tally.draws)
         for at in range(len(tried))
     ]
-    order = sorted(range(len(tried)), key=lambda at: (-chances[at], -likings[tried[at]]))
+    order = sorted(range(len(tried)), key=lambda at: (-chances[at], -priors[tried[at]]))
     return [
         Appraisal(
             texts[tried[at]],
             float(chances[at]),
             float(mean_gap(tally, rows, at, order[0])[1]),
-            float(likings[tried[at]]),
+            float(priors[tried[at]]),
         )
         for at in order
     ]
