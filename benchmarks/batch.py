@@ -21,13 +21,13 @@ TARGET = 10
 
 
 def batch_decisions(name: str, size: int = SIZE, decisions: int = 400_000) -> Work:
-    games, luck = zoocafe.batch(name, 4, size, seed=1), np.random.default_rng(1)
+    games, rng = zoocafe.batch(name, 4, size, seed=1), np.random.default_rng(1)
     steps = decisions // size
 
     def work() -> int:
         for _ in range(steps):
             # The open pick with the highest of some random numbers, as from a network's outputs.
-            noise = luck.bit_generator.random_raw(games.masks.size // 4).view(np.uint16) | 1
+            noise = rng.bit_generator.random_raw(games.masks.size // 4).view(np.uint16) | 1
             games.step((noise.reshape(games.masks.shape) * games.masks).argmax(axis=1))
         return steps * size
 
@@ -39,7 +39,7 @@ def hearts_decisions(*, in_place: bool, rounds: int) -> Work:
     observer = make_observation(HEARTS, pyspiel.IIGObservationType(perfect_recall=True))
 
     def work() -> int:
-        luck, decisions = random.Random(1), 0
+        rng, decisions = random.Random(1), 0
         for _ in range(rounds):
             state = HEARTS.new_initial_state()
             while not state.is_terminal():
@@ -49,7 +49,7 @@ def hearts_decisions(*, in_place: bool, rounds: int) -> Work:
                         observer.set_from(state, player)
                     else:
                         state.information_state_tensor(player)
-                state.apply_action(luck.choice(state.legal_actions()))
+                state.apply_action(rng.choice(state.legal_actions()))
         return decisions
 
     return work

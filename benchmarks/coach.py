@@ -55,14 +55,14 @@ class Stated(NamedTuple):
     weight: float
 
 
-def deals(name: str, players: int, count: float, luck: random.Random) -> Iterator[Game]:
+def deals(name: str, players: int, count: float, rng: random.Random) -> Iterator[Game]:
     for _ in range(max(1, round(count))):
-        yield zoocafe.new(name, players, luck.getrandbits(62))
+        yield zoocafe.new(name, players, rng.getrandbits(62))
 
 
-def played_out(game: Game, luck: random.Random, seat: int = -1, mover: Mover | None = None) -> Game:
+def played_out(game: Game, rng: random.Random, seat: int = -1, mover: Mover | None = None) -> Game:
     """`learned` makes every move but the mover's."""
-    bot = zoocafe.bot("learned", luck.getrandbits(62))
+    bot = zoocafe.bot("learned", rng.getrandbits(62))
     while game.to_move:
         now = game.to_move[0]
         game.play(now, mover(game, now) if mover and now == seat else bot.choose(game.view(now)))
@@ -77,26 +77,26 @@ def win_share(game: Game, seat: int) -> float:
 # ── Chances ──
 
 
-def chance_of(view: View, move: str, playouts: int, luck: random.Random) -> float:
+def chance_of(view: View, move: str, playouts: int, rng: random.Random) -> float:
     """As a review states it, on as many deals, but without paying for the rival moves."""
     deals_each = playouts // appraisal.CANDIDATES
     with mock.patch.object(appraisal, "CANDIDATES", 0):
-        (verdict,) = appraise(view, seed=luck.getrandbits(62), playouts=deals_each, also=[move])
+        (verdict,) = appraise(view, seed=rng.getrandbits(62), playouts=deals_each, also=[move])
     return verdict.chance
 
 
-def stated_chances(name: str, players: int, size: float, luck: random.Random) -> Iterator[Stated]:
+def stated_chances(name: str, players: int, size: float, rng: random.Random) -> Iterator[Stated]:
     """One decision of each seat of each game, drawn at random."""
-    for number, game in enumerate(deals(name, players, size * CHANCE_GAMES[name], luck)):
-        moves, again = played_out(game, luck).moves(), game.restarted()
+    for number, game in enumerate(deals(name, players, size * CHANCE_GAMES[name], rng)):
+        moves, again = played_out(game, rng).moves(), game.restarted()
         own = [[n for n, move in enumerate(moves) if move[0] == seat] for seat in range(players)]
-        drawn = set(map(luck.choice, own))
+        drawn = set(map(rng.choice, own))
         for index, (seat, move) in enumerate(moves[: max(drawn) + 1]):
             if index in drawn:
                 view, playouts = again.view(seat), first_look_playouts(len(own[seat]))
-                kept = LOW_KEPT if chance_of(view, move, 1, luck) < LOW_CHANCE else 1
-                if luck.random() < kept:
-                    chance = chance_of(view, move, playouts, luck)
+                kept = LOW_KEPT if chance_of(view, move, 1, rng) < LOW_CHANCE else 1
+                if rng.random() < kept:
+                    chance = chance_of(view, move, playouts, rng)
                     yield Stated(number + (players << 32), chance, win_share(game, seat), 1 / kept)
             again.play(seat, move)
 
@@ -120,10 +120,10 @@ def tenths(title: str, stated: list[Stated]) -> None:
         print(f"| {10 * tenth}–{10 * tenth + 10}% | {cells} |")
 
 
-def measure_chances(size: float, luck: random.Random) -> None:
+def measure_chances(size: float, rng: random.Random) -> None:
     by_game: dict[str, list[Stated]] = defaultdict(list)
     for name, players in TABLES:
-        by_game[name] += stated_chances(name, players, size, luck)
+        by_game[name] += stated_chances(name, players, size, rng)
     for name, stated in by_game.items():
         tenths(f"Chances in {name}, with 3 and 4 players", stated)
     apart = enumerate(by_game.values())
@@ -136,20 +136,20 @@ def measure_chances(size: float, luck: random.Random) -> None:
 class Planter:
     """Plays as `learned`, but now and then makes a move that two looks agree is a blunder."""
 
-    def __init__(self, luck: random.Random) -> None:
+    def __init__(self, rng: random.Random) -> None:
         self.planted: list[int] = []
         self.losses: list[float] = []
-        self._luck, self._bot = luck, zoocafe.bot("learned", luck.getrandbits(62))
+        self._rng, self._bot = rng, zoocafe.bot("learned", rng.getrandbits(62))
 
     def __call__(self, game: Game, seat: int) -> str:
-        view, luck = game.view(seat), self._luck
+        view, rng = game.view(seat), self._rng
         usual, legal = self._bot.choose(view), view.legal_moves()
-        if len(self.planted) == MOST_PLANTED or len(legal) == 1 or luck.random() < 0.3:
+        if len(self.planted) == MOST_PLANTED or len(legal) == 1 or rng.random() < 0.3:
             return usual
-        tried = luck.sample(legal, min(len(legal), 4))
+        tried = rng.sample(legal, min(len(legal), 4))
         for playouts in (EXPERT_PLAYOUTS // 2, 2 * EXPERT_PLAYOUTS):
             verdicts = appraise(
-                view, seed=luck.getrandbits(62), playouts=playouts, also=[usual, *tried]
+                view, seed=rng.getrandbits(62), playouts=playouts, also=[usual, *tried]
             )
             chances = {verdict.move: verdict.chance for verdict in verdicts}
             tried = [min(tried, key=chances.__getitem__)]
@@ -162,7 +162,7 @@ class Planter:
     def _wins(self, game: Game, seat: int, move: str) -> float:
         """With the cards as they really lie and played to the end, so no estimate comes into it."""
         (after := copy.copy(game)).play(seat, move)
-        endings = (played_out(copy.copy(after), self._luck) for _ in range(REPLAYS))
+        endings = (played_out(copy.copy(after), self._rng) for _ in range(REPLAYS))
         return statistics.fmean(win_share(ending, seat) for ending in endings)
 
 
@@ -180,19 +180,19 @@ def rate(hits: list[bool]) -> str:
     return f"{sum(hits)} of {len(hits)}: {share:.1%} ({low:.1%} to {high:.1%})"
 
 
-def measure_faults(name: str, size: float, luck: random.Random) -> None:
-    expert = zoocafe.bot("expert", luck.getrandbits(62))
+def measure_faults(name: str, size: float, rng: random.Random) -> None:
+    expert = zoocafe.bot("expert", rng.getrandbits(62))
     own: list[Grade] = []
     planted: list[Grade] = []
     losses: list[float] = []
     seconds: list[float] = []
     count = size * REVIEWED_GAMES[name]
-    for game in itertools.chain(*(deals(name, players, count, luck) for players in (3, 4))):
-        seat, planter = luck.randrange(game.players), Planter(luck)
-        clean = played_out(game.restarted(), luck, seat, lambda g, s: expert.choose(g.view(s)))
+    for game in itertools.chain(*(deals(name, players, count, rng) for players in (3, 4))):
+        seat, planter = rng.randrange(game.players), Planter(rng)
+        clean = played_out(game.restarted(), rng, seat, lambda g, s: expert.choose(g.view(s)))
         grades = (decision.grade for decision in timed_review(clean, seat, seconds).decisions)
         own += (grade for grade in grades if grade != Grade.FORCED)
-        if played_out(game, luck, seat, planter) and planter.planted:
+        if played_out(game, rng, seat, planter) and planter.planted:
             decisions = timed_review(game, seat, seconds).decisions
             planted += (each.grade for each in decisions if each.number in planter.planted)
             losses += planter.losses
@@ -206,10 +206,10 @@ def measure_faults(name: str, size: float, luck: random.Random) -> None:
     print(f"  a review: median {statistics.median(seconds):.1f} s, longest {max(seconds):.1f} s")
 
 
-def measure_longest(luck: random.Random) -> None:
+def measure_longest(rng: random.Random) -> None:
     """The most decisions that a game can have, and as many suspects as can be."""
-    game = zoocafe.new("zoo", 3, luck.getrandbits(62), {"rounds": 4, "discards": 1})
-    played_out(game, luck, 0, lambda g, seat: luck.choice(g.legal_moves(seat)))
+    game = zoocafe.new("zoo", 3, rng.getrandbits(62), {"rounds": 4, "discards": 1})
+    played_out(game, rng, 0, lambda g, seat: rng.choice(g.legal_moves(seat)))
     seconds: list[float] = []
     timed_review(game, 0, seconds)
     decisions = len(list(choices_of(game, 0)))
@@ -219,7 +219,7 @@ def measure_longest(luck: random.Random) -> None:
 # ── Other tables ──
 
 
-async def turn_times(client: Client, luck: random.Random) -> list[float]:
+async def turn_times(client: Client, rng: random.Random) -> list[float]:
     """From a person's move until three `search` bots have answered it, for a few seconds."""
     times, end = [], time.monotonic() + TABLE_SECONDS
     while time.monotonic() < end:
@@ -231,24 +231,24 @@ async def turn_times(client: Client, luck: random.Random) -> list[float]:
         ):
             if seen["decision"]:
                 times += [time.perf_counter() - began] if began else []
-                move = {"move": luck.choice(seen["legal_moves"]), "decision": seen["decision"]}
+                move = {"move": rng.choice(seen["legal_moves"]), "decision": seen["decision"]}
                 began = time.perf_counter()
                 await client.get(f"{path}/moves", move, token)
             await asyncio.sleep(0.002)
     return times
 
 
-async def measure_tables(luck: random.Random) -> None:
-    records = [played_out(game, luck).to_record() for game in deals("zoo", 4, 8, luck)]
+async def measure_tables(rng: random.Random) -> None:
+    records = [played_out(game, rng).to_record() for game in deals("zoo", 4, 8, rng)]
     print("\nA turn at a table of `search` bots")
     with tempfile.TemporaryDirectory() as folder:
         async with ServerProcess(Path(folder)) as server:
             with contextlib.closing(Client(server.port)) as client:
-                await turn_times(client, luck)  # The coach is still loading when tables open.
+                await turn_times(client, rng)  # The coach is still loading when tables open.
                 for waiting in ([], records):
                     for record in waiting:
                         await client.get("/api/reviews?seat=0", record)
-                    cuts = statistics.quantiles(await turn_times(client, luck), n=100)
+                    cuts = statistics.quantiles(await turn_times(client, rng), n=100)
                     spread = f"median {1000 * cuts[49]:.0f} ms, p99 {1000 * cuts[98]:.0f} ms"
                     print(f"  with {len(waiting)} reviews asked for: {spread}")
 
@@ -265,10 +265,10 @@ def main() -> None:
     if asked.only in (None, "chances"):
         measure_chances(asked.size, random.Random(f"coach's chances {asked.seed}"))
     if asked.only in (None, "faults"):
-        luck = random.Random(f"coach's faults {asked.seed}")
+        rng = random.Random(f"coach's faults {asked.seed}")
         for name in REVIEWED_GAMES:
-            measure_faults(name, asked.size, luck)
-        measure_longest(luck)
+            measure_faults(name, asked.size, rng)
+        measure_longest(rng)
     if asked.only in (None, "tables"):
         run(measure_tables(random.Random(f"coach's tables {asked.seed}")))
     print(f"\nAll of this took {time.process_time() - began:.0f} s of CPU.")

@@ -59,14 +59,14 @@ def hearts_rollouts() -> int:
 
     A search can't start at a chance node, so unlike ours these rounds are already dealt.
     """
-    luck, each = random.Random(1), 15_000
+    rng, each = random.Random(1), 15_000
     search = pyspiel.MCTSBot(
         HEARTS, pyspiel.RandomRolloutEvaluator(each, 1), 2, 1, 99, False, 1, False
     )
     for passing in HEARTS.new_initial_state().legal_actions():
         state = HEARTS.new_initial_state().child(passing)
         while state.is_chance_node():
-            state.apply_action(luck.choice(state.legal_actions()))
+            state.apply_action(rng.choice(state.legal_actions()))
         search.mcts_search(state)
     return each * len(HEARTS.new_initial_state().legal_actions())
 
@@ -91,11 +91,11 @@ def search_playouts(name: str, phase: str) -> Work:
 
 
 def hearts_ismcts() -> Work:
-    luck, states = random.Random(1), []
+    rng, states = random.Random(1), []
     while len(states) < 60:
         state = HEARTS.new_initial_state()
         while "Tricks" not in str(state) or len(state.legal_actions()) < 2:
-            state.apply_action(luck.choice(state.legal_actions()))
+            state.apply_action(rng.choice(state.legal_actions()))
         if len(state.history()) < (1 + 52 + 12 * (state.history()[0] != 0)) + 4:
             states.append(state)  # A real choice, within the first trick.
     bot = pyspiel.ISMCTSBot(1, pyspiel.RandomRolloutEvaluator(1, 1), 2.0, PLAYOUTS)
@@ -110,11 +110,11 @@ def hearts_ismcts() -> Work:
 
 def python_moves(name: str) -> Work:
     def work() -> int:
-        luck, moves = random.Random(1), 0
+        rng, moves = random.Random(1), 0
         for seed in range(1000):
             game = zoocafe.new(name, 4, seed, ONE_ROUND[name])
             while to_move := game.to_move:
-                game.play(to_move[0], luck.choice(game.legal_moves(to_move[0])))
+                game.play(to_move[0], rng.choice(game.legal_moves(to_move[0])))
             moves += game.move_count
         return moves
 
@@ -123,12 +123,12 @@ def python_moves(name: str) -> Work:
 
 def hearts_python_moves() -> int:
     """Dealing takes time here as it does for us, and on neither side counts as a move."""
-    luck, moves = random.Random(1), 0
+    rng, moves = random.Random(1), 0
     for _ in range(2000):
         state = HEARTS.new_initial_state()
         while not state.is_terminal():
             moves += not state.is_chance_node()
-            state.apply_action(luck.choice(state.legal_actions()))
+            state.apply_action(rng.choice(state.legal_actions()))
     return moves
 
 

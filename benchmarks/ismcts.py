@@ -85,13 +85,13 @@ def play(setting: Setting, number: int) -> Outcome:
     name, players = setting.table.split("-")
     game = pyspiel.load_game(f"zoocafe_{name}", {"players": int(players)})
     deals, seat = np.random.default_rng([2026, number + PILOT_GAMES]), number % game.num_players()
-    luck = np.random.RandomState(number + PILOT_GAMES)
+    rng = np.random.RandomState(number + PILOT_GAMES)
     bots = [Bot(zoocafe.bot(setting.rival, number * 4 + s)) for s in range(game.num_players())]
     bots[seat] = ismcts.ISMCTSBot(
-        game, CompiledRollouts(number), setting.uct_c, setting.playouts, random_state=luck
+        game, CompiledRollouts(number), setting.uct_c, setting.playouts, random_state=rng
     )
     # Its own sampler takes no seed.
-    bots[seat].set_resampler(lambda state, me: state.resample_from_infostate(me, luck.uniform))
+    bots[seat].set_resampler(lambda state, me: state.resample_from_infostate(me, rng.uniform))
     state, spent = game.new_initial_state(), [0.0] * len(bots)
     while not state.is_terminal():
         if state.is_chance_node():

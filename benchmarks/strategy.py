@@ -81,7 +81,7 @@ def cafe_ways(games: Transcripts) -> Found:
     yield "the Free Café's owner wins, %", games.each(scored, wins, is_free)
 
 
-def costs(bench: Bench, luck: np.random.Generator) -> Found:
+def costs(bench: Bench, rng: np.random.Generator) -> Found:
     games = bench.games
     moves, differs = games.moves, real_choices(games)
     for phase in map(games.definition.phases, np.unique(moves.phase)):
@@ -90,7 +90,7 @@ def costs(bench: Bench, luck: np.random.Generator) -> Found:
             f"{name}: times a player differs",
             games.each_game(games.count(moves, differs & now) / games.players),
         )
-        made, weights = games.one_each(only_where(moves, differs & now), luck)
+        made, weights = games.one_each(only_where(moves, differs & now), rng)
         found, cases = bench.swapped(Swap(made, made.thumb, {name: weights}))[name]
         yield f"{name}: cost of one", Tally(100 * found, cases)
 
@@ -99,7 +99,7 @@ def measure(
     game: GameDefinition, ways: Callable[[Transcripts], Found], players: int, deals: int
 ) -> None:
     options = game.options.read(BROWSER_OPTIONS.get(game.name))
-    sums, luck = Sums(BOTS), np.random.default_rng(SEED)
+    sums, rng = Sums(BOTS), np.random.default_rng(SEED)
     for first in range(0, deals, RUN):
         tallies = {}
         for bot in BOTS:
@@ -107,7 +107,7 @@ def measure(
             arm = Arm(bot, options, player, player)
             bench = Bench(game, players, arm, SEED, range(first, first + RUN))
             tallies[bot] = dict(ways(bench.games))
-            tallies[bot] |= dict(costs(bench, luck)) if bot == "learned" else {}
+            tallies[bot] |= dict(costs(bench, rng)) if bot == "learned" else {}
         sums = sums.plus(Sums.of(tallies))
     print(f"\n{game.name}, {players} players, {deals:,} deals: {' | '.join(BOTS)}")
     for key in sums.products:

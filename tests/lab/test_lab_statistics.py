@@ -11,26 +11,26 @@ from zoocafe.lab.transcripts import Tally
 TRIALS = 600
 
 
-def lumpy(luck, deals, moods=None):
+def lumpy(rng, deals, moods=None):
     """Deals with several cases each, which go together: the true share is a half."""
-    cases = luck.integers(0, 6, deals)
-    moods = luck.choice([0.1, 0.9], deals) if moods is None else moods
-    return Tally(luck.binomial(cases, moods), cases)
+    cases = rng.integers(0, 6, deals)
+    moods = rng.choice([0.1, 0.9], deals) if moods is None else moods
+    return Tally(rng.binomial(cases, moods), cases)
 
 
 @pytest.mark.parametrize("unit", list(Unit))
 def test_an_interval_covers_the_truth_though_a_deals_cases_go_together(unit):
-    luck = np.random.default_rng(1)
-    sums = (Sums.of({"a": {"x": lumpy(luck, 150)}}) for _ in range(TRIALS))
+    rng = np.random.default_rng(1)
+    sums = (Sums.of({"a": {"x": lumpy(rng, 150)}}) for _ in range(TRIALS))
     figures = [each.figure("x", unit, "a") for each in sums]
     assert 0.93 < np.mean([figure.low < 0.5 < figure.high for figure in figures]) < 0.98
 
 
 def test_shared_deals_narrow_a_gap_and_it_still_covers_the_truth():
-    luck, gaps, alone = np.random.default_rng(2), [], []
+    rng, gaps, alone = np.random.default_rng(2), [], []
     for _ in range(TRIALS):
-        moods = luck.choice([0.1, 0.9], 150)
-        sums = Sums.of({arm: {"x": lumpy(luck, 150, moods)} for arm in "ab"})
+        moods = rng.choice([0.1, 0.9], 150)
+        sums = Sums.of({arm: {"x": lumpy(rng, 150, moods)} for arm in "ab"})
         gaps.append(sums.gap("x", "a", "b"))
         alone.append(sums.figure("x", Unit.SHARE, "a").error)
     assert 0.93 < np.mean([gap.low < 0 < gap.high for gap in gaps]) < 0.98

@@ -45,8 +45,8 @@ class Oracle:
             values[f"kept.{animal}"] = 0.3 if getattr(options.skills, animal).points else 0.05
         if self.indifferent:
             values = {"seat.0": 0.31, "kept.cat": 0.1}
-        luck = random.Random(f"{seed} {options}")
-        return {key: luck.gauss(value, 0.4 / deals**0.5) for key, value in values.items()}
+        rng = random.Random(f"{seed} {options}")
+        return {key: rng.gauss(value, 0.4 / deals**0.5) for key, value in values.items()}
 
 
 def tuned(folder, judge, trials, rounds=4, seconds=1e9, plan=PLAN):
@@ -85,12 +85,12 @@ def test_fussy_or_repetitive_tables_are_harder_to_remember():
 
 @pytest.mark.parametrize("name", ["cafe", "zoo"])
 def test_the_space_holds_the_default_rules_and_only_valid_others(name):
-    game, luck = find_game(name), random.Random(0)
+    game, rng = find_game(name), random.Random(0)
     space = Space(game, game.options(), list(game.options.model_fields))
     assert {path.split(".")[0] for path in space.choices} == game.options.model_fields.keys()
     assert space.options_at(space.point_of(space.start)) == space.start
     for _ in range(30):
-        point = {path: luck.randrange(len(values)) for path, values in space.choices.items()}
+        point = {path: rng.randrange(len(values)) for path, values in space.choices.items()}
         assert space.point_of(space.options_at(point)) == point
 
 

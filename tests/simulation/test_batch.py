@@ -17,8 +17,8 @@ from zoocafe.kernel.streams import branch, key_of
 from zoocafe.simulation.batch import Batch, bar
 
 
-def random_picks(batch, luck):
-    return (batch.masks * (1 + luck.random(batch.masks.shape))).argmax(axis=1)
+def random_picks(batch, rng):
+    return (batch.masks * (1 + rng.random(batch.masks.shape))).argmax(axis=1)
 
 
 @Kernel
@@ -42,11 +42,11 @@ def replayed(game, chosen):
 
 @pytest.mark.parametrize(("name", "players"), TABLES)
 def test_a_batch_plays_the_same_games_as_the_library(name, players):
-    definition, luck = find_game(name), np.random.default_rng(1)
+    definition, rng = find_game(name), np.random.default_rng(1)
     batch = zoocafe.batch(name, players, size=6, seed=5)
     chosen, shares = [[] for _ in range(6)], {}
     while len(shares) < 6:
-        picks = random_picks(batch, luck)
+        picks = random_picks(batch, rng)
         for made, seat, pick in zip(chosen, batch.seats, picks, strict=True):
             made.append((seat, pick))
         rewards, finished = batch.step(picks)
@@ -61,13 +61,13 @@ def test_a_batch_plays_the_same_games_as_the_library(name, players):
 
 
 def test_a_barred_seat_is_never_offered_those_picks():
-    zoo, luck = find_game("zoo"), np.random.default_rng(1)
+    zoo, rng = find_game("zoo"), np.random.default_rng(1)
     start = zoo.new_state(4, zoo.options.read({}))
     bar(start, 2, range(LOCK, HOUSE))
     batch, offered_a_lock = Batch(zoo, [start], size=40, seed=1), set()
     for _ in range(200):
         offered_a_lock |= set(batch.seats[batch.masks[:, LOCK:HOUSE].any(axis=1)])
-        batch.step(random_picks(batch, luck))
+        batch.step(random_picks(batch, rng))
     assert offered_a_lock == {0, 1, 3}
 
 

@@ -170,7 +170,7 @@ def _retold_round(
 ) -> Iterator[int]:
     table = told.end.table
     world, start = type(told.end)(), type(told.end)()
-    _imagine_round(table, told.end.secrets[viewer], stream, world, start)
+    _sample_round(table, told.end.secrets[viewer], stream, world, start)
     for seat in range(table.players):
         yield from members(start.secrets[seat].hand)
     still_sealed = len(told.moves) - count(table.sealed)
@@ -180,12 +180,12 @@ def _retold_round(
             yield from items(move)
         elif index >= still_sealed:
             yield from items(world.secrets[seat].sealed)
-        else:  # A move that the world can't tell was made in everyone's sight.
+        else:  # The world gives hidden moves. Any other was public, and so stays as it was.
             yield from items(_past_move(state(), world, seat) or move)
 
 
 @Kernel
-def _imagine_round(table: Public, me: Secret, stream: Stream, world: State, start: State) -> None:
+def _sample_round(table: Public, me: Secret, stream: Stream, world: State, start: State) -> None:
     determinize(table, me, stream, world)
     rewind(start, world)
 

@@ -25,7 +25,7 @@ _FALSE_ALARMS = 0.05
 """At most this share of reviews may find a fault that is only noise."""
 _SUSPECT_GAP = 0.02
 _PART_OF_THE_MIX = 0.25
-"""In a sealed step, a move that the network makes this often, next to its favourite, is sound."""
+"""In a sealed step, a move that the network makes this often, next to its likeliest, is sound."""
 
 
 class Look(NamedTuple):

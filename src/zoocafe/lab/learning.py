@@ -97,7 +97,7 @@ class Retrainer:
         self._total += self._barred_steps * len(self._bars)
 
     def retrain(self, arms: list[Arm]) -> tuple[list[Arm], Training]:
-        """The arms with trained players in them, unless those are shown to have got worse."""
+        """The arms with trained players in them, unless a trial shows that those got worse."""
         by_name = {arm.name: arm for arm in arms}
         starts = {f"{TRAINED}1": arms[0], f"{TRAINED}2": arms[0], AGAINST: by_name.get(AGAINST)}
         learners = {name: arm for name, arm in starts.items() if arm}

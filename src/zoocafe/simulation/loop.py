@@ -101,7 +101,7 @@ class Lineup(NamedTuple):
     def of(
         cls, game: GameDefinition, bots: Sequence[tuple[BotSpec, Weights | None]], up_to: Kind
     ) -> Self:
-        """Up to `MAX_SEATS` bots. No kind beyond `up_to` is compiled; each value needs a kernel."""
+        """At most `MAX_SEATS` bots, of no kind past `up_to`. Each `up_to` needs its own kernel."""
         roster = Roster()
         roster.kinds[RANDOM_BOT], roster.kinds[NOVICE_BOT] = Kind.RANDOM, Kind.NOVICE
         for number, (spec, _) in enumerate(bots):

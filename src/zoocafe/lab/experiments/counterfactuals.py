@@ -130,7 +130,7 @@ class Replay(Struct):
 def next_decision(
     plan: Plan, replay: Replay, table: Public, seat: Seat, number: int, at: int
 ) -> tuple[int, int]:
-    """What the plan dictates for move `at`, in round `number`, or NONE; and the bot's seed."""
+    """Count move `at`, of round `number`. Gives the planned move or NONE, and the bot's seed."""
     game, place = replay.game, seat * MAX_PHASES + table.phase
     if replay.round != number:
         replay.round = number
@@ -253,7 +253,7 @@ def play(
         np.zeros(2, np.int64),
     )
     built_in = [(bot.spec, bot.weights) for bot in bots if bot.spec]
-    # Most runs seat a network, so those that don't share their kernel.
+    # Nearly every run seats a network, so the rest use that kernel too, and spare a compile.
     least = Kind.LEARNED if game.network else Kind.SEARCH
     up_to = Kind(max([least, *(spec.kind for spec, _ in built_in)]))
     start = game.new_state(players, options)

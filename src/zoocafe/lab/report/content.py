@@ -20,7 +20,7 @@ from zoocafe.text.messages import Message, Speaker
 
 REPORT_FORMAT = 1
 _ABOUT_THE_PLAYERS = ("strength", "repeat.weaker")
-"""Arms of other players have other opponents too, so these can't be set side by side."""
+"""These depend on the opponents, which differ between arms, so they aren't compared."""
 
 
 def figures_of(game: GameDefinition, sums: Sums, arm: str) -> dict[str, Figure]:

@@ -37,7 +37,7 @@ class Judge(Protocol):
 
 
 class Budget(NamedTuple):
-    """Each is a most. The time counts earlier sittings, and yields to the least that is needed."""
+    """Upper limits. The time includes earlier runs, and is overrun to reach any result at all."""
 
     seconds: float
     trials: int
