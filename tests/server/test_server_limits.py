@@ -47,6 +47,12 @@ def test_a_large_message_is_refused_without_being_read(site):
     assert closed.value.rcvd.code == 1009
 
 
+def test_endless_headers_are_refused(site):
+    with site.raw_socket() as line:
+        line.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\nCookie: " + b"x" * 17_000)
+        assert line.recv(12) == b"HTTP/1.1 400"
+
+
 def test_a_connection_that_never_finishes_a_request_is_closed(new_site, monkeypatch):
     monkeypatch.setattr(launch, "_SILENCE_SECONDS", 0.5)
     with new_site().raw_socket() as line:

@@ -78,7 +78,7 @@ def test_malformed_requests(site, seed):
             case 0:
                 headers = {"authorization": chance.choice(ODD_TOKENS)}
             case 1:
-                method = chance.choice(["GET", "PUT", "DELETE", "OPTIONS", "BREW"])
+                method = chance.choice(["GET", "PUT", "DELETE", "OPTIONS", "PROPFIND"])
             case 2 | 3:
                 start, _, end = path.rpartition("0")
                 path = start + chance.choice(ODD_PIECES) + end

@@ -12,6 +12,7 @@ from server_harness import FIRST_COMPILE_SECONDS, REPOSITORY, until
 from zoocafe import cli
 from zoocafe.cli.commands import serve
 from zoocafe.server import addresses, launch, process
+from zoocafe.server.http import connections
 
 
 @pytest.fixture
@@ -94,11 +95,10 @@ def test_players_behind_a_proxy_are_told_apart_on_an_ipv6_socket(new_site, monke
 def test_on_the_loop_for_windows_nothing_is_delayed_and_a_crowd_stops_nothing(
     new_site, monkeypatch
 ):
-    monkeypatch.setattr(launch, "_USE_SELECT", True)
-    monkeypatch.setattr(launch, "_MOST_SELECTED", 2)
+    monkeypatch.setattr(connections, "USE_SELECT", True)
+    monkeypatch.setattr(connections, "_MOST_SELECTED", 2)
     site = new_site()
-    connections = site.server._uvicorn.server_state.connections
-    (connection,) = connections
+    (connection,) = site.server._uvicorn.server_state.connections
     assert isinstance(connection.loop, asyncio.SelectorEventLoop)
     line = connection.transport.get_extra_info("socket")
     assert line.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from zoocafe.engine.aliases import Move, Seat
@@ -55,7 +56,7 @@ class View:
         return len(self._seen)
 
     def legal_moves(self) -> list[str]:
-        return list(self._moves())
+        return list(self._moves)
 
     def events(self, since: int = 0) -> list[dict[str, Any]]:
         """What the seat has seen happen, oldest first, less the first `since`."""
@@ -102,7 +103,7 @@ class View:
             "mine": None if me is None else view_parts.mine(table, me),
             "prompt": self.prompt().to_dict(),
             "refusals": self._refusals(me) if me is not None and moving else {},
-            "previews": view_parts.previews(table, me, self._moves) if moving else {},
+            "previews": view_parts.previews(table, me, lambda: self._moves) if moving else {},
             "event_count": self.event_count,
             "events": self.events(since),
         }
@@ -110,6 +111,7 @@ class View:
     def _phase(self) -> str:
         return self.definition.phases(self.table.phase).name.lower()
 
+    @cached_property
     def _moves(self) -> dict[str, Move]:
         if self.me is None:
             return {}

@@ -3,15 +3,14 @@
 import asyncio
 import contextlib
 import ipaddress
-import sys
 from collections.abc import AsyncIterator
 from pathlib import Path
 
 import uvicorn
-from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from zoocafe.api.services import Services
 from zoocafe.server import addresses
+from zoocafe.server.http import connections
 from zoocafe.server.http.app import make_app
 from zoocafe.server.http.guard import Guard
 from zoocafe.server.storage.database import Storage
@@ -21,31 +20,6 @@ from zoocafe.tables.hall import Hall
 from zoocafe.tables.limits import Limits
 
 _SILENCE_SECONDS = 30
-# Windows' usual loop stops listening for good after one failed accept (cpython#93821). Its other
-# loop rests on `select`, which fails past 512 sockets.
-_USE_SELECT = sys.platform == "win32"
-_MOST_SELECTED = 500
-
-
-class _Http(H11Protocol):
-    """Unlike httptools, h11 bounds a request's headers. This bounds the wait for them too."""
-
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        if _USE_SELECT and len(self.connections) > _MOST_SELECTED:
-            transport.abort()
-        else:
-            self._close_if_still(idle_since=self)
-
-    def _close_if_still(self, idle_since: object) -> None:
-        idle = self.cycle is None or self.cycle.response_complete
-        if self not in self.connections:
-            return
-        if idle and self.cycle is idle_since:
-            self.transport.close()
-        else:
-            since = self.cycle if idle else self
-            self.loop.call_later(self.timeout_keep_alive, self._close_if_still, since)
 
 
 class Server:
@@ -83,8 +57,8 @@ class Server:
         app = make_app(Services(self.hall, self.lab, invite_base), self.storage, self._running)
         config = uvicorn.Config(
             Guard(app, self.hall.requests, public_url, private),
-            loop="asyncio:SelectorEventLoop" if _USE_SELECT else "auto",
-            http=_Http,
+            loop="asyncio:SelectorEventLoop" if connections.USE_SELECT else "auto",
+            http=connections.Connection,
             forwarded_allow_ips=addresses.trusted_proxies(),
             ws_max_size=limits.message_bytes,
             ws_ping_interval=15,

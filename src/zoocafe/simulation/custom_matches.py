@@ -88,7 +88,7 @@ class _BarredView(View):
     """A view that lists only the moves that its seat isn't barred from."""
 
     def legal_moves(self) -> list[str]:
-        moves = self._moves()
+        moves = self._moves
         return [text for text, move in moves.items() if self._is_open(move)] or list(moves)
 
     def _is_open(self, move: Move) -> bool:

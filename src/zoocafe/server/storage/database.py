@@ -44,6 +44,7 @@ MIGRATIONS = (
 """Each script raises the schema's version by one. Add to them, and never edit one."""
 
 _FORGOTTEN_AT_ONCE = 20
+_SECONDS_TO_GATHER = 0.012
 _PROBE, _PROBE_BYTES, _SECONDS_BETWEEN_PROBES = "probe", 16_384, 1
 _log = logging.getLogger(__name__)
 
@@ -151,6 +152,8 @@ class Storage:
                 for (_, saved), outcome in zip(batch, outcomes, strict=True):
                     if not saved.cancelled():
                         saved.set_result(outcome)
+                if len(batch) > 1:  # The server is busy, and fewer, larger commits cost it less.
+                    await asyncio.sleep(_SECONDS_TO_GATHER)
         finally:
             self._flusher = None
 
