@@ -1,5 +1,6 @@
 """The list of all routes, with the busiest first."""
 
-from zoocafe.api import coach, general, lab, tables, words, workshop
+from zoocafe.api import coach, general, lab, links, tables, words, workshop
 
-ROUTES = [route for part in (tables, coach, general, words, workshop, lab) for route in part.routes]
+_PARTS = (tables, coach, general, words, workshop, lab, links)
+ROUTES = [route for part in _PARTS for route in part.routes]

@@ -2,6 +2,7 @@
 export type Advice = { move: string; chance: number; close: boolean; reason: string; words: Message; reasons: Array<Message> };
 export type Approval = { approve: boolean };
 export type Autoplayed = { move: number; seat: number; cause: "timer" | "stand_in" | "left"; event: number };
+export type Carried = { game: string; options: Record<string, any>; kind: string; record?: Record<string, any> };
 export type Catalogue = { games: Record<string, GameOffer>; bots: Array<string>; levels: Array<string>; ready: boolean; invite_base: string | null };
 export type Changes = { options?: Record<string, any> | null; first?: number | null; memory?: boolean; hints?: boolean; turn_seconds?: number | null; players?: number | null; change_options?: Record<string, any> | null };
 export type Claim = { claim: string; seat: number; name: string };
@@ -16,6 +17,8 @@ export type Join = { name: string; seat?: number | null; token?: string | null }
 export type Joined = { seat: number; token: string };
 export type LabRun = { run: string; request: Record<string, any>; status: "running" | "done" | "stopped" | "failed"; stage?: string; done?: number; total?: number; reason?: string; message?: Message };
 export type LabStarted = { run: string };
+export type LinkCode = { code: string };
+export type LinkMade = { code: string };
 export type Made = { table: string; host_token: string };
 export type Message = { key: string; values: Record<string, any>; game?: string };
 export type Move = { move: string; decision: number | null };
@@ -39,6 +42,7 @@ export type Result = { scores: Array<number>; winners: Array<number> };
 export type Review = { format: number; game: string; seat: number; general: boolean; outcome: number | null; decisions: Array<Decision>; costliest: Array<number>; autoplayed: Array<number> };
 export type ReviewState = { review: string; progress: number | null; result: Review | null };
 export type Rules = { game: string; options: Record<string, any> };
+export type RulesToLink = { game: string; options?: Record<string, any> | null };
 export type Seat = { name: string | null; bot: string | null; open: boolean; host: boolean; connected: boolean; stand_in: boolean; left: boolean; idle: boolean; warning: number | null; abandon: boolean };
 export type SecondTry = { table: string; seat: number; token: string };
 export type TableDocument = { table: string; version: number; game: string; status: "lobby" | "preparing" | "playing" | "over" | "abandoned"; seats: Array<Seat>; settings: TableSettings; hints: boolean; untrained: Array<Untrained>; host_away: boolean; seconds_left: number | null; spectators: number; tally: Array<number>; rematch: string | null; result: Result | null; autoplayed: Array<Autoplayed>; legal_moves: Array<string>; decision: number | null; seat: number | null; host: boolean; claims: Array<Claim>; view: View | null };
@@ -80,6 +84,9 @@ export type Route<R> =
   R extends `GET print/${string}${"" | `?${string}`}` ? { body: object; answer: object } :
   R extends `GET lab/${string}${"" | `?${string}`}` ? { body: object; answer: LabRun } :
   R extends `DELETE lab/${string}${"" | `?${string}`}` ? { body: object; answer: LabRun } :
+  R extends `POST links/rules${"" | `?${string}`}` ? { body: RulesToLink; answer: LinkMade } :
+  R extends `POST links/game${"" | `?${string}`}` ? { body: object; answer: LinkMade } :
+  R extends `POST links/open${"" | `?${string}`}` ? { body: LinkCode; answer: Carried } :
   R extends `POST tables${"" | `?${string}`}` ? { body: NewTable; answer: Made } :
   R extends `POST reviews${"" | `?${string}`}` ? { body: object; answer: ReviewState } :
   R extends `POST retry${"" | `?${string}`}` ? { body: object; answer: SecondTry } :

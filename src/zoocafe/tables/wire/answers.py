@@ -130,6 +130,12 @@ QrCode = TypedDict("QrCode", {"size": int, "path": str})
 Offers = TypedDict("Offers", {"lab": bool, "learn": bool, "print": list[str]})
 Rules = TypedDict("Rules", {"game": str, "options": Data})
 LabStarted = TypedDict("LabStarted", {"run": str})
+LinkMade = TypedDict("LinkMade", {"code": str})
+
+
+class Carried(Rules):
+    kind: str
+    record: NotRequired[Data]
 
 
 class Catalogue(TypedDict):

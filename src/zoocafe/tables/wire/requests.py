@@ -109,6 +109,15 @@ class QrText(Body):
     text: str
 
 
+class RulesToLink(Body):
+    game: str
+    options: dict[str, Any] | None = None
+
+
+class LinkCode(Body):
+    code: str
+
+
 class NewLabRun(Body):
     game: str
     players: int

@@ -7,7 +7,7 @@ import { showHome } from "./home/home.js";
 import { announceRematches } from "./home/rematches.js";
 import { showLesson } from "./home/start.js";
 import { openSettings } from "./preferences.js";
-import { redraw, startRouter, takePrivateLink } from "./router.js";
+import { mendAddress, redraw, startRouter, takePrivateLink } from "./router.js";
 import { showRules } from "./rules.js";
 import { explain, toast } from "./widgets.js";
 
@@ -34,6 +34,7 @@ async function changeLanguage() {
 }
 
 async function start() {
+  mendAddress();
   takePrivateLink();
   await reachServer();
   onSetting((name) => name === "language" && changeLanguage());
@@ -45,6 +46,7 @@ async function start() {
     table: async () => (await inTurn(() => import("./table/table.js"))).showTable,
     replay: async () => (await inTurn(() => import("./replay/replay.js"))).showReplay,
     example: async () => (await inTurn(() => import("./replay/example.js"))).showExample,
+    link: async () => (await inTurn(() => import("./links/open.js"))).showLink,
     workshop: async () => (await inTurn(() => import("./workshop/workshop.js"))).showWorkshop,
   });
 }

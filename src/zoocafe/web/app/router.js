@@ -57,6 +57,14 @@ export function go(path, { replace = false } = {}) {
   return redraw();
 }
 
+/** Some apps percent-encode a link's slashes, or its `#`, which then ends up in the query. */
+export function mendAddress() {
+  const mended = location.href.replace(/(#|%23)(\/|%2F).*/i, (path) =>
+    path.replace(/^%23/, "#").replace(/%2F/gi, "/"),
+  );
+  if (mended !== location.href) keepInHistory(mended);
+}
+
 /** Take the tokens of a private link, and leave them in neither the address bar nor Back. */
 export function takePrivateLink() {
   const [, table, rest] = location.hash.match(/^#\/table\/([\w-]+)\/seat\/([^?]*)/) ?? [];
@@ -67,6 +75,7 @@ export function takePrivateLink() {
 
 /** Build the present address's screen afresh. */
 export async function redraw() {
+  mendAddress();
   takePrivateLink();
   showing.abort();
   showing = new AbortController();

@@ -1,7 +1,7 @@
-/** Links to a table, as text and as a QR code. */
+/** Links to share, as text and as a QR code. */
 
 /** @import { Visit } from "../table/visit.js" */
-import { fill, h, svg } from "../../kit/dom.js";
+import { fill, h, loadStyles, svg } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
 import { openSheet } from "../../kit/sheet.js";
 import { t } from "../../kit/words.js";
@@ -9,6 +9,8 @@ import { call } from "../api.js";
 import { catalogue } from "../catalogue.js";
 import { glyph } from "../icons.js";
 import { actions, announce, button, toast } from "../widgets.js";
+
+await loadStyles(import.meta.url, "sharing.css");
 
 const COPIED_MS = 2500;
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
@@ -54,8 +56,11 @@ function qrCode(text) {
   return frame;
 }
 
-/** @param {string} path */
-export function shareBox(path) {
+/**
+ * @param {string} path
+ * @param {{qr?: boolean}} [parts]
+ */
+export function shareBox(path, { qr = true } = {}) {
   const { href, hostname } = addressOf(path);
   const props = { type: "url", readonly: true, value: href, "aria-label": t("ui.share.link") };
   const input = h("input", { ...props, onfocus: () => input.select() });
@@ -77,7 +82,7 @@ export function shareBox(path) {
   return h(
     "div",
     { class: "share" },
-    qrCode(href),
+    qr && qrCode(href),
     h("div", { class: "share-link" }, input, actions(copyButton, share)),
     LOOPBACK.test(hostname) && h("p", { class: "share-local" }, t("ui.share.local"), " ", command),
   );

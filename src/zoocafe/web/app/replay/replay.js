@@ -12,6 +12,7 @@ import { call } from "../api.js";
 import { loadGame } from "../catalogue.js";
 import { Reviewer } from "../coach/review.js";
 import { dropdown } from "../forms.js";
+import { sendGame } from "../links/send.js";
 import { titleOf } from "../page.js";
 import { settingsButton } from "../preferences.js";
 import { youAmong } from "../seats.js";
@@ -91,7 +92,8 @@ export async function showRecord(root, signal, { key, record, id, reviewing }) {
   if (signal.aborted) return;
 
   const save = iconButton("download", t("ui.record.save"), () => saveRecord(game, record));
-  const stage = new Stage(game, frames[0].options, module, [save, settingsButton()], signal);
+  const send = iconButton("share", t("ui.link.game"), () => sendGame(record));
+  const stage = new Stage(game, frames[0].options, module, [send, save, settingsButton()], signal);
   const seats = bots.map((bot, seat) => ({ name: names?.[seat] ?? null, bot }));
   const mine = seatsPlayedHere(id, replay);
   stage.badges.setSeats(seats, youAmong(mine));

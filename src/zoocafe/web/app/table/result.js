@@ -5,6 +5,7 @@ import { icon } from "../../kit/icons.js";
 import { openSheet, whileOpen } from "../../kit/sheet.js";
 import { sentence, t } from "../../kit/words.js";
 import { quickStart } from "../home/start.js";
+import { sendGame } from "../links/send.js";
 import { openClaim } from "../lobby/claiming.js";
 import { fetchRecord, saveRecord } from "../replay/records.js";
 import { go } from "../router.js";
@@ -28,6 +29,7 @@ export function openResult(visit, module, view) {
   const again = livePart(h("div", { class: "result-again" }));
   const look = "quiet";
   const save = async () => saveRecord(game, await fetchRecord(visit.id));
+  const send = async () => sendGame(await fetchRecord(visit.id));
   const sheet = openSheet(
     headline,
     podium(visit, view, audience, won),
@@ -43,6 +45,7 @@ export function openResult(visit, module, view) {
       link(t("ui.home"), "", { look, icon: "home" }),
       link([icon("history"), t("ui.replay")], `replay/${visit.id}`, { look }),
       button(t("ui.record.save.short"), save, { look, icon: "download" }),
+      button(t("ui.link.game.short"), send, { look, icon: "share" }),
       again.element,
     ),
   );

@@ -6,6 +6,7 @@ import { loadWordsOf, t } from "../../kit/words.js";
 import { call } from "../api.js";
 import { catalogue, checkGame } from "../catalogue.js";
 import { openSetup } from "../home/setup.js";
+import { sendRules } from "../links/send.js";
 import { coverOf, page, titleOf } from "../page.js";
 import { go } from "../router.js";
 import { recall, remember } from "../store.js";
@@ -79,6 +80,7 @@ function playPanel(draft, editor) {
     actions(
       button(t("workshop.play.here"), () => start(false), { look: "gold", icon: "play" }),
       button(t("ui.start.friends"), () => start(true), { icon: "people" }),
+      button(t("ui.link.rules"), () => sendRules(draft.game, draft.options), { icon: "share" }),
     ),
   );
 }

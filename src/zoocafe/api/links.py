@@ -1,0 +1,31 @@
+"""Making and opening the links that carry rules or a game. Nothing is stored."""
+
+from zoocafe.api.routing import Call, Routes
+from zoocafe.engine.definition import find_game
+from zoocafe.engine.game import Game
+from zoocafe.formats import links
+from zoocafe.tables.wire.answers import Carried, LinkMade
+from zoocafe.tables.wire.requests import LinkCode, RulesToLink
+
+routes = Routes()
+
+
+@routes.add("POST", "links/rules")
+async def link_rules(_: Call, sent: RulesToLink) -> LinkMade:
+    game = find_game(sent.game)
+    return {"code": links.rules_link(game, game.options.read(sent.options))}
+
+
+@routes.add("POST", "links/game", heavy=True)
+async def link_game(call: Call, recorded: Game) -> LinkMade:
+    return {"code": await call.errand(links.game_link, recorded)}
+
+
+@routes.add("POST", "links/open", heavy=True)
+async def open_link(call: Call, sent: LinkCode) -> Carried:
+    link = await call.errand(links.open_link, sent.code)
+    carried = Carried(kind=link.kind, game=link.game.name, options=link.options.to_dict())
+    if link.kind == "game":
+        await call.hall.workers.wait_for(link.game.name)
+        carried["record"] = (await call.errand(links.game_of, link)).to_record()
+    return carried

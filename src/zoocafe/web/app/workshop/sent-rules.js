@@ -1,0 +1,56 @@
+/** Rules that came in a link. They reach the visitor's own draft only when asked to. */
+
+/** @import { Options } from "../../kit/types.js" */
+import { h, loadStyles } from "../../kit/dom.js";
+import { loadWordsOf, t } from "../../kit/words.js";
+import { usualOptions } from "../catalogue.js";
+import { same } from "../forms.js";
+import { openSetup } from "../home/setup.js";
+import { coverOf, page, titleOf } from "../page.js";
+import { go } from "../router.js";
+import { actions, button, link, mount, toast } from "../widgets.js";
+import { Draft } from "./draft.js";
+import { differences, loadEditor } from "./editor.js";
+import { note } from "./parts.js";
+
+await loadStyles(import.meta.url, "workshop.css");
+
+/**
+ * @param {HTMLElement} root
+ * @param {AbortSignal} signal
+ * @param {string} game
+ * @param {Options} options
+ */
+export async function showSentRules(root, signal, game, options) {
+  await loadWordsOf("workshop");
+  const editor = await loadEditor(game);
+  if (signal.aborted) return;
+  const draft = new Draft(game);
+  const usual = usualOptions(game);
+  const hasOwn = () => !same(draft.options, usual) && !same(draft.options, options);
+
+  async function edit() {
+    const replaced = hasOwn();
+    draft.change(options);
+    await go(`workshop/${game}`);
+    if (replaced) toast(t("workshop.sent.replaced"));
+  }
+
+  const start = (/** @type {boolean} */ online) => openSetup(game, online, options);
+  const title = t("workshop.sent");
+  const card = h(
+    "section",
+    { class: "panel" },
+    h("header", null, coverOf(game), h("div", null, h("h1", null, title), titleOf(game))),
+    !same(options, usual) && note(t("workshop.sent.about")),
+    differences(game, options, editor),
+    actions(
+      button(t("workshop.play.here"), () => start(false), { look: "gold", icon: "play" }),
+      button(t("ui.start.friends"), () => start(true), { icon: "people" }),
+      button(t("workshop.sent.edit"), edit, { icon: "pencil" }),
+      link(t("workshop.sent.learn"), `rules/${game}`, { icon: "book" }),
+    ),
+    hasOwn() && note(t("workshop.sent.own")),
+  );
+  mount(root, `${title} · ${titleOf(game)}`, page("workshop-sent", card));
+}
