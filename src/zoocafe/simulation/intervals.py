@@ -3,6 +3,8 @@
 import math
 from statistics import NormalDist
 
+from zoocafe.simulation.student import critical_value
+
 Z_95 = NormalDist().inv_cdf(0.975)
 
 
@@ -14,9 +16,7 @@ def share_interval(share: float, variance: float, deals: int) -> tuple[float, fl
     """
     if deals < 2:
         return 0.0, 1.0
-    from scipy.special import stdtrit  # Here, since every command's start would wait for it.
-
-    few_deals = (Z_95 / float(stdtrit(deals - 1, 0.975))) ** 2
+    few_deals = (Z_95 / critical_value(deals - 1)) ** 2
     games = share * (1 - share) / variance * few_deals if variance > 0 else deals
     pull = Z_95**2 / games
     centre = (share + pull / 2) / (1 + pull)

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from scipy import special
-
 from zoocafe.engine.options import Options
 from zoocafe.lab.study import FEWEST_DEALS, HABIT_MARGIN, Check, Figure, Figures, Study, Tone
+from zoocafe.simulation import student
 
 FALSE_ALARMS = 0.05
 """The most chance that a family of tests raises any alarm that it shouldn't."""
@@ -67,7 +66,7 @@ def _p_value(excess: float, figure: Figure) -> float:
     """Student's two-sided p-value."""
     if figure.deals < FEWEST_DEALS:
         return 1.0
-    return 2 * float(special.stdtr(figure.deals - 1, -excess / figure.error))
+    return student.p_value(excess / figure.error, figure.deals - 1)
 
 
 def _holm(p_values: Sequence[float]) -> list[bool]:

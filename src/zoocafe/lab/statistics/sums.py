@@ -9,11 +9,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 import numpy as np
-from scipy import special
 
 from zoocafe.lab.study import Figure, Unit
 from zoocafe.lab.transcripts import Numbers, Tally
 from zoocafe.simulation.intervals import share_interval
+from zoocafe.simulation.student import critical_value
 
 _FOUND, _CASES, _CAME_UP = range(1, 4)  # An arm's columns. Column 0 is all ones.
 # As if one more case had gone each way, so that a run of equal outcomes never looks certain.
@@ -83,6 +83,6 @@ class Sums:
 
 def _estimate(value: float, variance: float, deals: int, unit: Unit) -> Figure:
     error = math.sqrt(variance)
-    reach = error * float(special.stdtrit(deals - 1, 0.975)) if deals > 1 else math.inf
+    reach = error * critical_value(deals - 1) if deals > 1 else math.inf
     most = math.inf if unit is Unit.AMOUNT else max(1.0, abs(value))
     return Figure(value, max(-most, value - reach), min(most, value + reach), error, deals)

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from scipy.special import stdtrit
-
 from zoocafe.engine.options import Options
 from zoocafe.lab.tuning import aims
 from zoocafe.lab.tuning.journal import Confirmed
 from zoocafe.lab.tuning.space import Space
+from zoocafe.simulation.student import critical_value
 
 MARGIN = 2.0
 """The least gain, out of 100, that is worth changing a rule for."""
@@ -74,4 +73,4 @@ def _standing(entry: Confirmed, start: Confirmed, space: Space, finalists: int) 
 def _estimate(rounds: Sequence[float], tested: int = 1) -> Estimate:
     """Student's interval between rounds, so that it covers the noise of training too."""
     spread = stdev(rounds) / len(rounds) ** 0.5
-    return Estimate(fmean(rounds), spread * float(stdtrit(len(rounds) - 1, 1 - 0.025 / tested)))
+    return Estimate(fmean(rounds), spread * critical_value(len(rounds) - 1, 0.05 / tested))
