@@ -1,6 +1,6 @@
 """Sending rules and games as links, and opening them on another device."""
 
-from people import button, choose
+from people import button, choose, finish_by_api, open_seat, seat_friends
 from playwright.sync_api import Page, expect
 from samples import case
 from screens import check_screen
@@ -53,6 +53,17 @@ def test_a_game_opens_in_the_replay_and_is_sent_on(server, new_page):
     expect(page.get_by_role("slider")).to_have_attribute("max", str(len(record["moves"])))
     expect(page.get_by_label("Point of view")).to_contain_text(MARKUP)
     assert sent_link(page, "Send this game").endswith(f"#/link/{code}")
+
+
+def test_a_result_sends_its_game(server, new_page):
+    table, tokens = seat_friends(server, ["open", "novice", "novice"], game="cafe")
+    finish_by_api(server, table, *tokens)
+    page = new_page("phone")
+    open_seat(page, server, table, tokens[0])
+    code = sent_link(page, "Send").rpartition("/")[2]
+    carried = server.api.post("links/open", json={"code": code}).json()["record"]
+    played = server.api.get(f"tables/{table}/record").json()
+    assert {"autoplayed": []} | carried == played
 
 
 def test_a_bad_link_says_why_and_its_text_stays_text(server, new_page):

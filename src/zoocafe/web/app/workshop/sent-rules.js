@@ -41,16 +41,16 @@ export async function showSentRules(root, signal, game, options) {
   const card = h(
     "section",
     { class: "panel" },
-    h("header", null, coverOf(game), h("div", null, h("h1", null, title), titleOf(game))),
+    h("header", null, coverOf(game), h("div", null, h("h1", null, title), note(titleOf(game)))),
     !same(options, usual) && note(t("workshop.sent.about")),
     differences(game, options, editor),
+    hasOwn() && h("p", { class: "workshop-stale" }, t("workshop.sent.own")),
     actions(
       button(t("workshop.play.here"), () => start(false), { look: "gold", icon: "play" }),
       button(t("ui.start.friends"), () => start(true), { icon: "people" }),
       button(t("workshop.sent.edit"), edit, { icon: "pencil" }),
       link(t("workshop.sent.learn"), `rules/${game}`, { icon: "book" }),
     ),
-    hasOwn() && note(t("workshop.sent.own")),
   );
   mount(root, `${title} · ${titleOf(game)}`, page("workshop-sent", card));
 }
