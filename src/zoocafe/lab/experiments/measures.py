@@ -45,6 +45,7 @@ def watch(games: Transcripts) -> dict[str, Tally]:
         "close": games.each_game(best - second <= CLOSE * np.abs(best)),
         "ties": games.each_game(sizes(games.winners) > 1),
         "margin": games.each_game(best - second),
+        "margin_share": Tally(np.clip(best - second, 0, np.maximum(best, 0)), np.maximum(best, 0)),
         "score": games.each_game(best),
         "length": games.each_game(games.lengths),
     }

@@ -26,20 +26,30 @@ def received(games: Transcripts, rows: Rows, seats: Ints) -> Ints:
 
 
 def bids(games: Transcripts) -> tuple[Rows, Ints]:
-    """Every bid as a move, and the cards in it. Both come in the order of the seats."""
-    return games.moves_in(Phase.BID), games.events(Event.BID_SHOWN).cards
+    """Every bid as a move, and the cards in it."""
+    moves, shown = games.moves_in(Phase.BID), games.events(Event.BID_SHOWN)
+    return moves, games.by_seat(shown, shown.seat, shown.cards)[moves.game, moves.seat].astype(int)
+
+
+def skills_used(games: Transcripts) -> tuple[Rows, Ints, Ints]:
+    """Every assistant, what its steps added to the café's worth, and that café's owner or NONE."""
+    used, steps = games.events(Event.ASSISTED), games.events(Event.SKILL_WORKED)
+    added = np.bincount(latest(used, steps), steps.value - steps.was, len(used)).astype(int)
+    settled = games.events(Event.OWNER_SETTLED)
+    return used, added, settled.owner[latest(settled, used, settled.cafe, used.cafe)]
 
 
 def standings(games: Transcripts) -> Ints:
     """Until the bids, what lives in the café that a seat holds; then what those it owns score."""
-    agreed, skills = games.events(Event.GIFT_ACCEPTED), games.events(Event.SKILL_WORKED)
+    agreed = games.events(Event.GIFT_ACCEPTED)
     held = sum(
         games.running(agreed, seats, received(games, agreed, seats))
         for seats in (agreed.seat, agreed.partner)
     )
-    added = games.running(skills, games.events(Event.ASSISTED).seat, skills.value - skills.was)
+    used, change, owners = skills_used(games)
+    added = games.running(used, owners, change * (owners != NONE))
     owned = games.scores[:, None] - added[:, -1:] + added
-    shown = games.events(Event.BID_SHOWN).at[:: games.players]
+    shown = games.events(Event.OWNER_SETTLED).at[:: games.players + 1]
     return np.where(np.arange(added.shape[1])[:, None] >= shown[:, None, None], owned, held)
 
 
@@ -87,11 +97,12 @@ def _bidding(games: Transcripts) -> dict[str, Tally]:
 
 
 def _skills(games: Transcripts) -> dict[str, Tally]:
-    used, worked = games.events(Event.ASSISTED), games.events(Event.SKILL_WORKED)
-    tallies = {}
+    """A skill that is aimed at a rival counts for what it takes away."""
+    used, added, owners = skills_used(games)
+    swing, tallies = np.where(owners == used.seat, added, -added), {}
     for number, animal in enumerate(ANIMALS, 1):
         its = numbers(used.card) == number
-        tallies[f"adds.{animal}"] = games.each(used, worked.value - worked.was, its)
+        tallies[f"adds.{animal}"] = games.each(used, swing, its)
         tallies[f"company.{animal}"] = games.each(used, games.wins[used.game, used.seat], its)
     return tallies
 
@@ -106,6 +117,8 @@ def _owning(games: Transcripts) -> dict[str, Tally]:
     return {
         "free_points": games.each(scored, scored.points, is_free),
         "free_wins": games.each(scored, games.wins[scored.game, scored.seat], is_free),
+        "no_cafe": games.each_player(owned == 0),
+        "no_points": games.each_player(games.scores <= 0),
         "owns.two": games.each_game(owned.max(1) >= 2),
         "owns.three": games.each_game(owned.max(1) >= 3),
         "owns.winner": games.each_game((games.wins * (owned >= 2)).sum(1)),
