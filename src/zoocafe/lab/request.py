@@ -1,11 +1,12 @@
 """What someone asks of the lab, and the arms that it takes to answer."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from zoocafe.bots.registry import Kind
-from zoocafe.engine.definition import GameDefinition
+from zoocafe.engine.definition import GameDefinition, find_game
 from zoocafe.engine.options import Options
 from zoocafe.lab.experiments.plans import Arm
 from zoocafe.lab.players import Player
@@ -36,6 +37,14 @@ class Request:
     learn: bool = False
     steps: int | None = None
     """How long each player is trained for, with `learn`."""
+
+
+def workshop_request(asked: Mapping[str, Any]) -> Request:
+    """What the body of a `POST api/lab` asks for."""
+    game = find_game(asked["game"])
+    against = None if asked["against"] is None else game.options.read(asked["against"])
+    options = game.options.read(asked["options"])
+    return Request(game, asked["players"], options, against, asked["games"], learn=asked["learn"])
 
 
 def arms_of(request: Request) -> list[Arm]:

@@ -15,7 +15,7 @@ from zoocafe.lab.playtests import Playtest
 from zoocafe.lab.report.content import Report, figures_of
 from zoocafe.lab.request import MAIN, Request, arms_of, default_deals, run_size
 from zoocafe.lab.study import Figure
-from zoocafe.lab.workers import Workers, cluster, pieces, threads
+from zoocafe.lab.workers import Workers, open_workers, pieces, threads
 from zoocafe.system.cores import available_cores
 
 Progress = Callable[[str, int, int], None]
@@ -32,7 +32,7 @@ def run_lab(
     *,
     folder: Path | None = None,
     workers: int | None = None,
-    scheduler: str | None = None,
+    scheduler: str | Workers | None = None,
     playtest: Playtest | None = None,
     progress: Progress = _quietly,
 ) -> Report:
@@ -41,7 +41,7 @@ def run_lab(
     deals = request.games or default_deals(request, arms[0])
     if request.learn:
         learning.trainer()  # A missing extra is reported before anything slow.
-    with threads(cores) if scheduler is None else cluster(scheduler) as pool:
+    with open_workers(cores, scheduler) as pool:
         if request.learn:
             retrainer = learning.Retrainer(request, folder, cores, partial(progress, "learning"))
             arms, training = retrainer.retrain(arms)

@@ -8,7 +8,7 @@ import pickle
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any, NamedTuple
 
 from zoocafe.lab.jobs import Job, Results, code_digest
@@ -40,6 +40,13 @@ def pieces(workers: Workers, job: Job, first_deal: int) -> Iterator[Results | No
             return
         wait([pending[0]], HEARTBEAT_SECONDS)
         yield pending.popleft().result() if pending[0].done() else None
+
+
+def open_workers(cores: int, scheduler: str | Workers | None) -> AbstractContextManager[Workers]:
+    """`scheduler` is a Dask cluster's address, or the caller's own workers."""
+    if isinstance(scheduler, Workers):
+        return nullcontext(scheduler)
+    return threads(cores) if scheduler is None else cluster(scheduler)
 
 
 @contextmanager

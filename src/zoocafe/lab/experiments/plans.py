@@ -175,7 +175,8 @@ class Bench:
 def _exchanged(hands: Ints, pairs: int, rng: np.random.Generator) -> Ints:
     """The hands after some pairs of dealt cards, drawn at random, have changed places."""
     dealt = np.bitwise_or.reduce(hands, 2)[..., None] >> np.arange(63) & 1
-    drawn = 1 << np.argsort(rng.random(dealt.shape) - dealt)[..., : 2 * pairs]
+    order = np.argsort(rng.random(dealt.shape) - dealt).astype(np.int64)  # 32 bits in a browser.
+    drawn = 1 << order[..., : 2 * pairs]
     for pair in range(pairs):
         both = (drawn[..., 2 * pair] | drawn[..., 2 * pair + 1])[..., None]
         hands = np.where(sizes(hands & both) == 1, hands ^ both, hands)

@@ -10,7 +10,6 @@ from pathlib import Path
 
 from pydantic_core import to_json
 
-from zoocafe.engine.definition import find_game
 from zoocafe.server.workers.lab_runs import REQUEST, page_name, write_outcome
 from zoocafe.system.cores import available_cores
 from zoocafe.tables.wire.refusals import explain
@@ -19,7 +18,6 @@ from zoocafe.text.messages import LANGUAGES, Problem
 
 _LOWEST_PRIORITY = 19
 _PULSE_SECONDS = 0.25
-_HOME = "../../../"  # From api/lab/RUN/report, whatever the server's own address.
 
 
 def main(folder: Path) -> None:
@@ -38,18 +36,16 @@ def main(folder: Path) -> None:
 
 def _write_report(folder: Path, pipe: int) -> None:
     # Imported here, so that any threads which they start have the low priority too.
-    from zoocafe.lab.report.page import render
-    from zoocafe.lab.request import Request
+    from zoocafe.lab.report.page import WORKSHOP_VIEWER, render
+    from zoocafe.lab.request import workshop_request
     from zoocafe.lab.run import run_lab
 
     asked = NewLabRun.read((folder / REQUEST).read_bytes())
-    game = find_game(asked.game)
-    against = None if asked.against is None else game.options.read(asked.against)
-    options = game.options.read(asked.options)
-    request = Request(game, asked.players, options, against, asked.games, learn=asked.learn)
+    request = workshop_request(asked.model_dump())
     report = run_lab(request, workers=available_cores(), progress=partial(_tell, pipe))
     for language in LANGUAGES:
-        (folder / page_name(language)).write_text(render(report, language, viewer=_HOME), "utf-8")
+        page = render(report, language, WORKSHOP_VIEWER)
+        (folder / page_name(language)).write_text(page, "utf-8")
 
 
 def _tell(pipe: int, stage: str, done: int, total: int) -> None:

@@ -16,6 +16,8 @@ from zoocafe.system.cores import DEFAULT_PORT
 
 LOCAL_VIEWER = f"http://127.0.0.1:{DEFAULT_PORT}/"
 """Where `zoocafe serve` answers unless it is told otherwise."""
+WORKSHOP_VIEWER = "../../../"
+"""The home page from `api/lab/RUN/report`, whatever the site's own address."""
 
 
 def render(report: Report, language: str, viewer: str = LOCAL_VIEWER) -> str:
