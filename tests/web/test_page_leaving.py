@@ -54,7 +54,7 @@ def test_friends_finish_a_game_that_someone_leaves_half_way(server, new_page, ga
     expect(ben.locator(".game-row")).to_have_count(0)
 
     play_together([aki, chie], game)
-    expect(aki.locator(".podium")).to_contain_text("Ben")
+    expect(aki.locator(".podium li", has_text="Left the game").locator("bdi")).to_have_text("Ben")
     marked = aki.locator(".table-log [data-autoplayed=left]")
     expect(marked.first).to_contain_text("Left the game")
     in_the_game = marked.count()

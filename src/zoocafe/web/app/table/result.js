@@ -93,6 +93,7 @@ function podium({ table }, { scores, winners }, { names, you }, won) {
         "span",
         { class: "podium-step" },
         h("b", null, scores[seat]),
+        table.seats[seat].left && h("small", null, t("ui.left.presence")),
         series && h("small", null, t("ui.tally", { wins: table.tally[seat] })),
       ),
     ),
