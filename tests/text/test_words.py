@@ -21,6 +21,20 @@ def test_no_translation_is_missing(path):
         assert values["ja"] <= values["en"], key
 
 
+@pytest.mark.parametrize(
+    ("language", "winners", "names"),
+    [
+        ("en", [0], "Aki won"),
+        ("en", [0, 1], "Aki and you shared"),
+        ("en", [0, 1, 2], "Aki, you and Chie shared"),
+        ("ja", [0, 1, 2], "Aki、あなた、Chieが"),
+    ],
+)
+def test_a_list_of_people_reads_as_it_is_spoken(language, winners, names):
+    speaker = Speaker(language, ["Aki", "Ben", "Chie"], you=1)
+    assert speaker.word("event.game_over", winners=winners, score=9).startswith(names)
+
+
 def test_a_refusal_can_be_said_in_japanese():
     game = zoocafe.new("zoo", seed=1)
     with pytest.raises(zoocafe.IllegalMove) as refused:

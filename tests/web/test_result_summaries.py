@@ -24,7 +24,8 @@ def game_with(winners, name, **options):
 
 
 def named(seats):
-    return ", ".join(NAMES[seat] for seat in seats)
+    *others, last = (NAMES[seat] for seat in seats)
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def event_of(game, kind):
@@ -63,7 +64,7 @@ def test_it_tells_a_plain_win_from_a_shared_one(summary_of, name):
     expect(sheet).not_to_contain_text("Level")
 
     game = game_with(2, name)
-    expect(summary_of(game)).to_contain_text(f": {named(game.result.winners)}. They share the win.")
+    expect(summary_of(game)).to_contain_text(f": {named(game.result.winners)}. The win is shared.")
 
 
 def test_it_says_when_more_cafes_broke_a_tie(summary_of):

@@ -3,7 +3,8 @@
 A message is a key and its values. Each `words.toml` gives a template for the key in every
 language. `{value}` is shown as it is, a list is joined, and `{value:style}` is one of:
 
-    who, whom, whose   a seat: as a sentence's subject, as its object, or as an owner
+    who, whom, whose   a seat: as a sentence's subject, as its object, or as an owner;
+                       in English, a list of them ends with "and"
     card               a card
     one|many           the first word if the value is 1, otherwise the second
     any other GROUP    the words under the key `GROUP.value`, such as `name.panda`
@@ -19,6 +20,7 @@ from typing import Any, Self
 
 LANGUAGES = ("en", "ja")
 _FIELD = re.compile(r"\{(\w+)(?::([^}]*))?\}")
+_SEAT_STYLES = ("who", "whom", "whose")
 _LONGEST_QUOTE = 60
 _files = [("", Path(__file__).with_name("words.toml"))]  # Each with its game, or "" for all.
 
@@ -129,8 +131,10 @@ class Speaker:
             return self.say(value, game)
         if isinstance(value, list):
             shown = [self._show(part, style, game) for part in value]
+            if style in _SEAT_STYLES and shown[1:]:
+                shown[-2:] = [self.word("list.and").join(shown[-2:])]
             return self.word("list.comma").join(shown) or self.word("list.empty")
-        if style in ("who", "whom", "whose"):
+        if style in _SEAT_STYLES:
             return self.seat(value, style)
         if style == "card":
             return self.card(value, game)

@@ -60,7 +60,7 @@ class Session:
     def _welcome(self) -> Lines:
         game, narrator = self._game, self._narrator
         seats = [
-            narrator.phrase("cli.play.opponent", seat=seat, bot=_level_of(bot)).plain
+            message("cli.play.opponent", seat=seat, bot=_level_of(bot))
             for seat, bot in self._bots.items()
         ]
         yield narrator.sentence("cli.play.welcome", opponents=seats)

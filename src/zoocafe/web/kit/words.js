@@ -132,13 +132,14 @@ function show(value, style, audience) {
     const count = Array.isArray(value) ? value.length : value;
     return style.split("|")[count === 1 ? 0 : 1] ?? "";
   }
+  const isSeat = style === "who" || style === "whom" || style === "whose";
   if (Array.isArray(value)) {
-    return (
-      value.map((part) => show(part, style, audience)).join(t("list.comma")) || t("list.empty")
-    );
+    const shown = value.map((part) => show(part, style, audience));
+    if (isSeat && shown.length > 1) shown.push(shown.splice(-2).join(t("list.and")));
+    return shown.join(t("list.comma")) || t("list.empty");
   }
   if (value?.key) return say(value, audience);
-  if (style === "who" || style === "whom" || style === "whose") {
+  if (isSeat) {
     if (value === youOf(audience)) return t(`you.${style}`);
     const name = audience.names?.[value] ?? t("seat.number", { seat: value });
     return t(`seat.${style}`, { name });

@@ -4,7 +4,7 @@
 /** @import { Visit } from "../table/visit.js" */
 import { h } from "../../kit/dom.js";
 import { keepInFront, openSheet } from "../../kit/sheet.js";
-import { t } from "../../kit/words.js";
+import { say, t } from "../../kit/words.js";
 import { insist, Refusal, sleep } from "../api.js";
 import { latestOfSeries } from "../home/tracker.js";
 import { go } from "../router.js";
@@ -28,14 +28,14 @@ function whoCanAnswer({ seats, host_away }, wanted) {
   const owner = seats[wanted ?? -1];
   const others = [...seats.keys()].filter((seat) => seat !== wanted && isPerson(seats[seat]));
   const here = others.filter((seat) => !isAway(seats[seat]));
-  const say = (/** @type {string} */ key, /** @type {number[]} */ who = []) =>
-    t(`ui.claim.waiting.${key}`, { names: who.map((seat) => names[seat]).join(t("list.comma")) });
+  const waiting = (/** @type {string} */ key, /** @type {number[]} */ who = []) =>
+    say({ key: `ui.claim.waiting.${key}`, values: { who } }, { names });
   const host = here.filter((seat) => seats[seat].host);
-  if (host.length) return say("host", host);
-  if (!host_away && !seats.some((who) => who.host)) return say("unseated_host");
-  if (owner && !isAway(owner)) return say("owner");
-  if (here.length) return say(host_away ? "guests" : "soon", here);
-  return others.length ? say("nobody", others) : say("alone");
+  if (host.length) return waiting("host", host);
+  if (!host_away && !seats.some((who) => who.host)) return waiting("unseated_host");
+  if (owner && !isAway(owner)) return waiting("owner");
+  if (here.length) return waiting(host_away ? "guests" : "soon", here);
+  return others.length ? waiting("nobody", others) : waiting("alone");
 }
 
 /** @param {Visit} visit */
