@@ -65,6 +65,27 @@ def test_a_file_may_be_far_larger_than_one_record_may(tmp_path):
     assert len(load_all(written(tmp_path, f"{line}\n" * 12))) == 12
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        *({key: None} for key in ("format", "game", "players", "first", "deals", "moves")),
+        {"options": {"rounds": None}},
+        {"moves": [None]},
+        {"deals": [[[None]] * case()["players"]]},
+    ],
+    ids=json.dumps,
+)
+def test_a_null_is_quoted_as_it_was_typed(change):
+    with pytest.raises(ValueError, match="null") as refused:
+        next(records.parse_records(json.dumps(case() | change)))
+    assert "none" not in str(refused.value).lower()
+
+
+def test_the_word_none_is_quoted_as_it_was_typed():
+    with pytest.raises(ValueError, match="“None”"):
+        next(records.parse_records(json.dumps(case() | {"game": "None"})))
+
+
 def test_further_keys_survive_saving(tmp_path):
     notes = {"names": ["さくら", "José", "\ud800", ""], "event": {"rounds": 9}}
     records.save(zoocafe.load(case() | notes), tmp_path / "new" / "game.json")

@@ -19,6 +19,7 @@ from zoocafe.text.folding import as_key, as_number, fold, nearest
 from zoocafe.text.messages import Problem, quoted
 
 _KEYS = ("format", "game", "players", "options", "first", "deals", "moves", "result")
+_NONE = re.compile(r"\bnone\b", re.IGNORECASE)
 _SEAT_AND_MOVE = re.compile(r"([0-9]{1,4})[ :.]*(.*)")
 
 
@@ -48,12 +49,22 @@ def _games_in(pieces: Iterable[str]) -> Iterator[Game]:
     values = files.json_values(pieces)
     for index, (line, record) in enumerate(values):
         try:
-            game = from_record(record)
+            game = _from_json(record)
         except Problem as problem:
             if index == 0 and _is_empty(values):  # In a file of one record, skip the line.
                 raise
             raise problem.within("at.line", line=line) from None
         yield game
+
+
+def _from_json(record: object) -> Game:
+    """As `from_record`, but a refusal quotes JSON's `null` and not Python's `None`."""
+    try:
+        return from_record(record)
+    except Problem as problem:
+        if _NONE.search(json.dumps(record)):  # The word itself was typed.
+            raise
+        raise Problem(problem.message.requoted(lambda got: _NONE.sub("null", got))) from None
 
 
 def _is_empty(values: Iterator[object]) -> bool:

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from zoocafe.engine.definition import GAMES, GameDefinition, find_game
@@ -69,17 +68,8 @@ def _for_rules_file(problem: BadOption) -> Problem:
 
 def _on_its_line(problem: Problem, keys: Sequence[str], toml: TypedToml) -> Problem:
     line = toml.line_of(keys)
-
-    def as_typed(said: Message) -> Message:
-        values = dict(said.values)
-        for name, value in values.items():
-            if isinstance(value, Message):
-                values[name] = as_typed(value)
-            elif name in ("got", "key"):
-                values[name] = toml.as_typed(value, line)
-        return replace(said, values=values)
-
-    return Problem("at.line", line=line, problem=as_typed(problem.message))
+    as_typed = problem.message.requoted(lambda word: toml.as_typed(word, line))
+    return Problem("at.line", line=line, problem=as_typed)
 
 
 def rules_text(game: GameDefinition, options: Options, language: str = LANGUAGES[0]) -> str:

@@ -12,8 +12,8 @@ language. `{value}` is shown as it is, a list is joined, and `{value:style}` is 
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
@@ -61,6 +61,16 @@ class Message:
     key: str
     values: Mapping[str, Any] = field(default_factory=dict)
     game: str = ""
+
+    def requoted(self, respell: Callable[[str], str]) -> Self:
+        """The same message, with each quotation of someone's input spelt another way."""
+        values = dict(self.values)
+        for name, value in values.items():
+            if isinstance(value, Message):
+                values[name] = value.requoted(respell)
+            elif name in ("got", "key", "move") and isinstance(value, str):
+                values[name] = respell(value)
+        return replace(self, values=values)
 
     def to_dict(self) -> dict[str, Any]:
         values = {name: _as_data(value) for name, value in self.values.items()}
