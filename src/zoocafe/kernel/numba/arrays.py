@@ -30,7 +30,7 @@ def address_of_row(
 
 def contiguous(context: Any, builder: Any, kind: Any, data: Any, shape: Any, owner: Any) -> Any:
     """An array in C's order at an address. `owner` counts its references, if it is not None."""
-    array, strides = context.make_array(kind)(context, builder), [cgutils.intp_t(_item_size(kind))]
+    array, strides = context.make_array(kind)(context, builder), [cgutils.intp_t(item_size(kind))]
     for size in reversed(shape[1:]):
         strides.insert(0, builder.mul(strides[0], size))
     data = builder.bitcast(data, array.data.type)
@@ -38,7 +38,7 @@ def contiguous(context: Any, builder: Any, kind: Any, data: Any, shape: Any, own
     return array._getvalue()
 
 
-def _item_size(kind: Any) -> int:
+def item_size(kind: Any) -> int:
     return int(dtype(kind.dtype.name).itemsize)
 
 
@@ -53,7 +53,7 @@ def _type_zeros(shape: Any, kind: Any) -> Any:
 def _emit_zeros(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     kind, is_tuple = signature.return_type, isinstance(signature.args[0], types.BaseTuple)
     shape = cgutils.unpack_tuple(builder, args[0]) if is_tuple else args[:1]
-    size = reduce(builder.mul, shape, cgutils.intp_t(_item_size(kind)))
+    size = reduce(builder.mul, shape, cgutils.intp_t(item_size(kind)))
     owner = context.nrt.meminfo_alloc_aligned(builder, size, _CACHE_LINE)
     data = context.nrt.meminfo_data(builder, owner)
     cgutils.memset(builder, data, size, 0)
@@ -80,7 +80,13 @@ def _add_relu(builder: Any, source: Any, target: Any) -> None:
     builder.store(builder.fadd(builder.load(target, align=4), positive), target, align=4)
 
 
-def _add_tile(builder: Any, tile: Any, source: Any, target: Any) -> None:
+def _nonzero_lanes(builder: Any, row: Any) -> Any:
+    return builder.bitcast(builder.fcmp_ordered("!=", builder.load(row, align=4), ROW(None)), _BITS)
+
+
+def emit_add_tile(
+    builder: Any, tile: Any, source: Any, target: Any, nonzero_lanes: Any = _nonzero_lanes
+) -> None:
     """Most of a network's time goes here.
 
     A loop that LLVM vectorises by itself stores the sums back to memory after every input, and
@@ -88,8 +94,7 @@ def _add_tile(builder: Any, tile: Any, source: Any, target: Any) -> None:
     """
     inputs = builder.bitcast(source, ir.FloatType().as_pointer())
     # Most inputs are zero, so walk the set of those that are not.
-    used = builder.fcmp_ordered("!=", builder.load(source, align=4), ROW(None))
-    left = cgutils.alloca_once_value(builder, builder.bitcast(used, _BITS))
+    left = cgutils.alloca_once_value(builder, nonzero_lanes(builder, source))
     sums = cgutils.alloca_once_value(builder, builder.load(target, align=4))
     with cgutils.for_range(builder, builder.ctpop(builder.load(left))):
         bits = builder.load(left)
@@ -97,12 +102,14 @@ def _add_tile(builder: Any, tile: Any, source: Any, target: Any) -> None:
         builder.store(builder.and_(bits, builder.sub(bits, _BITS(1))), left)
         one = builder.insert_element(ROW(None), builder.load(builder.gep(inputs, [lane])), _BITS(0))
         each = builder.shuffle_vector(one, one, ir.VectorType(ir.IntType(32), LANES)(None))
-        product = builder.fmul(each, builder.load(builder.gep(tile, [lane]), align=4))
+        product = builder.fmul(
+            each, builder.load(builder.gep(tile, [lane], inbounds=True), align=4)
+        )
         builder.store(builder.fadd(builder.load(sums), product), sums)
     builder.store(builder.load(sums), target, align=4)
 
 
-ON_ROWS: dict[Any, Any] = {copy_row: _copy_row, add_relu: _add_relu, add_tile: _add_tile}
+ON_ROWS: dict[Any, Any] = {copy_row: _copy_row, add_relu: _add_relu, add_tile: emit_add_tile}
 
 
 def _lower_on_rows(function: Any) -> None:

@@ -33,21 +33,24 @@ class KernelCache(NullCache):  # type: ignore[misc]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()
+        payload = self.read()
+        return CompileResult._rebuild(context, *pickle.loads(payload)) if payload else None
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        if not result.library.has_dynamic_globals:  # Addresses, which hold only in this process.
+            self.write(dumps(result._reduce()))
+
+    def read(self) -> bytes | None:
         try:
             saved = self._path.read_bytes()
         except OSError:
             return None
         checksum, payload = saved[:_CHECKSUM_BYTES], saved[_CHECKSUM_BYTES:]
-        if checksum != self._checksum(payload):
-            return None
         with suppress(OSError):
             os.utime(self._path.parent)  # Marks the folder as in use.
-        return CompileResult._rebuild(context, *pickle.loads(payload))
+        return payload if checksum == self._checksum(payload) else None
 
-    def save_overload(self, signature: Any, result: Any) -> None:
-        if result.library.has_dynamic_globals:  # Addresses, which hold only in this process.
-            return
-        payload = dumps(result._reduce())
+    def write(self, payload: bytes) -> None:
         with suppress(OSError):
             self._path.parent.mkdir(parents=True, exist_ok=True)
             self._path.write_bytes(self._checksum(payload) + payload)

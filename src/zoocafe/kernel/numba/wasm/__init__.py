@@ -1,0 +1,1 @@
+"""Compiling kernels to a wasm32 object file. `kernel/wasm` describes the whole method."""

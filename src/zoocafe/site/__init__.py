@@ -1,0 +1,1 @@
+"""The static site: the whole game in a browser, with no server."""
