@@ -3,9 +3,10 @@
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 
-import zoocafe
+from zoocafe.engine.definition import find_game
 
 PAGE = Path(__file__).parents[2] / "docs" / "observations.md"
 
@@ -20,5 +21,5 @@ def fields(layout):
 def test_every_field_is_described(name, heading):
     section = PAGE.read_text("utf-8").partition(f"### {heading}")[2].partition("###")[0]
     parts = {"groups", "slots", "whole", "points"}
-    layout = zoocafe.batch(name, size=1).layout
+    layout = np.dtype(find_game(name).network.observation)
     assert set(re.findall(r"`(\w+)`", section)) == set(fields(layout)) - parts

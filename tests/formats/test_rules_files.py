@@ -16,6 +16,7 @@ SKILLS = {
     "owl": {"effect": "flip", "target": "all"},
 }
 TWO_TO_SIX = "you can use a whole number from 2 to 6"
+FLIP = "{effect = flip, target = all}"
 SKILL = "game = cafe\n[skills]\nowl = {effect = flip, target = all}\n"
 
 
@@ -62,6 +63,37 @@ def test_skills_are_data(read, skills):
     assert (options["end_hand"], options["skills"]) == (3, SKILLS)
 
 
+def test_variants_are_read_as_typed_and_saved_as_they_are(read):
+    options = read(
+        "cafe",
+        "game = cafe\nBidding = in turn\nfree capacity = ３\nquarrels = [\n[猫、犬],\n[owl, owl]]\n"
+        f"[skills]\ncat = [{FLIP}, {{effect = double, target = ウサギ}}]\n"
+        "[[skills.dog]]\neffect = remove\ntarget = own_suit\ncafe = rival",
+    )
+    assert (options["bidding"], options["free_capacity"]) == ("in-turn", 3)
+    assert options["quarrels"] == [["cat", "dog"], ["owl", "owl"]]
+    assert options["skills"] == {
+        "cat": [SKILLS["owl"], {"effect": "double", "target": "rabbit"}],
+        "dog": {"effect": "remove", "target": "own-suit", "cafe": "rival"},
+    }
+    game = find_game("cafe")
+    text = rules_text(game, game.options.read(options))
+    assert tomllib.loads(text) == {"format": 1, "game": "cafe"} | options
+    assert '\n# opening = "sealed"\n' in text
+
+
+def test_named_rules_stand_in_for_a_file_unless_one_has_that_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    game = find_game("cafe")
+    assert read_rules("Second Draft", game) == game.options.read("second-draft") != game.options()
+    assert "did you mean the named rules “second-draft”?" in refusal(
+        read_rules, "secnd-draft", game
+    )
+    assert "no such file" in refusal(read_rules, "second-draft", find_game("zoo"))
+    written(tmp_path, "game = cafe\ncapacity = 2", "second-draft")
+    assert read_rules("second-draft", game).capacity == 2
+
+
 def test_a_table_of_skills_may_be_named(read):
     assert read("cafe", "game = cafe\nskills = none")["skills"] == {}
     assert read("cafe", "game = cafe\nskills = starter") == read("cafe", "game = cafe")
@@ -82,6 +114,20 @@ def test_a_table_of_skills_may_be_named(read):
         ("game = cafe\ncapacity =", f"line 2: capacity: is missing; {TWO_TO_SIX}"),
         ("game = cafe\nopening_counts_for = suits", "did you mean “suit”? You can use held ("),
         ("game = cafe\nskills = stater", "did you mean “starter”? You can use none, starter, tu"),
+        ("game = cafe\nfree_capacity = 13", "a whole number from 0 to 12, or unlimited"),
+        ("game = cafe\nfree_capacity = unlimted", "did you mean “unlimited”?"),
+        ("game = cafe\nbidding = inturn", "line 2: bidding: “inturn” isn’t allowed here; did you"),
+        ("game = cafe\nquarrels = cat", "a quarrel is a pair of animals"),
+        ("game = cafe\nquarrels = [cat, dog]", "line 2: quarrels: a quarrel is a pair of animals"),
+        ("game = cafe\nquarrels = [[cat, dgo]]", "there is no animal “dgo”; did you mean “dog”?"),
+        ("game = cafe\nquarrels = [[cat, dog], [犬, 猫]]", "dog and cat is listed twice"),
+        ("game = cafe\nquarrels = [" + "[cat, dog]," * 7 + "]", "at most 6 pairs, not 7"),
+        (SKILL + "cat = []", "line 4: skills.cat: a skill is one step, or a list of two steps"),
+        (SKILL + "cat = [{effect = flip, target = od}]", "skills.cat.target: “od” isn’t allowed"),
+        (SKILL + f"cat = [{FLIP}, {{effect = flip}}]", "line 4: skills.cat[2].target: is missing"),
+        (SKILL + f"cat = [{FLIP}, 3]", "line 4: skills.cat[2]: “3” isn’t allowed here"),
+        (SKILL + f"cat = [{FLIP}, {FLIP[:-1]}, cafe = rival}}]", "in both or in neither"),
+        (SKILL + "cat = {effect = double, target = all, points = 2}", "only an “add” skill has"),
         ("game = cafe\n[skills.rabit]", "line 2: skills: there is no animal “rabit”; did you mean"),
         ("game = cafe\n[skills.cat]\nefect = flip", "line 3: skills.cat: a skill has no “efect”"),
         ("game = cafe\n[skills.cat]\neffect = flip", "line 2: skills.cat.target: is missing; you"),

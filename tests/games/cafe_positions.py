@@ -20,12 +20,13 @@ def dealt(hands, first=0, **options):
     return zoocafe.load(record | {"first": first, "deals": [hands], "moves": []})
 
 
-def trading(hands, residents=(), openings=(), first=0, **options):
+def trading(hands, residents=(), openings=(), first=0, rules=(), **options):
     """The start of a turn. Seats hold sakura, seiryu, orange…, and the last café is free.
 
     `residents` is by café. Unless told, each seat opened with the 1 of the café that it holds.
+    `rules` has further options, for the one that is called `residents` too.
     """
-    players = len(hands)
+    players, options = len(hands), options | dict(rules)
     game = zoocafe.new("cafe", players=players, seed=0, options=options, first=first)
     state = game._state
     table = state.table

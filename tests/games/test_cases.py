@@ -7,11 +7,11 @@ import pytest
 
 import zoocafe
 
-CASES = sorted(Path(__file__).parents[1].glob("cases/*.json"))
+CASES = sorted(Path(__file__).parents[1].glob("cases/**/*.json"))
 
 
 def test_all_the_cases_are_found():
-    assert len(CASES) == 14
+    assert len(CASES) == 18
 
 
 @pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)

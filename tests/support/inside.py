@@ -1,6 +1,7 @@
 """Random games, and ways to look inside them that only tests may use."""
 
 import copy
+import itertools
 import random
 
 from hypothesis import strategies as st
@@ -9,22 +10,29 @@ import zoocafe
 from zoocafe.engine.definition import GAMES
 from zoocafe.engine.determinization import determinize
 from zoocafe.games.cafe.rules.cards import ANIMALS
-from zoocafe.games.cafe.rules.skills import Target
+from zoocafe.games.cafe.rules.options import SKILL_TABLES, SkillOptions
 from zoocafe.kernel.jit import Kernel
 from zoocafe.kernel.sets import members
 from zoocafe.kernel.streams import Stream, key_of
 
 TABLES = [(game.name, players) for game in GAMES.values() for players in game.players]
 
-_targets = st.sampled_from([target.name.lower() for target in Target])
-_skills = st.fixed_dictionaries(
-    {"effect": st.sampled_from(["flip", "remove"]), "target": _targets}
+_targets = st.sampled_from(SkillOptions.words_for("target"))
+_steps = st.fixed_dictionaries(
+    {"effect": st.sampled_from(["flip", "remove", "double"]), "target": _targets}
 ) | st.fixed_dictionaries(
     {"effect": st.just("add"), "target": _targets, "points": st.integers(-9, 20)}
 )
+_skills = st.builds(
+    lambda steps, cafe: [step | {"cafe": cafe} for step in steps],
+    st.lists(_steps, min_size=1, max_size=2),
+    st.sampled_from(["own", "rival"]),
+)
+_pairs = st.sampled_from(list(itertools.product(ANIMALS, repeat=2)))
 _TABLE_OPTIONS = {
-    "skills": st.sampled_from(["starter", "none"])
-    | st.dictionaries(st.sampled_from(ANIMALS), _skills)
+    "skills": st.sampled_from(list(SKILL_TABLES))
+    | st.dictionaries(st.sampled_from(ANIMALS), _skills, min_size=3),
+    "quarrels": st.lists(_pairs, max_size=6, unique_by=frozenset),
 }
 
 
@@ -32,6 +40,10 @@ def _any_options(game):
     """Whatever a game's own model of its options allows."""
 
     def values(name, field):
+        if "anyOf" in field:
+            return st.one_of(values(name, part) for part in field["anyOf"])
+        if "const" in field:
+            return st.just(field["const"])
         if "enum" in field:
             return st.sampled_from(field["enum"])
         if field.get("type") == "integer":

@@ -12,6 +12,7 @@ from zoocafe.bots.custom import Chooser
 from zoocafe.engine.definition import GAMES, GameDefinition
 from zoocafe.engine.game import check_seat
 from zoocafe.engine.view import View
+from zoocafe.formats.rules_file import read_rules
 from zoocafe.kernel.sets import items
 from zoocafe.kernel.streams import Stream, key_of
 from zoocafe.simulation.batch import PICKS
@@ -24,17 +25,25 @@ with needing("openspiel"):
 __all__ = ["Bot"]
 
 _PREFIX = "zoocafe_"
-_DEFAULT_TABLE = "default"
+_DEFAULT_TABLE, _DEFAULT_NUMBER = "default", -1
 _MOST_PICKS_A_ROUND = 512
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 
 
+def _parameters(game: GameDefinition) -> dict[str, Any]:
+    """Each with its default. A parameter has one plain type, so some options need a stand-in."""
+    parameters = {"players": max(game.players), "version": 1, "rules": _DEFAULT_TABLE}
+    for name, default in game.options().to_dict(in_full=True).items():
+        if isinstance(default, dict):  # A table is given by its name.
+            parameters[name] = _DEFAULT_TABLE
+        elif isinstance(default, str) and game.options.takes_number(name):
+            parameters[name] = _DEFAULT_NUMBER
+        elif not isinstance(default, list):  # A list comes in a rules file.
+            parameters[name] = default
+    return parameters
+
+
 def _game_type(game: GameDefinition) -> Any:
-    # A parameter can't be a table, so an option that is one is given by its name.
-    options = {
-        name: _DEFAULT_TABLE if isinstance(default, dict) else default
-        for name, default in game.options().to_dict().items()
-    }
     return pyspiel.GameType(
         short_name=_PREFIX + game.name,
         long_name=words_of("en", game.name)["title"],
@@ -49,7 +58,7 @@ def _game_type(game: GameDefinition) -> Any:
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification={"players": max(game.players), **options},
+        parameter_specification=_parameters(game),
     )
 
 
@@ -58,10 +67,13 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         game, params = self.definition, params or {}
-        given = {name: value for name, value in params.items() if value != _DEFAULT_TABLE}
-        players = game.check_players(given.pop("players", max(game.players)))
-        self.options = game.options.read(given)
-        self.layout = np.dtype(game.require_network().observation)
+        defaults, inputs = _parameters(game), game.require_network()
+        given = {name: value for name, value in params.items() if value != defaults.get(name)}
+        players = game.check_players(given.pop("players", defaults["players"]))
+        self.version = inputs.check_version(given.pop("version", defaults["version"]))
+        rules = read_rules(given.pop("rules"), game).to_dict() if "rules" in given else {}
+        self.options = game.options.read(rules | given)
+        self.layout = np.dtype(inputs.layout(self.version))
         rounds, table = game.most_deals(self.options), game.new_state(players, self.options).table
         self._most_chances = 1 + rounds * players * table.deal_size
         facts = pyspiel.GameInfo(
@@ -92,7 +104,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         if secrets == pyspiel.PrivateInfoType.ALL_PLAYERS:
             return None
         is_seated = secrets == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        return _Observer(self.layout.itemsize, recalls, is_seated, is_public)
+        return _Observer(self, recalls, is_seated, is_public)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _load, (str(self),)
@@ -167,7 +179,8 @@ class _State(pyspiel.State):  # type: ignore[misc]
 class _Observer:
     """A tensor comes only with a seat's present observation; the other kinds are text."""
 
-    def __init__(self, size: int, recalls: bool, is_seated: bool, is_public: bool) -> None:
+    def __init__(self, game: _Game, recalls: bool, is_seated: bool, is_public: bool) -> None:
+        self._version, size = game.version, game.layout.itemsize
         self._recalls, self._is_seated, self._is_public = recalls, is_seated, is_public
         self.tensor = (
             np.zeros(size, np.float32) if is_seated and is_public and not recalls else None
@@ -177,7 +190,7 @@ class _Observer:
     def set_from(self, state: _State, player: int) -> None:
         if self.tensor is not None:
             game = state._history.game
-            self.tensor[:] = 0 if game is None else game.observation(player)
+            self.tensor[:] = 0 if game is None else game.observation(player, self._version)
 
     def string_from(self, state: _State, player: int) -> str:
         history = state._history

@@ -42,11 +42,12 @@ _CHANGING = (
 def env(
     game: str,
     players: int = 4,
-    options: dict[str, Any] | None = None,
+    options: dict[str, Any] | str | None = None,
     render_mode: str | None = None,
+    version: int = 1,
 ) -> Any:
-    """An environment that complains if it is used before `reset`."""
-    return _Ordered(raw_env(game, players, options, render_mode))
+    """An environment that complains if used before `reset`. `version` is the observation's."""
+    return _Ordered(raw_env(game, players, options, render_mode, version))
 
 
 class _Ordered(OrderEnforcingWrapper):  # type: ignore[misc]
@@ -65,8 +66,9 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801  (PettingZoo's name f
         self,
         game: str,
         players: int = 4,
-        options: dict[str, Any] | None = None,
+        options: dict[str, Any] | str | None = None,
         render_mode: str | None = None,
+        version: int = 1,
     ) -> None:
         super().__init__()
         self._definition = definition = find_game(game)
@@ -77,9 +79,10 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801  (PettingZoo's name f
             raise problem.within("at.option", option="render_mode")
         self.render_mode = render_mode
         inputs = definition.require_network()
-        self.layout = np.dtype(inputs.observation)
+        self.version = inputs.check_version(version)
+        self.layout = np.dtype(inputs.layout(self.version))
         self.metadata = {
-            "name": f"zoocafe_{definition.name}_v{inputs.version}",
+            "name": f"zoocafe_{definition.name}_v{self.version}",
             "render_modes": list(_RENDER_MODES),
             "is_parallelizable": False,
         }
@@ -131,7 +134,8 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801  (PettingZoo's name f
 
     def observe(self, agent: str | int) -> dict[str, NDArray[np.int8]]:
         seat = self._seat_of(agent)
-        return {"observation": self._game.observation(seat), "action_mask": self._game.mask(seat)}
+        observation = self._game.observation(seat, self.version)
+        return {"observation": observation, "action_mask": self._game.mask(seat)}
 
     def step(self, action: int | None) -> None:
         moves_before = self._game.move_count

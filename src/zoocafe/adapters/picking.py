@@ -29,6 +29,11 @@ def _observe(table: Public, me: Secret, move: int, seen: Struct, scratch: State)
     observe(table, me, move, seen, scratch)
 
 
+@cache
+def _places(game: GameDefinition, version: int) -> NDArray[np.intp]:
+    return np.array(game.require_network().places(version))
+
+
 class PickedGame(Game):
     """The lowest seat that may move picks. A round that has no deal waits for `deal`."""
 
@@ -75,13 +80,13 @@ class PickedGame(Game):
     def picks_of(self, move: str) -> list[int]:
         return list(items(self.definition.notation.read(str(move)).move))
 
-    def observation(self, seat: int) -> NDArray[np.int8]:
+    def observation(self, seat: int, version: int = 1) -> NDArray[np.int8]:
         """Made from the table and the seat's own secret, like a view."""
         me = self._secrets[check_seat(seat, self.players)]
         seen = self.definition.require_network().observation()
         if self._rounds_begun:
             _observe(self._table, me, self.draft_of(seat), seen, self.definition.state())
-        return np.frombuffer(bytes(seen), np.int8).copy()
+        return np.frombuffer(bytes(seen), np.int8)[_places(self.definition, version)]
 
     def mask(self, seat: int) -> NDArray[np.int8]:
         mask = np.zeros(PICKS, np.int8)

@@ -30,7 +30,8 @@ def catalogue(ready: bool, invite_base: str | None) -> Catalogue:
 def _offer(name: str) -> GameOffer:
     game = GAMES[name]
     schema, defaults = game.options.model_json_schema(), game.options.read(None).to_dict()
-    return {"players": list(game.players), "options": schema, "defaults": defaults}
+    named = {rules: game.options.read(rules).to_dict() for rules in game.options.named_rules}
+    return {"players": list(game.players), "options": schema, "defaults": defaults, "named": named}
 
 
 @routes.add("POST", "replay", heavy=True)

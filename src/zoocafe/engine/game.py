@@ -276,7 +276,7 @@ def new(
     game: str,
     players: int = 4,
     seed: int | None = None,
-    options: dict[str, Any] | None = None,
+    options: dict[str, Any] | str | None = None,
     first: int | None = None,
 ) -> Game:
     """Deal a game. Without a seed, the operating system's randomness deals it."""

@@ -4,10 +4,14 @@ An observation is a struct of bytes: `groups`, and then `whole`. A game's groups
 species or suits, are interchangeable, so a network treats each alike. A group starts with
 `slots`: a few numbers about each pick that belongs to it. Values are plain counts and flags,
 which training scales.
+
+A later version only adds fields. Compiled code always makes the newest, and an older version is
+what remains without those fields.
 """
 
 import ctypes
-from collections.abc import Callable, MutableSequence
+from collections.abc import Callable, Iterator, Mapping, MutableSequence
+from itertools import takewhile
 from pathlib import Path
 from random import Random
 from typing import Annotated, Any, NamedTuple
@@ -15,7 +19,9 @@ from typing import Annotated, Any, NamedTuple
 from zoocafe.engine.aliases import Seat
 from zoocafe.engine.state import MAX_SEATS, Public
 from zoocafe.kernel.jit import inlined
+from zoocafe.kernel.scalars import plain
 from zoocafe.kernel.structs import Byte, Struct
+from zoocafe.text.messages import Problem, quoted
 
 ByRelativeSeat = Annotated[MutableSequence[Byte], MAX_SEATS]
 
@@ -32,8 +38,7 @@ class NetworkSpec(NamedTuple):
     """What a game provides so that networks can learn and play it."""
 
     observation: type[Struct]
-    version: int
-    """Raised whenever the observation changes, since weights fit only their own."""
+    """The newest version."""
     weights: Path
     """The folder of the weights that ship with the game."""
     random_options: Callable[[Random], dict[str, Any]]
@@ -42,13 +47,64 @@ class NetworkSpec(NamedTuple):
     """The share of training tables where the other seats are mostly beginners."""
     is_weak_under: Callable[[Any], bool] = lambda options: False
     """Whether, under these options, the general weights alone lose to `search`."""
+    additions: tuple[Mapping[type[Struct], str], ...] = ()
+    """For each version after the first: the first of the fields that it added to a struct's end."""
+
+    @property
+    def version(self) -> int:
+        return 1 + len(self.additions)
+
+    def check_version(self, version: object) -> int:
+        version = plain(version)
+        if type(version) is not int or not 1 <= version <= self.version:
+            known = list(range(1, self.version + 1))
+            raise Problem("bad.observation", got=quoted(repr(version)), allowed=known)
+        return version
+
+    def layout(self, version: int) -> type[ctypes.Structure]:
+        """The struct of one version."""
+        kind: type[ctypes.Structure] = _cut(self.observation, self._first_unknown(version))
+        return kind
+
+    def places(self, version: int) -> list[int]:
+        """Where each byte of one version lies in the newest."""
+        return list(_places(self.observation, self.layout(version), 0))
+
+    def _first_unknown(self, version: int) -> Mapping[type[Struct], str]:
+        later = reversed(self.additions[version - 1 :])
+        return {kind: name for addition in later for kind, name in addition.items()}
 
     @property
     def shape(self) -> Shape:
-        seen: Any = self.observation()
-        group = seen.groups[0]
-        sizes = map(ctypes.sizeof, (group.slots[0], group, seen.whole))
-        return Shape(len(seen.groups), len(group.slots), *sizes)
+        return shape_of(self.observation)
+
+
+def shape_of(layout: type[ctypes.Structure]) -> Shape:
+    seen = layout()
+    group = seen.groups[0]
+    sizes = map(ctypes.sizeof, (group.slots[0], group, seen.whole))
+    return Shape(len(seen.groups), len(group.slots), *sizes)
+
+
+def _cut(kind: Any, first_unknown: Mapping[type[Struct], str]) -> Any:
+    if issubclass(kind, ctypes.Array):
+        return _cut(kind._type_, first_unknown) * len(kind())
+    if not (first_unknown and issubclass(kind, Struct)):
+        return kind
+    known = takewhile(lambda field: field[0] != first_unknown.get(kind), kind._fields_)
+    fields = [(field[0], _cut(field[1], first_unknown)) for field in known]
+    return type(kind.__name__, (ctypes.Structure,), {"_fields_": fields})
+
+
+def _places(newest: Any, kind: Any, start: int) -> Iterator[int]:
+    if ctypes.sizeof(kind) == ctypes.sizeof(newest):
+        yield from range(start, start + ctypes.sizeof(kind))
+    elif issubclass(kind, ctypes.Array):
+        for at in range(start, start + ctypes.sizeof(newest), ctypes.sizeof(newest._type_)):
+            yield from _places(newest._type_, kind._type_, at)
+    else:
+        for (name, part), (_, whole) in zip(kind._fields_, newest._fields_, strict=False):
+            yield from _places(whole, part, start + getattr(newest, name).offset)
 
 
 @inlined

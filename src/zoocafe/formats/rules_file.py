@@ -1,14 +1,15 @@
 """A rules file: TOML that names a game, and then any of its options."""
 
 import json
+import os
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from zoocafe.engine.definition import GAMES, GameDefinition, find_game
-from zoocafe.engine.options import BadOption, Options, tidy_keys
+from zoocafe.engine.options import BadOption, Options, as_word, tidy_keys
 from zoocafe.text import files
-from zoocafe.text.folding import as_key, as_number
-from zoocafe.text.messages import LANGUAGES, Message, Problem, Speaker, message, quoted
+from zoocafe.text.folding import as_key, as_number, nearest
+from zoocafe.text.messages import LANGUAGES, Message, Problem, Speaker, message, quoted, words_of
 from zoocafe.text.typed_toml import TypedToml
 
 RULES_FORMAT = 1
@@ -23,7 +24,13 @@ def check_format(given: object, known: int) -> None:
 
 
 def read_rules(path: files.PathLike, game: GameDefinition) -> Options:
-    """The options in a rules file, which must be for this game."""
+    """The options in a rules file, which must be for this game; or else the named rules."""
+    if not os.path.isfile(path):  # noqa: PTH113  (`Path.is_file` raises at a name that is too long)
+        name, named = as_word(os.fspath(path)), game.options.named_rules
+        if name in named:
+            return game.options.read(name)
+        if (near := nearest(name, named)) and not os.path.exists(path):  # noqa: PTH110
+            raise files.in_file(Problem("rules.near_name", word=near), path)
     with files.naming(path):
         return parse_rules(files.read_text(path, files.MAX_RULES_CHARACTERS), game)
 
@@ -73,18 +80,22 @@ def _on_its_line(problem: Problem, keys: Sequence[str], toml: TypedToml) -> Prob
 
 
 def rules_text(game: GameDefinition, options: Options, language: str = LANGUAGES[0]) -> str:
-    """A rules file with every option spelled out, under a note of what it can be."""
-    speaker, kind, given = Speaker(language), type(options), options.to_dict()
+    """A rules file with each option under a note of what it can be.
+
+    A variant that isn't in force is a comment, so that the file states only what differs.
+    """
+    speaker, kind, stated = Speaker(language), type(options), options.to_dict()
+    given, words = options.to_dict(in_full=True), words_of(language, game.name)
     lines = [f"# {speaker.word('rules.about')}"]
     lines += _assignments({"format": RULES_FORMAT, "game": game.name})
     # TOML puts whatever follows a heading into its table, so tables come last.
     for name in sorted(given, key=lambda name: isinstance(given[name], dict)):
-        notes = dict.fromkeys(map(speaker.say, _notes(kind, name)))
-        lines += ["", *(f"# {note}" for note in notes)]
+        notes = [*dict.fromkeys(map(speaker.say, _notes(kind, name))), words.get(f"note.{name}")]
+        lines += ["", *(f"# {note}" for note in notes if note)]
         if isinstance(given[name], dict):
             lines += [f"[{name}]", *_assignments(given[name])]
         else:
-            lines += _assignments({name: given[name]})
+            lines += [("" if name in stated else "# ") + _assignments({name: given[name]})[0]]
     return "\n".join(lines) + "\n"
 
 
@@ -107,4 +118,6 @@ def _assignments(table: dict[str, Any]) -> list[str]:
 def _spelled(value: object) -> str:
     if isinstance(value, dict):
         return f"{{ {', '.join(_assignments(value))} }}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_spelled, value))}]"
     return json.dumps(value, ensure_ascii=False)

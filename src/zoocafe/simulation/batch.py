@@ -15,7 +15,9 @@ from zoocafe.engine.moves import Ints, choices
 from zoocafe.engine.notation import row_of
 from zoocafe.engine.picks import FIRST_SYMBOL, Picks, any_of, nth_pick, picked, size
 from zoocafe.engine.state import MAX_SEATS, State, is_sealed_step, win_share
+from zoocafe.kernel.arrays import BYTE, Array, zeros
 from zoocafe.kernel.jit import Kernel, compiled, inlined
+from zoocafe.kernel.primitives import unsigned
 from zoocafe.kernel.scalars import plain
 from zoocafe.kernel.sets import EMPTY, NONE, append, has
 from zoocafe.kernel.streams import Stream, branch, key_of, roll
@@ -90,10 +92,27 @@ def _choose(state: State, seat: Seat, context: tuple[_Slot, Stream]) -> Move:
             return EMPTY
 
 
+def _runs(places: Sequence[int]) -> Ints:
+    """The start and the length of each run of consecutive places."""
+    runs = np.split(places, np.flatnonzero(np.diff(places) != 1) + 1)
+    return np.array([(run[0], len(run)) for run in runs], np.int64)
+
+
+@inlined
+def _copy_runs(source: Array, runs: Ints, target: Array) -> None:
+    done = 0
+    for run in range(len(runs)):
+        start = runs[run, 0]
+        for index in range(unsigned(runs[run, 1])):
+            target[unsigned(done) + index] = source[unsigned(start) + index]
+        done += runs[run, 1]
+
+
 @Kernel
 def _step(
     scratch: State,
     like: Struct,
+    runs: Ints,
     blank: _Slot,
     starts: Stack,
     states: Stack,
@@ -103,6 +122,7 @@ def _step(
     turn: Turn,
     is_made: NDArray[np.bool_],
 ) -> None:
+    newest = zeros(size_of(like), BYTE)
     for game in range(len(states)):
         state, slot = at(states, game, scratch), at(slots, game, blank)
         table = state.table
@@ -121,8 +141,9 @@ def _step(
 
         me, open_picks = state.secrets[slot.seat], Picks(slot.open_cards, slot.open_symbols)
         turn.in_sealed_step[game] = is_sealed_step(table)
-        clear(at(turn.observations, game, like))
-        observe(table, me, slot.draft, at(turn.observations, game, like), scratch)
+        clear(at(newest, 0, like))
+        observe(table, me, slot.draft, at(newest, 0, like), scratch)
+        _copy_runs(newest, runs, turn.observations[game])
         for index in range(size(open_picks)):
             pick = nth_pick(open_picks, index)
             turn.masks[game, pick], turn.places[game, pick] = True, action_index(table, me, pick)
@@ -143,14 +164,17 @@ class Batch:
         size: int,
         seed: int | None,
         beginners: ArrayLike = EMPTY,
+        version: int | None = None,
     ) -> None:
         """Each new game begins as one of `starts`, drawn at random.
 
         `beginners` is a set of seats for each game, that play by loose rules of thumb unasked.
+        Observations are of the newest version, unless one is named.
         """
-        self._like = game.require_network().observation()
-        self.version = game.require_network().version
-        self.layout = np.dtype(type(self._like))
+        inputs = game.require_network()
+        self.version = inputs.version if version is None else inputs.check_version(version)
+        self._like, self._runs = inputs.observation(), _runs(inputs.places(self.version))
+        self.layout = np.dtype(inputs.layout(self.version))
         """Names the parts of an observation: `observations.view(layout)`."""
         self._scratch, self._stream = game.state(), Stream()
         self._players = max(start.table.players for start in starts)
@@ -214,7 +238,7 @@ class Batch:
 
     def __setstate__(self, kept: dict[str, Any]) -> None:
         # Joblib, Dask and Ray may hand over arrays that are shared, or in read-only memory.
-        own = {name: np.array(kept[name]) for name in ("_starts", "_states", "_slots")}
+        own = {name: np.array(kept[name]) for name in ("_starts", "_states", "_slots", "_runs")}
         vars(self).update(kept | own, _stepping=threading.Lock())
 
     def _are_open(self, picks: Ints) -> NDArray[np.bool_]:
@@ -230,14 +254,15 @@ class Batch:
         after, is_made = self._blank_turn(), np.zeros(1, np.bool_)
         self._turns = before, after, is_made
         stacks = (self._starts, self._states, self._slots.view(np.uint8).reshape(len(self), -1))
-        _step(self._scratch, self._like, _Slot(), *stacks, picks, self._stream, after, is_made)
+        blanks = (self._scratch, self._like, self._runs, _Slot())
+        _step(*blanks, *stacks, picks, self._stream, after, is_made)
         self._turns = after, after, is_made
         return after
 
     def _blank_turn(self) -> Turn:
         games = len(self._states)
         return Turn(
-            np.empty((games, len(bytes(self._like))), np.int8),
+            np.empty((games, self.layout.itemsize), np.int8),
             np.zeros((games, PICKS), np.bool_),
             np.zeros((games, PICKS), np.int8),
             *np.zeros((3, games), np.bool_),
@@ -250,13 +275,14 @@ def batch(
     players: int = 4,
     size: int = 1024,
     seed: int | None = None,
-    options: dict[str, Any] | None = None,
+    options: dict[str, Any] | str | None = None,
+    version: int = 1,
 ) -> Batch:
-    """Deal `size` games, to be stepped in one call."""
+    """Deal `size` games, to be stepped in one call. `version` is that of their observations."""
     definition = find_game(game)
     start = definition.new_state(
         definition.check_players(players), definition.options.read(plain(options))
     )
     if not isinstance(size := plain(size), int) or not 1 <= size <= MAX_BATCH:
         raise Problem("bad.batch", got=quoted(repr(size)), most=f"{MAX_BATCH:,}")
-    return Batch(definition, [start], int(size), seed)
+    return Batch(definition, [start], int(size), seed, version=version)

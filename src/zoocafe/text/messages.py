@@ -76,6 +76,17 @@ class Message:
         values = {name: _as_data(value) for name, value in self.values.items()}
         return {"key": self.key, "values": values} | ({"game": self.game} if self.game else {})
 
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        values = {name: _from_data(value) for name, value in data["values"].items()}
+        return cls(data["key"], values, data.get("game", ""))
+
+
+def _from_data(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_from_data(part) for part in value]
+    return Message.from_dict(value) if isinstance(value, dict) else value
+
 
 def _as_data(value: Any) -> Any:
     if isinstance(value, list):

@@ -14,7 +14,7 @@ from typing import Any
 
 from zoocafe.bots.network.forward import BANKS, VALUES, rows_for
 from zoocafe.engine.definition import GameDefinition, find_game
-from zoocafe.engine.observation import NetworkSpec, Shape
+from zoocafe.engine.observation import NetworkSpec, Shape, shape_of
 from zoocafe.engine.options import Options
 from zoocafe.formats.rules_file import check_format
 from zoocafe.kernel.arrays import FLOAT32, array_of
@@ -25,6 +25,7 @@ from zoocafe.text.messages import Problem
 
 WEIGHTS_FORMAT = 1
 MAX_WEIGHTS_BYTES = 64_000_000
+_NEW_INPUT_SCALE = 0.5  # For training that goes on from weights of an older observation.
 Layers = dict[str, Floats]
 
 
@@ -153,7 +154,8 @@ def load_weights(path: files.PathLike) -> Weights:
             if sum(member.file_size for member in archive.infolist()) > MAX_WEIGHTS_BYTES:
                 raise Problem("weights.large", limit=f"{MAX_WEIGHTS_BYTES:,}")
         with np.load(path, allow_pickle=False) as arrays:
-            return _with_arrays(_from_header(json.loads(arrays["header"].tobytes())), arrays)
+            header = json.loads(arrays["header"].tobytes())
+            return _with_arrays(_from_header(header), header["inputs"], arrays)
     except Problem as problem:
         raise files.in_file(problem, path) from None
     except OSError as error:
@@ -166,21 +168,38 @@ def _from_header(header: dict[str, Any]) -> Weights:
     """Weights that have no layers yet."""
     check_format(header["format"], WEIGHTS_FORMAT)
     game = find_game(header["game"])
-    if not game.network or header["inputs"] != game.network.version:
+    if not game.network or header["inputs"] not in range(1, game.network.version + 1):
         raise Problem("weights.inputs")
     players, options = game.check_players(header["players"]), game.options.read(header["options"])
     steps, commands = int(header["steps"]), tuple(map(str, header["commands"]))
     return Weights(game, players, options, {}, steps, commands, {}, bool(header["general"]))
 
 
-def _with_arrays(weights: Weights, arrays: Mapping[str, Any]) -> Weights:
+def _with_arrays(weights: Weights, version: int, arrays: Mapping[str, Any]) -> Weights:
     depth, width, _ = arrays["group_to_group"].shape
-    shapes = layer_shapes(weights.inputs.shape, width, depth)
+    shapes = layer_shapes(shape_of(weights.inputs.layout(version)), width, depth)
     layers = {name: np.ascontiguousarray(arrays[name], np.float32) for name in shapes}
     if any(layers[n].shape != shapes[n] or not np.isfinite(layers[n]).all() for n in shapes):
         raise Problem("weights.damaged")
     extras = {n.removeprefix("extra."): arrays[n] for n in arrays if n.startswith("extra.")}
+    if version < weights.inputs.version:  # The optimiser's numbered arrays no longer fit.
+        layers = _widened(layers, weights.inputs, version)
+        extras = {name: array for name, array in extras.items() if not name.isdigit()}
     return replace(weights, layers=layers, extras=extras)
+
+
+def _widened(layers: Layers, inputs: NetworkSpec, version: int) -> Layers:
+    """The same network for the newest observation, whose further inputs get no weight."""
+    old, new, places = shape_of(inputs.layout(version)), inputs.shape, inputs.places(version)
+    depth, width, _ = layers["group_to_group"].shape
+    shapes, wider = layer_shapes(new, width, depth), dict(layers)
+    whole = [place - new.groups * new.group_size for place in places[-old.whole_size :]]
+    for part, rows in (("group", places[: old.group_size]), ("whole", whole)):
+        for name, blank in ((f"{part}_in", 0.0), (f"{part}_scale", _NEW_INPUT_SCALE)):
+            wider[name] = np.full(shapes[name], blank, np.float32)
+            wider[name][rows] = layers[name]
+    wider["policy"] = np.pad(layers["policy"], ((0, 0), (0, new.slot_size - old.slot_size)))
+    return wider
 
 
 def _load_packed(path: Path) -> Weights:

@@ -40,7 +40,7 @@ class Space:
         """None for rules that lie outside the space."""
         point = {}
         for path, values in self.choices.items():
-            value: Any = options.to_dict()
+            value: Any = options.to_dict(in_full=True)
             for name in path.split("."):
                 value = value.get(name)
             if value not in values:
@@ -68,6 +68,10 @@ class Space:
 def _values_of(schema: Mapping[str, Any]) -> Sequence[Any]:
     if schema.get("type") == "boolean":
         return [True, False]
+    if "anyOf" in schema:
+        return [value for part in schema["anyOf"] for value in _values_of(part)]
+    if "const" in schema:
+        return [schema["const"]]
     if {"minimum", "maximum"} <= schema.keys():
         return range(schema["minimum"], schema["maximum"] + 1)
     values: Sequence[Any] = schema.get("enum", ())

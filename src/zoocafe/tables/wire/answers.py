@@ -124,7 +124,6 @@ Rematch = TypedDict("Rematch", {"table": str})
 Claimed = TypedDict("Claimed", {"claim": str, "token": str})
 ClaimStatus = TypedDict("ClaimStatus", {"status": Literal["waiting", "approved", "refused"]})
 SecondTry = TypedDict("SecondTry", {"table": str, "seat": int, "token": str})
-GameOffer = TypedDict("GameOffer", {"players": list[int], "options": Data, "defaults": Data})
 Words = TypedDict("Words", {"common": dict[str, str], "games": dict[str, dict[str, str]]})
 QrCode = TypedDict("QrCode", {"size": int, "path": str})
 Offers = TypedDict("Offers", {"lab": bool, "learn": bool, "print": list[str]})
@@ -136,6 +135,13 @@ LinkMade = TypedDict("LinkMade", {"code": str})
 class Carried(Rules):
     kind: str
     record: NotRequired[Data]
+
+
+class GameOffer(TypedDict):
+    players: list[int]
+    options: Data
+    defaults: Data
+    named: dict[str, Data]
 
 
 class Catalogue(TypedDict):

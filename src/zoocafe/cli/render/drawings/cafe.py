@@ -7,6 +7,8 @@ from zoocafe.cli.play.turn import Turn
 from zoocafe.cli.render.drawings import parts
 from zoocafe.cli.render.drawings.parts import Data, Drawing, Lines, aside, question
 from zoocafe.cli.render.narrator import Narrator
+from zoocafe.games.cafe.rules.options import CafeOptions
+from zoocafe.games.cafe.rules.texts import variant_texts
 from zoocafe.text.messages import Message
 
 
@@ -16,10 +18,19 @@ def position(view: Data, narrator: Narrator) -> Lines:
     values = {"seat": view["first"], "count": view["options"]["end_hand"]}
     yield parts.banner(narrator, narrator.sentence(f"cli.cafe.stage.{stage}", **values))
     if phase == "open":
+        shown = [(seat, card) for seat, card in enumerate(table["openings"]) if card]
+        if cards := [parts.tagged(seat, narrator.face(card), narrator) for seat, card in shown]:
+            yield parts.labelled(narrator.phrase("cli.cafe.openings"), *cards)
         return
     yield _cafes(view, narrator)
     if any(cafe["face_down"] for cafe in table["cafes"].values()):
         yield aside(narrator, "cli.cafe.key")
+    if any(table["banked"]):
+        banked = (parts.tagged(s, str(n), narrator) for s, n in enumerate(table["banked"]))
+        yield parts.labelled(narrator.phrase("cli.cafe.banked"), *banked)
+    if table["turned_away"]:
+        faces = map(narrator.face, table["turned_away"])
+        yield parts.labelled(narrator.phrase("cli.cafe.turned_away"), *faces, between=" ")
     if not view["winners"]:
         sizes = (parts.tagged(s, str(n), narrator) for s, n in enumerate(table["hand_sizes"]))
         yield parts.labelled(narrator.phrase("cli.cafe.hands"), *sizes)
@@ -41,8 +52,8 @@ def _cafes(view: Data, narrator: Narrator) -> Table:
         cafes.add_row(
             narrator.suit(name),
             nobody if seat is None else narrator.name(seat),
-            _residents(cafe, seen, view["options"]["capacity"], settled, narrator),
-            _value(cafe, seen),
+            _residents(cafe, seen, settled, narrator),
+            _value(cafe, seen, view["mine"]["worth"][name] if view["mine"] else cafe["value"]),
             Text("  ").join(stakes),
         )
     return cafes
@@ -52,9 +63,7 @@ def _number(card: str) -> int:
     return int(card[-1])
 
 
-def _residents(
-    cafe: Data, seen: list[str], capacity: int, settled: bool, narrator: Narrator
-) -> Text:
+def _residents(cafe: Data, seen: list[str], settled: bool, narrator: Narrator) -> Text:
     """Numbers in their suits' colours: face up, (seen), ? for unseen, and _ for a free place."""
 
     def number(card: str, text: str) -> Text:
@@ -66,15 +75,16 @@ def _residents(
         shown.append(number(card, str(now) if now == _number(card) else f"{card[-1]}→{now}"))
     shown += [number(card, f"({card[-1]})") for card in seen]
     shown += [Text("?")] * (cafe["face_down"] - len(seen))
-    if cafe["holder"] is not None and not settled:
-        shown += [Text("_", "dim")] * (capacity - len(shown))
-    if cafe["added"]:
-        shown.append(parts.glued(narrator.phrase("cli.cafe.added", points=f"{cafe['added']:+}")))
+    if cafe["capacity"] and not settled:
+        shown += [Text("_", "dim")] * (cafe["capacity"] - len(shown))
+    extras = {"bonus": cafe["bonus"], "added": cafe["added"] - cafe["bonus"], "lost": -cafe["lost"]}
+    for name, points in extras.items():
+        if points:
+            shown.append(parts.glued(narrator.phrase(f"cli.cafe.{name}", points=f"{points:+}")))
     return Text(" ").join(shown)
 
 
-def _value(cafe: Data, seen: list[str]) -> str:
-    known = cafe["value"] + sum(map(_number, seen))
+def _value(cafe: Data, seen: list[str], known: int) -> str:
     if cafe["face_down"] == len(seen):
         return str(known)
     return f"{known}+?" if known else "?"
@@ -90,7 +100,8 @@ def menu(turn: Turn, narrator: Narrator) -> Lines:
         yield parts.spread(_assistance(move, turn, narrator) for move in turn.moves_with())
         yield question(turn, narrator, "cli.cafe.where", card=card)
     else:
-        hints = [aside(narrator, "cli.several")] if phase == "bid" else []
+        takes_several = phase == "bid" and any(move[2:] for move in turn.moves_with())
+        hints = [aside(narrator, "cli.several")] if takes_several else []
         yield parts.labelled(narrator.phrase("cli.hand"), *hints)
         yield _hand(turn, narrator)
         yield from _other_choices(turn, narrator)
@@ -104,7 +115,7 @@ def _hand(turn: Turn, narrator: Narrator) -> Table:
     animals = list(view["table"]["skills"].items())
     for card in view["mine"]["hand"]:
         animal, skill = animals[_number(card) - 1]
-        notes = [aside(narrator, Message(**skill))]
+        notes = [aside(narrator, Message.from_dict(skill))]
         if view["phase"] == "bid":
             notes = [_bidding(card, view, narrator), aside(narrator, "cli.cafe.kept") + notes[0]]
         elif view["phase"] == "assist":
@@ -152,11 +163,18 @@ def _assistance(move: list[str], turn: Turn, narrator: Narrator) -> Text:
 
 
 def guide(view: Data, narrator: Narrator) -> Lines:
-    for topic in ("aim", "open", "trade", "bid", "skills"):
+    for topic in ("aim", "open", "trade", "bid"):
         yield narrator.phrase(f"cli.cafe.guide.{topic}", **view["options"])
+    if variants := variant_texts(CafeOptions.read(view["options"])):
+        heading = narrator.phrase("cli.cafe.guide.variants")
+        yield Text("\n- ").join([heading, *map(narrator.phrase, variants.values())])
+    yield narrator.phrase("cli.cafe.guide.skills")
     skills = parts.grid("", "", "")
     for number, (animal, skill) in enumerate(view["table"]["skills"].items(), 1):
-        name, effect = narrator.phrase(f"animal.{animal}"), narrator.phrase(Message(**skill))
+        name, effect = (
+            narrator.phrase(f"animal.{animal}"),
+            narrator.phrase(Message.from_dict(skill)),
+        )
         skills.add_row(str(number), name, effect)
     yield skills
 
@@ -178,7 +196,7 @@ DRAWING = Drawing(
         {"trading_ended"},
         {"owner_settled"},
         {"assisted", "skill_worked", "unused"},
-        {"cafe_scored"},
+        {"quarrelled", "cafe_scored"},
     ],
     highlights={"free_cafe", "gift_accepted", "gift_refused", "trading_ended", "game_over"},
     routine={"dealt", "opening_sealed", "answer_sealed", "bid_sealed"},

@@ -4,7 +4,7 @@ from zoocafe.engine.aliases import Cards, Seat
 from zoocafe.engine.determinization import share_out
 from zoocafe.engine.state import everyone
 from zoocafe.games.cafe.rules.cards import CAFE_COUNT
-from zoocafe.games.cafe.rules.ending import owned_by
+from zoocafe.games.cafe.rules.ending import usable_by
 from zoocafe.games.cafe.rules.play import remember_trade, traders
 from zoocafe.games.cafe.rules.state import Phase, Public, Secret, State
 from zoocafe.kernel.arrays import INT, zeros
@@ -15,7 +15,7 @@ from zoocafe.kernel.streams import Stream, draw
 
 @compiled
 def unseen_cards(table: Public, me: Secret) -> Cards:
-    seen = table.put_away | me.hand
+    seen = table.put_away | table.turned_away | me.hand
     for seat in range(table.players):
         seen |= table.openings[seat] | table.bids[seat] | table.assistants[seat]
     for cafe in range(CAFE_COUNT):
@@ -34,7 +34,7 @@ def deal_unseen(world: State, me: Secret, stream: Stream) -> None:
         unseen = _hand_over(world, me, number, trade.active, trade.partner, unseen, stream)
         if trade.handed == 2:
             unseen = _hand_over(world, me, number, trade.partner, trade.active, unseen, stream)
-        if trade.accepting == traders(trade):
+        if trade.accepting == traders(trade) and not table.options.face_up:
             remember_trade(world, number)
     _deal_hands(world, me, unseen, stream)
 
@@ -69,17 +69,19 @@ def _hand_over(
 
 @compiled
 def _deal_hands(world: State, me: Secret, unseen: Cards, stream: Stream) -> None:
-    """By C11, an owner who has finished holds no skill, and one who is asked holds at least one."""
-    table, skilled = world.table, world.table.options.skilled
+    """By C11, a seat that has finished holds no usable card, and one that is asked holds one."""
+    table = world.table
     others = without(everyone(table), only(me.seat))
     assistant = table.to_move & others if table.phase == Phase.ASSIST else EMPTY
 
     # One lot for a skill in the assistant's hand, and then one for each hand.
     allowed, sizes = zeros(table.players, INT), zeros(table.players, INT)
-    allowed[0], sizes[0] = skilled, count(assistant)
+    if assistant:
+        allowed[0], sizes[0] = usable_by(table, lowest(assistant)), 1
     for lot, seat in enumerate(members(others), 1):
-        is_spent = has(table.finished, seat) and owned_by(table, seat) != EMPTY
-        allowed[lot] = without(unseen, skilled) if is_spent else unseen
+        allowed[lot] = without(
+            unseen, usable_by(table, seat) if has(table.finished, seat) else EMPTY
+        )
         sizes[lot] = table.hand_sizes[seat] - count(assistant & only(seat))
     lots = share_out(unseen, allowed, sizes, stream)
     for lot, seat in enumerate(members(others), 1):

@@ -7,16 +7,18 @@ from typing import Annotated
 from zoocafe.engine.aliases import Card, Cards, Move, Pick
 from zoocafe.engine.observation import ByRelativeSeat, NetworkSpec, byte, relative_seat
 from zoocafe.engine.picks import is_card, picked
+from zoocafe.engine.state import everyone
 from zoocafe.games.cafe.ai.determinization import unseen_cards
-from zoocafe.games.cafe.ai.heuristics import known_residents
+from zoocafe.games.cafe.ai.heuristics import best_merit, quarrels_with, skill_merit
 from zoocafe.games.cafe.ai.training_rules import random_options
-from zoocafe.games.cafe.rules import ending, play, skills
+from zoocafe.games.cafe.rules import ending, play, skills, variants
 from zoocafe.games.cafe.rules.cards import (
     CAFE_COUNT,
     CARDS,
     TOP_NUMBER,
     Cafe,
     number_of,
+    of_number,
     of_suit,
     suit_of,
     total,
@@ -25,6 +27,8 @@ from zoocafe.games.cafe.rules.state import (
     ACCEPT,
     CAFE,
     PARTNER,
+    UNLIMITED,
+    BidCards,
     Phase,
     Public,
     Secret,
@@ -43,6 +47,8 @@ _DONE_SLOT, _SLOTS = _ACCEPT_SLOT + 2, _ACCEPT_SLOT + 3
 _LOW_RESIDENTS = sum(only(CARDS.index(c)) for c in ("sakura1", "sakura2", "seiryu2", "sakura4"))
 _HIGH_RESIDENTS = sum(only(CARDS.index(c)) for c in ("sakura3", "sakura5", "seiryu5", "sakura6"))
 
+_PAIRS = TOP_NUMBER * (TOP_NUMBER + 1) // 2
+
 ByNumber = Annotated[MutableSequence[Byte], TOP_NUMBER]
 
 
@@ -52,6 +58,7 @@ class Slot(Struct):
     number: Byte
     # What the card's skill adds.
     gain: Byte  # At the café held; once owners are settled, at the best café owned.
+    # For a rival skill, `gain` is the most that it takes from another café, and the rest are 0.
     free_gain: Byte  # At the Free Café.
     low_gain: Byte  # At a café of low residents, and of high ones.
     high_gain: Byte
@@ -86,6 +93,14 @@ class CafeGroup(Struct):
     holders_hand: Byte
     holder_accepted: Byte
     holder_refused: Byte
+    # Version 2. All its fields are 0 under rules that have no variant.
+    bonus: Byte
+    lost: Byte  # To quarrels among the residents that the seat knows.
+    would_lose: ByNumber  # What each animal would add to that by moving in.
+    harm: Byte  # The most that a rival skill in hand would take from it.
+    turned_away: Byte  # The total of this suit that found no room in the Free Café.
+    holder_declared: Byte
+    holder_banked: Byte
 
 
 @struct
@@ -109,6 +124,26 @@ class Whole(Struct):
     spare_cards: ByRelativeSeat
     fewest_spare: Byte
     trades: Byte
+    # Version 2.
+    opening_in_turn: Byte
+    bidding_in_turn: Byte
+    bid_one: Byte
+    bid_one_suit: Byte
+    bid_none: Byte
+    face_up: Byte
+    accept_bonus: Byte
+    refuse_bonus: Byte
+    free_is_limited: Byte
+    free_room: Byte
+    rival_skills: ByNumber
+    quarrels: Annotated[MutableSequence[Byte], _PAIRS]  # Points, for 1-1, 2-1, 2-2, 3-1 and so on.
+    banked: ByRelativeSeat
+    declared: ByRelativeSeat  # Those who have bid in turn.
+    later_turns: Byte  # How many others have yet to open or bid in turn.
+    # In the viewer's trade: what each café would lose to quarrels, and the total left outside.
+    lost_if_accepted: Byte
+    other_lost_if_accepted: Byte
+    turned_away_if_refused: Byte
 
 
 @struct
@@ -119,10 +154,10 @@ class Observation(Struct):
 
 NETWORK = NetworkSpec(
     Observation,
-    version=1,
     weights=Path(__file__).with_name("weights"),
     random_options=random_options,
     beginner_share=0.4,
+    additions=({CafeGroup: "bonus", Whole: "opening_in_turn"},),
 )
 
 
@@ -160,8 +195,8 @@ def observe(table: Public, me: Secret, move: Move, seen: Observation, scratch: S
     for card in members(hand):
         slot = seen.groups[suit_of(card)].slots[number_of(card) - 1]
         slot.held, slot.number = 1, number_of(card)
-        slot.low_gain = _gain(table, card, skills.Residents(_LOW_RESIDENTS, EMPTY, 0))
-        slot.high_gain = _gain(table, card, skills.Residents(_HIGH_RESIDENTS, EMPTY, 0))
+        slot.low_gain = _gain(table, card, skills.Residents(0, _LOW_RESIDENTS, EMPTY, 0))
+        slot.high_gain = _gain(table, card, skills.Residents(0, _HIGH_RESIDENTS, EMPTY, 0))
         whole.held[number_of(card) - 1] += 1
     for cafe in range(cafe_count(table)):
         group = seen.groups[cafe]
@@ -172,11 +207,12 @@ def observe(table: Public, me: Secret, move: Move, seen: Observation, scratch: S
     if table.phase >= Phase.OFFER:
         _see_skills(table, me, move, hand, seen)
         _see_trades(table, me, move, seen)
+    _see_variants(table, me, hand, seen)
 
 
 @compiled
 def _see_cafe(table: Public, me: Secret, number: Cafe, bid: Cards, group: CafeGroup) -> None:
-    cafe, known = table.cafes[number], known_residents(table, me, number)
+    cafe, known = table.cafes[number], ending.known_residents(table, me, number)
     group.in_play, group.is_free = 1, number == table.free_cafe
     if cafe.holder != NONE:
         group.holder[relative_seat(table, me.seat, cafe.holder)] = 1
@@ -191,17 +227,20 @@ def _see_cafe(table: Public, me: Secret, number: Cafe, bid: Cards, group: CafeGr
     group.stake_lead = group.stakes[0] - max(group.stakes[1], group.stakes[2], group.stakes[3])
     for resident in range(TOP_NUMBER):
         group.residents[resident] = count(skills.numbered(known, resident + 1))
-    group.value, group.unknown = byte(skills.value(known)), cafe.size - count(known.cards)
+    group.value, group.unknown = byte(ending.worth(table, known)), cafe.size - count(known.cards)
 
 
 @inlined
 def _gain(table: Public, card: Card, residents: skills.Residents) -> int:
-    return byte(skills.gain(ending.skill_of(table, card), residents))
+    """At a café of the seat's own, where a rival skill can't be used."""
+    return (
+        0 if has(table.options.rival_skilled, card) else byte(ending.gain(table, card, residents))
+    )
 
 
 @compiled
 def _best_gain(table: Public, me: Secret, cafe: Cafe, newcomers: Cards) -> int:
-    residents = skills.Residents(known_residents(table, me, cafe).cards | newcomers, EMPTY, 0)
+    residents = ending.joined_by(ending.known_residents(table, me, cafe), newcomers)
     best = 0
     for card in members(me.hand):
         best = max(best, _gain(table, card, residents))
@@ -211,9 +250,9 @@ def _best_gain(table: Public, me: Secret, cafe: Cafe, newcomers: Cards) -> int:
 @compiled
 def _see_skills(table: Public, me: Secret, move: Move, hand: Cards, seen: Observation) -> None:
     home = table.holds[me.seat]
-    mine = ending.owned_by(table, me.seat) or only(home)
+    mine = table.owns[me.seat] or only(home)
     for cafe in range(cafe_count(table)):
-        group, residents = seen.groups[cafe], known_residents(table, me, cafe)
+        group, residents = seen.groups[cafe], ending.known_residents(table, me, cafe)
         for card in members(hand):
             slot = seen.groups[suit_of(card)].slots[number_of(card) - 1]
             gain = _gain(table, card, residents)
@@ -224,7 +263,10 @@ def _see_skills(table: Public, me: Secret, move: Move, hand: Cards, seen: Observ
             if has(mine, cafe) and (cafe == lowest(mine) or gain > slot.gain):
                 slot.gain = gain
         if table.phase == Phase.ASSIST and move != EMPTY:
-            group.slots[_CAFE_SLOT].gain = _gain(table, head(move), residents)
+            group.slots[_CAFE_SLOT].gain = byte(skill_merit(table, me, head(move), cafe))
+    for card in members(hand & table.options.rival_skilled):
+        slot = seen.groups[suit_of(card)].slots[number_of(card) - 1]
+        slot.gain = byte(best_merit(table, me, card))
     if table.phase == Phase.BID:
         done = seen.groups[home].slots[_DONE_SLOT]
         done.held, done.gain = count(hand), seen.groups[home].skill_gains
@@ -259,3 +301,67 @@ def _see_trades(table: Public, me: Secret, move: Move, seen: Observation) -> Non
         if gave:
             seen.groups[suit_of(lowest(gave))].gave = total(gave)
             seen.whole.gave[total(gave) - 1], seen.whole.got_less_gave = 1, total(got) - total(gave)
+
+
+@compiled
+def _see_variants(table: Public, me: Secret, hand: Cards, seen: Observation) -> None:
+    whole, options = seen.whole, table.options
+    whole.opening_in_turn, whole.bidding_in_turn = options.opening_in_turn, options.bidding_in_turn
+    whole.bid_one = options.bid_cards == BidCards.ONE
+    whole.bid_one_suit = options.bid_cards == BidCards.ONE_SUIT
+    whole.bid_none, whole.face_up = options.bid_cards == BidCards.NONE, options.face_up
+    whole.accept_bonus, whole.refuse_bonus = options.accept_bonus, options.refuse_bonus
+    if options.free_capacity != UNLIMITED:
+        whole.free_is_limited = 1
+        whole.free_room = (
+            options.free_capacity if table.free_cafe == NONE else variants.free_room(table)
+        )
+    for card in members(options.rival_skilled & of_suit(0)):
+        whole.rival_skills[number_of(card) - 1] = 1
+    for index in range(options.quarrel_count):
+        pair = options.quarrels[index]
+        high, low = max(pair.one, pair.other), min(pair.one, pair.other)
+        whole.quarrels[high * (high - 1) // 2 + low - 1] = options.quarrel_points
+    if (options.opening_in_turn and table.phase == Phase.OPEN) or (
+        options.bidding_in_turn and table.phase == Phase.BID
+    ):
+        for seat in members(without(everyone(table), only(me.seat))):
+            is_done = (
+                has(table.declared, seat)
+                if table.phase == Phase.BID
+                else table.openings[seat] != EMPTY
+            )
+            whole.later_turns += not is_done
+    if table.phase >= Phase.OFFER:
+        _see_variants_in_play(table, me, hand, seen)
+
+
+@compiled
+def _see_variants_in_play(table: Public, me: Secret, hand: Cards, seen: Observation) -> None:
+    whole, options = seen.whole, table.options
+    for seat in range(table.players):
+        at, home = relative_seat(table, me.seat, seat), seen.groups[table.holds[seat]]
+        whole.banked[at] = home.holder_banked = table.banked[seat]
+        whole.declared[at] = home.holder_declared = options.bidding_in_turn * has(
+            table.declared, seat
+        )
+    for cafe in range(cafe_count(table)):
+        group = seen.groups[cafe]
+        group.bonus = table.cafes[cafe].bonus
+        group.turned_away = total(table.turned_away & of_suit(cafe))
+        for card in members(hand & options.rival_skilled):
+            group.harm = max(group.harm, byte(skill_merit(table, me, card, cafe)))
+        if options.quarrel_count:
+            known = ending.known_residents(table, me, cafe).cards
+            group.lost = variants.lost_to_quarrels(table, known)
+            for number in range(TOP_NUMBER):
+                others = without(of_number(number + 1), known)
+                if others:
+                    group.would_lose[number] = quarrels_with(table, me, cafe, only(lowest(others)))
+    if table.phase in (Phase.REPLY, Phase.ANSWER) and me.got[table.trade_count - 1]:
+        got, gave = me.got[table.trade_count - 1], me.gave[table.trade_count - 1]
+        other = lowest(without(play.traders(play.this_trade(table)), only(me.seat)))
+        whole.lost_if_accepted = quarrels_with(table, me, table.holds[me.seat], got)
+        whole.other_lost_if_accepted = quarrels_with(table, me, table.holds[other], gave)
+        gift, reply = (gave, got) if whole.is_active else (got, gave)
+        whole.turned_away_if_refused = total(variants.without_room(table, gift, reply))

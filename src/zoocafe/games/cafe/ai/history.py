@@ -33,10 +33,10 @@ def past_move(past: State, world: State, seat: Seat) -> Move:
     is_now = phase == now.phase and trades == now.trade_count
     if phase == Phase.CLAIM and now.holds[seat] >= 0:
         return append(EMPTY, CAFE + now.holds[seat])
-    if is_now or phase == Phase.ASSIST:
-        return EMPTY
-    if phase == Phase.OPEN:
+    if phase == Phase.OPEN and now.openings[seat]:
         return append(EMPTY, lowest(now.openings[seat]))
+    if phase == Phase.ASSIST or (is_now and not has(now.declared, seat)):
+        return EMPTY
     if phase == Phase.OFFER:
         return append(append(EMPTY, PARTNER + now.trades[trades].partner), lowest(gave[trades]))
     if phase == Phase.REPLY:

@@ -3,37 +3,66 @@
 from zoocafe.engine.aliases import Card, Cards, Move, Seat
 from zoocafe.engine.picks import picked
 from zoocafe.engine.state import announce, ask, clockwise, confide, highest_scorers, seal, unseal
-from zoocafe.games.cafe.rules import skills
+from zoocafe.games.cafe.rules import skills, variants
 from zoocafe.games.cafe.rules.cards import Cafe, Cafes, number_of, of_suit, total
 from zoocafe.games.cafe.rules.events import Event, Settlement, Waste
 from zoocafe.games.cafe.rules.skills import Residents, Skill
-from zoocafe.games.cafe.rules.state import CafeState, Phase, Public, State, cafe_count, give_up
+from zoocafe.games.cafe.rules.state import (
+    BidCards,
+    Phase,
+    Public,
+    Secret,
+    State,
+    cafe_count,
+    give_up,
+)
 from zoocafe.kernel.jit import compiled, inlined
-from zoocafe.kernel.sets import EMPTY, NONE, count, has, lowest, members, only
+from zoocafe.kernel.sets import EMPTY, NONE, below, count, has, lowest, members, only, without
 
 # ── Bids ──
 
 
 @compiled
-def bid(state: State, seat: Seat, move: Move) -> None:
-    announce(state, Event.BID_SEALED, seat)
-    confide(state, only(seat), picked(move).cards)
-    if seal(state, seat, move):
-        show_bids(state)
+def call_for_bids(state: State) -> None:
+    if state.table.options.bid_cards == BidCards.NONE:
+        settle(state)
+    else:
+        variants.ask_all(state.table, Phase.BID, state.table.options.bidding_in_turn)
 
 
 @compiled
-def show_bids(state: State) -> None:
+def bid(state: State, seat: Seat, move: Move) -> None:
     table = state.table
-    for seat in range(table.players):
-        table.bids[seat] = picked(unseal(state, seat)).cards
-        give_up(state, seat, table.bids[seat])
-        announce(state, Event.BID_SHOWN, seat, table.bids[seat])
+    if table.options.bidding_in_turn:
+        show_bid(state, seat, picked(move).cards)
+        if variants.pass_turn(table, seat):
+            settle(state)
+        return
+    announce(state, Event.BID_SEALED, seat)
+    confide(state, only(seat), picked(move).cards)
+    if seal(state, seat, move):
+        for bidder in range(table.players):
+            show_bid(state, bidder, picked(unseal(state, bidder)).cards)
+        settle(state)
+
+
+@inlined
+def show_bid(state: State, seat: Seat, cards: Cards) -> None:
+    state.table.bids[seat] = cards
+    state.table.declared |= only(seat)
+    give_up(state, seat, cards)
+    announce(state, Event.BID_SHOWN, seat, cards)
+
+
+@compiled
+def settle(state: State) -> None:
+    table = state.table
     for seat in range(table.players):  # C7: residents are turned up before skills are aimed.
         cafe = table.holds[seat]
-        table.cafes[cafe].residents = state.secrets[seat].seen[cafe]
-        if table.cafes[cafe].residents:
-            announce(state, Event.RESIDENTS_SHOWN, cafe, table.cafes[cafe].residents)
+        face_down = state.secrets[seat].seen[cafe]
+        if face_down:
+            table.cafes[cafe].residents = face_down
+            announce(state, Event.RESIDENTS_SHOWN, cafe, face_down)
     for cafe in range(cafe_count(table)):
         settle_owner(state, cafe)
     next_assistant(state)
@@ -70,16 +99,39 @@ def settle_owner(state: State, cafe: Cafe) -> None:
     else:
         owner, why = NONE, Settlement.TIED if highest else Settlement.UNWANTED
     table.cafes[cafe].owner = owner
+    if owner != NONE:
+        table.owns[owner] |= only(cafe)
     announce(state, Event.OWNER_SETTLED, cafe, owner, highest, top, why)
 
 
-@compiled
-def owned_by(table: Public, seat: Seat) -> Cafes:
-    cafes = EMPTY
-    for cafe in range(cafe_count(table)):
-        if table.cafes[cafe].owner == seat:
-            cafes |= only(cafe)
-    return cafes
+# ── What a café is worth ──
+
+
+@inlined
+def residents_of(table: Public, number: Cafe) -> Residents:
+    """Those that are face up."""
+    cafe = table.cafes[number]
+    return Residents(number, cafe.residents, cafe.flipped, cafe.added)
+
+
+@inlined
+def known_residents(table: Public, me: Secret, cafe: Cafe) -> Residents:
+    """Those that are face up, and those that a seat saw go in."""
+    _, cards, flipped, added = residents_of(table, cafe)
+    cards |= me.seen[cafe] if table.phase <= Phase.BID else EMPTY
+    return Residents(cafe, cards, flipped, added)
+
+
+@inlined
+def joined_by(residents: Residents, newcomers: Cards) -> Residents:
+    cafe, cards, flipped, added = residents
+    return Residents(cafe, cards | newcomers, flipped, added)
+
+
+@inlined
+def worth(table: Public, residents: Residents) -> int:
+    """C12: only residents score, with the points added to their café, less their quarrels."""
+    return skills.value(residents) - variants.lost_to_quarrels(table, residents.cards)
 
 
 # ── Skills ──
@@ -90,9 +142,32 @@ def skill_of(table: Public, card: Card) -> Skill:
     return table.options.skills[number_of(card) - 1]
 
 
+@compiled
+def gain(table: Public, card: Card, residents: Residents) -> int:
+    """What a card's skill would add to a café's worth."""
+    if residents.cards == EMPTY:
+        return 0
+    return worth(table, skills.after(skill_of(table, card), residents)) - worth(table, residents)
+
+
 @inlined
-def residents_of(cafe: CafeState) -> Residents:
-    return Residents(cafe.residents, cafe.flipped, cafe.added)
+def not_owned_by(table: Public, seat: Seat) -> Cafes:
+    return without(below(cafe_count(table)), table.owns[seat])
+
+
+@inlined
+def aims_of(table: Public, seat: Seat, card: Card) -> Cafes:
+    """The cafés that a seat may use a card's skill on."""
+    is_rival = has(table.options.rival_skilled, card)
+    return not_owned_by(table, seat) if is_rival else table.owns[seat]
+
+
+@inlined
+def usable_by(table: Public, seat: Seat) -> Cards:
+    """C11, V6: the cards that have a skill, and a café that this seat can aim it at."""
+    rival = table.options.rival_skilled
+    own = without(table.options.skilled, rival) if table.owns[seat] else EMPTY
+    return own | (rival if not_owned_by(table, seat) else EMPTY)
 
 
 @compiled
@@ -101,12 +176,13 @@ def next_assistant(state: State) -> None:
     table = state.table
     while count(table.finished) < table.players:
         seat = clockwise(table, table.first, count(table.finished))
-        hand, owns = state.secrets[seat].hand, owned_by(table, seat)
-        if owns and hand & table.options.skilled:
+        hand, usable = state.secrets[seat].hand, usable_by(table, seat)
+        if hand & usable:
             ask(table, Phase.ASSIST, only(seat))
             return
         if hand:  # C11: what can't be used is put away unshown.
-            why = Waste.NO_SKILL if owns else Waste.NO_CAFE
+            why = Waste.NO_SKILL if usable == table.options.skilled else Waste.NO_RIVAL
+            why = why if table.owns[seat] else Waste.NO_CAFE
             announce(state, Event.UNUSED, seat, count(hand), why)
         table.finished |= only(seat)
     score(state)
@@ -120,16 +196,18 @@ def assist(state: State, seat: Seat, card: Card, cafe_number: Cafe) -> None:
     table.assistants[seat] |= only(card)
     announce(state, Event.ASSISTED, seat, card, cafe_number)
 
-    skill, before = skill_of(table, card), residents_of(cafe)
-    after = skills.after(skill, before)
-    cafe.residents, cafe.flipped, cafe.added = after
-    cafe.removed |= before.cards ^ after.cards
-    cafe.size = count(after.cards)
-    if state.news.wanted:
-        targets = skills.targets(skill.target, before)
-        was, now = skills.value(before), skills.value(after)
-        effect = skill.effect if targets else 0
-        announce(state, Event.SKILL_WORKED, cafe_number, targets, was, now, effect)
+    skill = skill_of(table, card)
+    for index in range(skill.step_count):
+        step, before = skill.steps[index], residents_of(table, cafe_number)
+        after = skills.after_step(step, before)
+        _, cafe.residents, cafe.flipped, cafe.added = after
+        cafe.removed |= before.cards ^ after.cards
+        cafe.size = count(after.cards)
+        if state.news.wanted:
+            targets = skills.targets(step.target, before)
+            was, now = worth(table, before), worth(table, after)
+            effect = step.effect if targets else 0
+            announce(state, Event.SKILL_WORKED, cafe_number, targets, was, now, effect)
     next_assistant(state)
 
 
@@ -138,20 +216,22 @@ def assist(state: State, seat: Seat, card: Card, cafe_number: Cafe) -> None:
 
 @compiled
 def score(state: State) -> None:
-    """C12: only residents score, with the points that skills added."""
     table = state.table
+    if state.news.wanted:
+        for cafe in range(cafe_count(table)):
+            variants.announce_quarrels(state, cafe)
     for seat in range(table.players):
-        for cafe in members(owned_by(table, seat)):
-            points = skills.value(residents_of(table.cafes[cafe]))
+        for cafe in members(table.owns[seat]):
+            points = worth(table, residents_of(table, cafe))
             table.scores[seat] += points
             announce(state, Event.CAFE_SCORED, seat, cafe, points, table.cafes[cafe].added)
 
     # Between equal scores, more cafés win.
     tied, most = highest_scorers(table), 0
     for seat in members(tied):
-        most = max(most, count(owned_by(table, seat)))
+        most = max(most, count(table.owns[seat]))
     for seat in members(tied):
-        if count(owned_by(table, seat)) == most:
+        if count(table.owns[seat]) == most:
             table.winners |= only(seat)
     if table.winners != tied:
         announce(state, Event.TIE_BROKEN, tied, most)

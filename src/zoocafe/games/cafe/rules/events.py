@@ -3,7 +3,7 @@
 from enum import IntEnum, auto
 
 from zoocafe.engine.events import named, one_in, one_of, seat_or_none, seats, set_of, shapes
-from zoocafe.games.cafe.rules.cards import CAFES, CARDS
+from zoocafe.games.cafe.rules.cards import ANIMALS, CAFES, CARDS
 from zoocafe.games.cafe.rules.skills import Effect
 
 
@@ -34,6 +34,12 @@ class Event(IntEnum):
     CAFE_SCORED = auto()
     TIE_BROKEN = auto()
     GAME_OVER = auto()
+    # Only under variants.
+    REFUSE_BONUS = auto()
+    MOVED_IN = auto()
+    ACCEPT_BONUS = auto()
+    TURNED_AWAY = auto()
+    QUARRELLED = auto()
 
 
 class Answer(IntEnum):
@@ -62,9 +68,15 @@ class Settlement(IntEnum):
 class Waste(IntEnum):
     NO_SKILL = 0
     NO_CAFE = 1
+    NO_RIVAL = 2
 
 
 card, card_in, cards, cafe = one_of(CARDS), one_in(CARDS), set_of(CARDS), one_of(CAFES)
+
+
+def animal(number: int) -> str:
+    return ANIMALS[number - 1]
+
 
 # In a trade, `seat` is the active player, the `gift` is theirs and the `reply` is the partner's.
 EVENTS = shapes(
@@ -113,6 +125,11 @@ EVENTS = shapes(
         Event.CAFE_SCORED: {"seat": int, "cafe": cafe, "points": int, "added": int},
         Event.TIE_BROKEN: {"tied": seats, "cafes": int},
         Event.GAME_OVER: {"winners": seats, "score": int},
+        Event.REFUSE_BONUS: {"seat": int, "points": int},
+        Event.MOVED_IN: {"seat": int, "card": card, "cafe": cafe},
+        Event.ACCEPT_BONUS: {"seat": int, "partner": int, "points": int},
+        Event.TURNED_AWAY: {"cards": cards},
+        Event.QUARRELLED: {"cafe": cafe, "one": animal, "other": animal, "points": int},
     },
     secrets={
         Event.DEALT: cards,

@@ -11,11 +11,13 @@ from zoocafe.games.cafe.rules.state import (
     DONE,
     PARTNER,
     REFUSE,
+    BidCards,
     Phase,
     Public,
     Secret,
     cafe_count,
 )
+from zoocafe.kernel.sets import has
 from zoocafe.text.messages import Message, message
 
 _CARD = Slot("card", CARDS)
@@ -39,6 +41,12 @@ NOTATION = Notation(
 
 
 def why_illegal(table: Public, me: Secret, move: Move, pick: Pick) -> Message:
+    if is_card(pick) and table.phase == Phase.BID:
+        is_one = table.options.bid_cards == BidCards.ONE
+        return message("illegal.bid_one" if is_one else "illegal.bid_suit")
+    if is_card(pick) and has(table.options.skilled, pick):
+        key = "illegal.no_rival" if table.owns[me.seat] else "illegal.no_cafe"
+        return message(key, card=CARDS[pick])
     if is_card(pick):
         return message("illegal.no_skill", card=CARDS[pick])
     if table.phase == Phase.OFFER:
@@ -51,4 +59,5 @@ def why_illegal(table: Public, me: Secret, move: Move, pick: Pick) -> Message:
         return message("illegal.left_out", cafe=CAFES[cafe])
     if table.phase == Phase.CLAIM:
         return message("illegal.held", cafe=CAFES[cafe], seat=table.cafes[cafe].holder)
-    return message("illegal.not_owned", cafe=CAFES[cafe])
+    key = "illegal.owned" if has(table.owns[me.seat], cafe) else "illegal.not_owned"
+    return message(key, cafe=CAFES[cafe])

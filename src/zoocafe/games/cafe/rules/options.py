@@ -1,19 +1,20 @@
 """The Café's options, and its tables of skills."""
 
-from typing import Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Discriminator, Field, Tag, field_validator, model_validator
 
-from zoocafe.engine.options import BadOption, Options
+from zoocafe.engine.options import BadOption, Options, hint_for, variant
 from zoocafe.games.cafe.rules.cards import ANIMALS, TOP_NUMBER, of_number
-from zoocafe.games.cafe.rules.skills import Effect, Target
-from zoocafe.games.cafe.rules.state import Public
-from zoocafe.kernel.sets import below, count
+from zoocafe.games.cafe.rules.skills import MAX_STEPS, Effect, Target
+from zoocafe.games.cafe.rules.state import MAX_QUARRELS, UNLIMITED, BidCards, Public
+from zoocafe.kernel.sets import EMPTY, below, count
 from zoocafe.text.folding import as_key, fold
-from zoocafe.text.messages import LANGUAGES, Message, Problem, words_of
+from zoocafe.text.messages import LANGUAGES, Message, Problem, quoted, words_of
 
 # The draft leaves every skill blank. `starter` is ours: the weak bids get the strong skills.
-# `tuned` is the best that `zoocafe tune` found. Files name these tables, so none may change.
+# `tuned` is the best that `zoocafe tune` found for the draft, and `second-draft` goes with the
+# named rules below. Files name these tables, so none may change.
 SKILL_TABLES: dict[str, dict[str, Any]] = {
     "none": {},
     "starter": {
@@ -32,40 +33,92 @@ SKILL_TABLES: dict[str, dict[str, Any]] = {
         "dog": {"effect": "add", "target": "odd", "points": 3},
         "crocodile": {"effect": "flip", "target": "low"},
     },
+    "second-draft": {
+        "hedgehog": {"effect": "add", "target": "lowest", "points": 5},
+        "rabbit": {"effect": "add", "target": "all", "points": 1},
+        "cat": {"effect": "double", "target": "lowest"},
+        "owl": {"effect": "add", "target": "even", "points": 3},
+        "dog": {"effect": "add", "target": "odd", "points": 3},
+        "crocodile": {"effect": "remove", "target": "highest", "cafe": "rival"},
+    },
 }
+SECOND_DRAFT = {"free_capacity": 4, "accept_bonus": 2, "refuse_bonus": 1, "skills": "second-draft"}
+"""Our proposal for finishing the game. docs/cafe-draft.md has the evidence."""
 PRESELECTED = "tuned"
 """The table that the browser offers first. Files and the API always default to `starter`."""
 
+Animal = Literal["hedgehog", "rabbit", "cat", "owl", "dog", "crocodile"]
+ByNumber = Literal["all", "low", "high", "odd", "even", "lowest", "highest", "matching", "distinct"]
+
+
+def _problem(key: str, /, **values: Any) -> Problem:
+    return Problem(Message(key, values, "cafe"))
+
 
 class SkillOptions(Options):
+    """One step of a skill."""
+
     game = "cafe"
     unknown_key = "bad.skill_part"
 
-    effect: Literal["flip", "remove", "add"]
-    target: Literal[
-        "all", "low", "high", "odd", "even", "lowest", "highest", "matching", "distinct"
-    ]
+    effect: Literal["flip", "remove", "add", "double"]
+    target: Literal[ByNumber, "own-suit", "other-suit", Animal]
     points: int | None = Field(None, ge=-9, le=20)
+    cafe: Literal["own", "rival"] = variant("own")
+
+    @field_validator("target", mode="before")
+    @classmethod
+    def _name_animal(cls, given: Any) -> Any:
+        return (
+            SkillTable.name_of(given) if isinstance(given, str) and not given.isascii() else given
+        )
 
     @model_validator(mode="after")
     def _points_go_with_add(self) -> Self:
         if self.effect == "add" and self.points is None:
-            raise Problem(Message("bad.points", {"allowed": self.allowed("points")}, self.game))
+            raise _problem("bad.points", allowed=self.allowed("points"))
         if self.effect != "add" and self.points is not None:
             raise BadOption(Message("bad.points.spare", {}, self.game)).at("points")
         return self
+
+
+AnySkill = Annotated[
+    Annotated[SkillOptions, Tag("step")]
+    | Annotated[tuple[SkillOptions, SkillOptions], Tag("steps")],
+    Discriminator(lambda given: "steps" if isinstance(given, tuple) else "step"),
+]
 
 
 class SkillTable(Options):
     game = "cafe"
     unknown_key = "bad.animal"
 
-    hedgehog: SkillOptions | None = None
-    rabbit: SkillOptions | None = None
-    cat: SkillOptions | None = None
-    owl: SkillOptions | None = None
-    dog: SkillOptions | None = None
-    crocodile: SkillOptions | None = None
+    hedgehog: AnySkill | None = None
+    rabbit: AnySkill | None = None
+    cat: AnySkill | None = None
+    owl: AnySkill | None = None
+    dog: AnySkill | None = None
+    crocodile: AnySkill | None = None
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _count_steps(cls, given: Any) -> Any:
+        if not isinstance(given, list | tuple):
+            return given
+        if not 1 <= len(given) <= MAX_STEPS:
+            raise _problem("bad.steps", count=len(given))
+        return tuple(given) if given[1:] else given[0]
+
+    @field_validator("*")
+    @classmethod
+    def _steps_agree(cls, skill: Any) -> Any:
+        if isinstance(skill, tuple) and skill[0].cafe != skill[1].cafe:
+            raise _problem("bad.steps.cafe")
+        return skill
+
+    def steps_of(self, animal: str) -> tuple[SkillOptions, ...]:
+        skill = getattr(self, animal)
+        return skill if isinstance(skill, tuple) else (skill,) if skill else ()
 
     @classmethod
     def name_of(cls, key: str) -> str:
@@ -80,6 +133,7 @@ class SkillTable(Options):
 
 class CafeOptions(Options):
     game = "cafe"
+    named_rules: ClassVar = {"second-draft": SECOND_DRAFT}
 
     capacity: int = Field(4, ge=2, le=6)
     end_hand: int = Field(2, ge=1, le=4)
@@ -88,11 +142,50 @@ class CafeOptions(Options):
         SkillTable.read(SKILL_TABLES["starter"]),
         json_schema_extra={"named": {**SKILL_TABLES}, "preselected": PRESELECTED},
     )
+    opening: Literal["sealed", "in-turn"] = variant("sealed")
+    bidding: Literal["sealed", "in-turn"] = variant("sealed")
+    bid_cards: Literal["any", "one", "one-suit", "none"] = variant("any")
+    residents: Literal["face-down", "face-up"] = variant("face-down")
+    accept_bonus: int = variant(0, ge=0, le=6)
+    refuse_bonus: int = variant(0, ge=0, le=6)
+    quarrels: tuple[tuple[Animal, Animal], ...] = variant((), max_length=MAX_QUARRELS)
+    quarrel_points: int = variant(3, ge=1, le=9)
+    free_capacity: Literal["unlimited"] | Annotated[int, Field(ge=0, le=12)] = variant("unlimited")
 
     @field_validator("skills", mode="before")
     @classmethod
     def _spell_out(cls, given: Any) -> Any:
         return SKILL_TABLES.get(given, given) if isinstance(given, str) else given
+
+    @field_validator("quarrels", mode="before")
+    @classmethod
+    def _read_pairs(cls, given: Any) -> Any:
+        if not isinstance(given, list | tuple):
+            raise _problem("bad.quarrels.pair", got=quoted(given))
+        if len(given) > MAX_QUARRELS:
+            raise _problem("bad.quarrels.many", count=len(given), most=MAX_QUARRELS)
+        pairs = tuple(map(_pair_of_animals, given))
+        for index, (one, other) in enumerate(pairs):
+            if {(one, other), (other, one)} & {*pairs[:index]}:
+                raise _problem("bad.quarrels.twice", one=one, other=other)
+        return pairs
+
+    @classmethod
+    def allowed(cls, name: str) -> Message:
+        if name != "quarrels":
+            return super().allowed(name)
+        values = {"most": MAX_QUARRELS, "animals": cls.terms(ANIMALS)}
+        return Message("allowed.quarrels", values, cls.game)
+
+
+def _pair_of_animals(given: Any) -> tuple[str, ...]:
+    if not isinstance(given, list | tuple) or len(given) != 2:
+        raise _problem("bad.quarrels.pair", got=quoted(given))
+    for word in given:
+        if SkillTable.name_of(str(word)) not in ANIMALS:
+            hint = hint_for(word, ANIMALS, SkillTable.terms(ANIMALS))
+            raise _problem("bad.animal", got=quoted(word), hint=hint)
+    return tuple(map(SkillTable.name_of, given))
 
 
 def most_deals(options: CafeOptions) -> int:
@@ -107,9 +200,27 @@ def set_up(table: Public, options: CafeOptions) -> None:
     table.options.end_hand = options.end_hand
     table.options.opening_counts_for_suit = options.opening_counts_for == "suit"
     for index, animal in enumerate(ANIMALS):
-        if given := getattr(options.skills, animal):
-            skill = table.options.skills[index]
-            skill.effect = Effect[given.effect.upper()]
-            skill.target = Target[given.target.upper()]
-            skill.points = given.points or 0
+        skill = table.options.skills[index]
+        for step, given in zip(skill.steps, options.skills.steps_of(animal), strict=False):
+            skill.step_count += 1
+            step.effect = Effect[given.effect.upper()]
+            step.target = Target[as_key(given.target).upper()]
+            step.points = given.points or 0
             table.options.skilled |= of_number(index + 1)
+            table.options.rival_skilled |= of_number(index + 1) if given.cafe == "rival" else EMPTY
+    _set_up_variants(table, options)
+
+
+def _set_up_variants(table: Public, options: CafeOptions) -> None:
+    rules = table.options
+    rules.opening_in_turn = options.opening == "in-turn"
+    rules.bidding_in_turn = options.bidding == "in-turn"
+    rules.bid_cards = BidCards[as_key(options.bid_cards).upper()]
+    rules.face_up = options.residents == "face-up"
+    rules.accept_bonus, rules.refuse_bonus = options.accept_bonus, options.refuse_bonus
+    rules.free_capacity = (
+        UNLIMITED if options.free_capacity == "unlimited" else options.free_capacity
+    )
+    rules.quarrel_points, rules.quarrel_count = options.quarrel_points, len(options.quarrels)
+    for quarrel, pair in zip(rules.quarrels, options.quarrels, strict=False):
+        quarrel.one, quarrel.other = (ANIMALS.index(animal) + 1 for animal in pair)

@@ -1,12 +1,13 @@
 """The rules of the Animal Café, in the rulebook's order. C1 to C12 are our rulings.
 
 This file runs from set-up to the last trade, and `ending.py` from the bids to the score.
+`variants.py` has what the variants change.
 """
 
 from zoocafe.engine.aliases import Card, Move, Seat, Seats
 from zoocafe.engine.picks import NO_PICKS, Picks, allows, minus, picked, symbol, symbols
-from zoocafe.engine.state import announce, ask, clockwise, confide, everyone, seal, unseal
-from zoocafe.games.cafe.rules import ending
+from zoocafe.engine.state import announce, ask, clockwise, confide, seal, unseal
+from zoocafe.games.cafe.rules import ending, variants
 from zoocafe.games.cafe.rules.cards import Cafe, Cafes, number_of, suit_of
 from zoocafe.games.cafe.rules.events import Ending, Event, Refusal
 from zoocafe.games.cafe.rules.state import (
@@ -47,11 +48,12 @@ def legal_picks(table: Public, me: Secret, move: Move) -> Picks:
     any_card = Picks(me.hand, EMPTY)
     if phase == Phase.BID:
         so_far = picked(move)
-        return NO_PICKS if allows(so_far, DONE) else minus(Picks(me.hand, symbol(DONE)), so_far)
+        more = Picks(me.hand & variants.biddable(table, so_far.cards), symbol(DONE))
+        return NO_PICKS if allows(so_far, DONE) else minus(more, so_far)
     if made == 1 and phase == Phase.OFFER:
         return any_card
     if made == 1 and phase == Phase.ASSIST:
-        return Picks(EMPTY, symbols(CAFE, ending.owned_by(table, me.seat)))
+        return Picks(EMPTY, symbols(CAFE, ending.aims_of(table, me.seat, head(move))))
     if made > 0:
         return NO_PICKS
     if phase == Phase.CLAIM:
@@ -61,7 +63,7 @@ def legal_picks(table: Public, me: Secret, move: Move) -> Picks:
     if phase == Phase.ANSWER:
         return Picks(EMPTY, symbol(ACCEPT) | symbol(REFUSE))
     if phase == Phase.ASSIST:
-        return Picks(me.hand & table.options.skilled, EMPTY)
+        return Picks(me.hand & ending.usable_by(table, me.seat), EMPTY)
     return any_card  # To open with, or to reply. C2: the gift never entered this hand.
 
 
@@ -103,25 +105,35 @@ def begin_game(state: State) -> None:
     table.free_cafe = NONE
     for cafe in range(cafe_count(table)):
         table.cafes[cafe].holder = table.cafes[cafe].owner = NONE
-    ask(table, Phase.OPEN, everyone(table))
+    variants.ask_all(table, Phase.OPEN, table.options.opening_in_turn)
 
 
 @compiled
 def open_with(state: State, seat: Seat, move: Move) -> None:
+    table = state.table
+    if table.options.opening_in_turn:
+        show_opening(state, seat, head(move))
+        if variants.pass_turn(table, seat):
+            take_cafes(state)
+        return
     announce(state, Event.OPENING_SEALED, seat)
     confide(state, only(seat), head(move))
     if seal(state, seat, move):
-        show_openings(state)
+        for opener in range(table.players):
+            show_opening(state, opener, head(unseal(state, opener)))
+        take_cafes(state)
+
+
+@inlined
+def show_opening(state: State, seat: Seat, card: Card) -> None:
+    state.table.openings[seat] = only(card)
+    give_up(state, seat, only(card))
+    announce(state, Event.OPENED, seat, card)
 
 
 @compiled
-def show_openings(state: State) -> None:
+def take_cafes(state: State) -> None:
     table = state.table
-    for seat in range(table.players):
-        card = head(unseal(state, seat))
-        table.openings[seat] = only(card)
-        give_up(state, seat, only(card))
-        announce(state, Event.OPENED, seat, card)
     for seat in range(table.players):
         cafe = suit_of(lowest(table.openings[seat]))
         holder = highest_opener(table, cafe)
@@ -247,19 +259,32 @@ def answer(state: State, seat: Seat, move: Move) -> None:
     confide(state, only(seat), int(head(move) == ACCEPT))
     if not seal(state, seat, move):
         return
-    table, trade = state.table, this_trade(state.table)
+    trade = this_trade(state.table)
     for trader in (trade.active, trade.partner):
         accepts = head(unseal(state, trader)) == ACCEPT
         trade.accepting |= only(trader) if accepts else EMPTY
         announce(state, Event.ANSWERED, trader, int(accepts))
     if trade.accepting == traders(trade):
-        for trader in members(traders(trade)):
-            table.cafes[table.holds[trader]].size += 1
-        remember_trade(state, table.trade_count - 1)
-        announce(state, Event.GIFT_ACCEPTED, trade.active, trade.partner)
+        move_in(state)
+        variants.pay_for_accepting(state, trade)
     else:
+        variants.pay_for_refusing(state, trade)
         send_to_free_cafe(state, Refusal.ANSWER)
     end_turn(state)
+
+
+@inlined
+def move_in(state: State) -> None:
+    table, trade = state.table, this_trade(state.table)
+    for trader in members(traders(trade)):
+        table.cafes[table.holds[trader]].size += 1
+    announce(state, Event.GIFT_ACCEPTED, trade.active, trade.partner)
+    if table.options.face_up:
+        show_trade(state)
+        variants.move_in_face_up(state, trade.active, lowest(trade.reply))
+        variants.move_in_face_up(state, trade.partner, lowest(trade.gift))
+    else:
+        remember_trade(state, table.trade_count - 1)
 
 
 @compiled
@@ -272,15 +297,26 @@ def remember_trade(state: State, number: int) -> None:
             state.secrets[witness].seen[table.holds[receiver]] |= received
 
 
+@inlined
+def show_trade(state: State) -> None:
+    trade, number = this_trade(state.table), state.table.trade_count - 1
+    active = state.secrets[trade.active]
+    trade.gift, trade.reply = active.gave[number], active.got[number]
+
+
 @compiled
 def send_to_free_cafe(state: State, why: int) -> None:
     table, trade = state.table, this_trade(state.table)
-    active, free = state.secrets[trade.active], table.cafes[table.free_cafe]
-    trade.gift, trade.reply = active.gave[table.trade_count - 1], active.got[table.trade_count - 1]
-    free.residents |= trade.gift | trade.reply
-    free.size += 2
+    show_trade(state)
+    free = table.cafes[table.free_cafe]
+    outside = variants.without_room(table, trade.gift, trade.reply)
+    free.residents |= without(trade.gift | trade.reply, outside)
+    free.size = count(free.residents)
     gift, returned = lowest(trade.gift), lowest(trade.reply)
     announce(state, Event.GIFT_REFUSED, trade.active, trade.partner, gift, returned, why)
+    if outside:
+        table.turned_away |= outside
+        announce(state, Event.TURNED_AWAY, outside)
 
 
 @compiled
@@ -290,7 +326,7 @@ def end_turn(state: State) -> None:
     if fewest == table.options.end_hand or with_room(table) == EMPTY:  # C6
         why = Ending.HAND if fewest == table.options.end_hand else Ending.FULL
         announce(state, Event.TRADING_ENDED, why, fewest)
-        ask(table, Phase.BID, everyone(table))
+        ending.call_for_bids(state)
         return
     seat = clockwise(table, trade.active, 1)
     while partners(table, seat) == EMPTY:

@@ -1,22 +1,24 @@
-"""What a skill does to a café's residents. A skill is data: an effect, a target and points."""
+"""What a skill does to a café's residents. A skill is data: one or two steps."""
 
+from collections.abc import Sequence
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from zoocafe.engine.aliases import Cards
-from zoocafe.games.cafe.rules.cards import TOP_NUMBER, of_number
+from zoocafe.games.cafe.rules.cards import TOP_NUMBER, Cafe, of_number, of_suit
 from zoocafe.kernel.jit import compiled, inlined
 from zoocafe.kernel.sets import EMPTY, count, lowest, only, without
 from zoocafe.kernel.structs import Struct, struct
 
 HIGHEST_LOW_NUMBER = 3
+MAX_STEPS = 2
 
 
 class Effect(IntEnum):
-    NO_SKILL = 0
     FLIP = 1
     REMOVE = 2
     ADD = 3
+    DOUBLE = 4
 
 
 class Target(IntEnum):
@@ -29,18 +31,34 @@ class Target(IntEnum):
     HIGHEST = 6
     MATCHING = 7
     DISTINCT = 8
+    # The rest go by what is printed on the card.
+    OWN_SUIT = 9
+    OTHER_SUIT = 10
+    HEDGEHOG = 11
+    RABBIT = 12
+    CAT = 13
+    OWL = 14
+    DOG = 15
+    CROCODILE = 16
 
 
 @struct
-class Skill(Struct):
+class Step(Struct):
     effect: int
     target: int
     points: int
 
 
-class Residents(NamedTuple):
-    """Who lives in a café, which of them are flipped, and the points that skills have added."""
+@struct
+class Skill(Struct):
+    step_count: int  # 0 for an animal that has no skill.
+    steps: Annotated[Sequence[Step], MAX_STEPS]
 
+
+class Residents(NamedTuple):
+    """Who lives in a café, which of them are flipped, and the points added to it."""
+
+    cafe: Cafe
     cards: Cards
     flipped: Cards
     added: int
@@ -60,7 +78,7 @@ def numbered(residents: Residents, number: int) -> Cards:
 
 @compiled
 def value(residents: Residents) -> int:
-    """What a café scores for its owner."""
+    """The residents' current numbers, and the points added."""
     points = residents.added
     for number in range(1, TOP_NUMBER + 1):
         points += number * count(numbered(residents, number))
@@ -69,12 +87,14 @@ def value(residents: Residents) -> int:
 
 @compiled
 def targets(target: int, residents: Residents) -> Cards:
+    if target >= Target.OWN_SUIT:
+        return residents.cards & _printed(target, residents)
     chosen = EMPTY
     for number in range(1, TOP_NUMBER + 1):
         group = numbered(residents, number)
         if group == EMPTY:
             continue
-        one = only(lowest(group))
+        one = only(lowest(group))  # V5: the first by suit, and then by printed number.
         if target == Target.LOWEST:
             return one
         if target == Target.HIGHEST:
@@ -84,6 +104,15 @@ def targets(target: int, residents: Residents) -> Cards:
         elif _takes_group(target, number, count(group)):
             chosen |= group
     return chosen
+
+
+@inlined
+def _printed(target: int, residents: Residents) -> Cards:
+    if target == Target.OWN_SUIT:
+        return of_suit(residents.cafe)
+    if target == Target.OTHER_SUIT:
+        return without(residents.cards, of_suit(residents.cafe))
+    return of_number(target - Target.HEDGEHOG + 1)
 
 
 @inlined
@@ -99,21 +128,22 @@ def _takes_group(target: int, number: int, size: int) -> bool:
 
 
 @compiled
-def after(skill: Skill, residents: Residents) -> Residents:
-    cards, flipped, added = residents
-    chosen = targets(skill.target, residents)
-    if skill.effect == Effect.FLIP:
+def after_step(step: Step, residents: Residents) -> Residents:
+    cafe, cards, flipped, added = residents
+    chosen = targets(step.target, residents)
+    if step.effect == Effect.FLIP:
         flipped ^= chosen
-    elif skill.effect == Effect.REMOVE:
+    elif step.effect == Effect.REMOVE:
         cards = without(cards, chosen)
-    elif skill.effect == Effect.ADD:
-        added += skill.points * count(chosen)
-    return Residents(cards, flipped, added)
+    elif step.effect == Effect.ADD:
+        added += step.points * count(chosen)
+    else:
+        added += value(Residents(cafe, chosen, flipped, 0))
+    return Residents(cafe, cards, flipped, added)
 
 
-@compiled
-def gain(skill: Skill, residents: Residents) -> int:
-    """What a skill adds to a café's score."""
-    if residents.cards == EMPTY:
-        return 0
-    return value(after(skill, residents)) - value(residents)
+@inlined
+def after(skill: Skill, residents: Residents) -> Residents:
+    for index in range(skill.step_count):
+        residents = after_step(skill.steps[index], residents)
+    return residents

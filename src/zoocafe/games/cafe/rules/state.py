@@ -8,7 +8,7 @@ from zoocafe.engine import state
 from zoocafe.engine.aliases import Cards, Seat, Seats
 from zoocafe.engine.picks import FIRST_SYMBOL
 from zoocafe.engine.state import MAX_SEATS, CardsPerSeat, PerSeat
-from zoocafe.games.cafe.rules.cards import CAFE_COUNT, TOP_NUMBER, Cafe
+from zoocafe.games.cafe.rules.cards import CAFE_COUNT, CARDS, TOP_NUMBER, Cafe, Cafes
 from zoocafe.games.cafe.rules.skills import Skill
 from zoocafe.kernel.jit import inlined
 from zoocafe.kernel.sets import count, without
@@ -22,6 +22,8 @@ REFUSE = ACCEPT + 1
 DONE = REFUSE + 1
 
 MAX_TRADES = 9  # Four hands of 6, traded down to 2 each, and one trade more.
+MAX_QUARRELS = 6
+UNLIMITED = len(CARDS)
 
 
 class Phase(IntEnum):
@@ -36,6 +38,21 @@ class Phase(IntEnum):
     OVER = 8
 
 
+class BidCards(IntEnum):
+    ANY = 0
+    ONE = 1
+    ONE_SUIT = 2
+    NONE = 3
+
+
+@struct
+class Quarrel(Struct):
+    """Two animals, each by its printed number."""
+
+    one: int
+    other: int
+
+
 @struct
 class Options(Struct):
     capacity: int
@@ -43,6 +60,18 @@ class Options(Struct):
     opening_counts_for_suit: int
     skills: Annotated[Sequence[Skill], TOP_NUMBER]
     skilled: Cards  # Every card that has a skill.
+    # The variants.
+    rival_skilled: Cards  # Those whose skill is aimed at a café that its player doesn't own.
+    opening_in_turn: int
+    bidding_in_turn: int
+    bid_cards: int
+    face_up: int
+    accept_bonus: int
+    refuse_bonus: int
+    free_capacity: int
+    quarrel_points: int
+    quarrel_count: int
+    quarrels: Annotated[Sequence[Quarrel], MAX_QUARRELS]
 
 
 @struct
@@ -53,7 +82,8 @@ class CafeState(Struct):
     residents: Cards  # Those face up.
     flipped: Cards
     removed: Cards
-    added: int
+    added: int  # By skills and by bonuses.
+    bonus: int  # By bonuses alone.
 
 
 @struct
@@ -62,7 +92,7 @@ class Trade(Struct):
     partner: Seat
     handed: int  # How many cards have been handed over: the gift, and then the reply.
     accepting: Seats  # The seats that accepted, once both have answered.
-    gift: Cards  # These two show only when they go to the Free Café: sets of one card or none.
+    gift: Cards  # These two show only once they are face up: sets of one card or none.
     reply: Cards
 
 
@@ -77,7 +107,11 @@ class Public(state.Public):
     cafes: Annotated[Sequence[CafeState], CAFE_COUNT]
     trade_count: int
     trades: Annotated[Sequence[Trade], MAX_TRADES]
+    turned_away: Cards  # Those that found no room in the Free Café.
+    banked: PerSeat  # The points that refusals have scored.
+    declared: Seats  # The seats whose bids are face up.
     bids: CardsPerSeat
+    owns: Annotated[MutableSequence[Cafes], MAX_SEATS]
     assistants: CardsPerSeat
     finished: Seats  # The seats that have used or put away their last cards.
 

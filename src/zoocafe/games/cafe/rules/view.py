@@ -6,12 +6,23 @@ from typing import Any
 from zoocafe.engine.aliases import Cards, Move
 from zoocafe.engine.events import seat_or_none, seats
 from zoocafe.engine.picks import picked
-from zoocafe.games.cafe.rules import ending, events, play, skills
-from zoocafe.games.cafe.rules.cards import ANIMALS, CAFES, CARDS, TOP_NUMBER, Cafe
+from zoocafe.games.cafe.rules import ending, events, play, skills, variants
+from zoocafe.games.cafe.rules.cards import CAFES, CARDS, TOP_NUMBER, Cafe
 from zoocafe.games.cafe.rules.events import card_in, cards
-from zoocafe.games.cafe.rules.skills import Effect, Residents, Skill, Target
-from zoocafe.games.cafe.rules.state import ACCEPT, CAFE, Phase, Public, Secret, Trade, cafe_count
-from zoocafe.kernel.sets import EMPTY, has, head, item, members, without
+from zoocafe.games.cafe.rules.skills import Residents
+from zoocafe.games.cafe.rules.state import (
+    ACCEPT,
+    CAFE,
+    UNLIMITED,
+    BidCards,
+    Phase,
+    Public,
+    Secret,
+    Trade,
+    cafe_count,
+)
+from zoocafe.games.cafe.rules.texts import skills_in_words
+from zoocafe.kernel.sets import EMPTY, NONE, has, head, item, members, without
 from zoocafe.text.messages import Message, message
 
 
@@ -29,10 +40,10 @@ def describe_table(table: Public) -> dict[str, Any]:
         "trades": trades,
         "bids": [cards(table.bids[s]) for s in players] if table.phase > Phase.BID else None,
         "assistants": [cards(table.assistants[seat]) for seat in players],
-        "skills": {
-            animal: skill_text(skill).to_dict()
-            for animal, skill in zip(ANIMALS, table.options.skills, strict=True)
-        },
+        "skills": {animal: text.to_dict() for animal, text in skills_in_words(table).items()},
+        "declared": [cards(table.bids[s]) if has(table.declared, s) else None for s in players],
+        "banked": list(table.banked[: table.players]),
+        "turned_away": cards(table.turned_away),
     }
 
 
@@ -41,19 +52,23 @@ def _is_trading(table: Public) -> bool:
 
 
 def _cafe(table: Public, number: Cafe) -> dict[str, Any]:
-    """`stakes` counts opening cards alone until the bids are shown."""
+    """`stakes` counts opening cards, and the bids that are face up."""
     cafe = table.cafes[number]
-    shown = _residents(ending.residents_of(cafe))
+    shown = _residents(table, ending.residents_of(table, number))
+    capacity = UNLIMITED if cafe.holder == NONE else table.options.capacity
+    capacity = table.options.free_capacity if number == table.free_cafe else capacity
     return {
         "holder": seat_or_none(cafe.holder),
         "owner": seat_or_none(cafe.owner),
         "stakes": [ending.stake(table, s, table.bids[s], number) for s in range(table.players)],
         "face_down": cafe.size - len(shown["residents"]),
         "removed": cards(cafe.removed),
+        "capacity": None if capacity == UNLIMITED else capacity,
+        "bonus": cafe.bonus,
     } | shown
 
 
-def _residents(residents: Residents) -> dict[str, Any]:
+def _residents(table: Public, residents: Residents) -> dict[str, Any]:
     """The face-up residents with their current numbers, and what they come to."""
     numbers = {
         card: number
@@ -63,7 +78,13 @@ def _residents(residents: Residents) -> dict[str, Any]:
     return {
         "residents": [{"card": CARDS[card], "number": numbers[card]} for card in sorted(numbers)],
         "added": residents.added,
-        "value": skills.value(residents),
+        "quarrels": [
+            [events.animal(pair.one), events.animal(pair.other)]
+            for pair in table.options.quarrels[: table.options.quarrel_count]
+            if variants.lives_among(pair, residents.cards)
+        ],
+        "lost": variants.lost_to_quarrels(table, residents.cards),
+        "value": ending.worth(table, residents),
     }
 
 
@@ -76,13 +97,6 @@ def _trade(trade: Trade) -> dict[str, Any]:
         "gift": card_in(trade.gift),
         "reply": card_in(trade.reply),
     }
-
-
-def skill_text(skill: Skill) -> Message:
-    """A skill in words, made from its data."""
-    effect, target = Effect(skill.effect).name.lower(), Target(skill.target).name.lower()
-    points = f"{skill.points:+}".replace("-", "−")
-    return Message(f"skill.{effect}", {"target": target, "points": points}, "cafe")
 
 
 def describe_mine(table: Public, me: Secret) -> dict[str, Any]:
@@ -101,11 +115,19 @@ def describe_mine(table: Public, me: Secret) -> dict[str, Any]:
             CAFES[cafe]: cards(me.seen[cafe] if table.phase <= Phase.BID else EMPTY)
             for cafe in range(cafe_count(table))
         },
+        "worth": {
+            CAFES[cafe]: ending.worth(table, ending.known_residents(table, me, cafe))
+            for cafe in range(cafe_count(table))
+        },
     }
 
 
 def prompt(table: Public, me: Secret) -> Message:
     key = f"prompt.{Phase(table.phase).name.lower()}"
+    if table.phase == Phase.BID and table.options.bid_cards != BidCards.ANY:
+        key += ".one" if table.options.bid_cards == BidCards.ONE else ".one-suit"
+    if table.phase == Phase.ASSIST and me.hand & table.options.rival_skilled:
+        key += ".rival"
     if not _is_trading(table):
         return message(key)
     trade = play.this_trade(table)
@@ -134,8 +156,9 @@ def _bid(table: Public, me: Secret, bid: Cards) -> dict[str, Any]:
 
 def _assist(table: Public, move: Move) -> dict[str, Any]:
     skill = ending.skill_of(table, head(move))
-    before = ending.residents_of(table.cafes[item(move, 1) - CAFE])
-    return {
-        "targets": cards(skills.targets(skill.target, before)),
-        "was": skills.value(before),
-    } | _residents(skills.after(skill, before))
+    now = before = ending.residents_of(table, item(move, 1) - CAFE)
+    targets = EMPTY
+    for step in skill.steps[: skill.step_count]:
+        targets |= skills.targets(step.target, now)
+        now = skills.after_step(step, now)
+    return {"targets": cards(targets), "was": ending.worth(table, before)} | _residents(table, now)

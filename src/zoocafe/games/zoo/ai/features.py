@@ -119,7 +119,6 @@ class Observation(Struct):
 
 NETWORK = NetworkSpec(
     Observation,
-    version=1,
     weights=Path(__file__).with_name("weights"),
     random_options=random_options,
     is_weak_under=is_weak_under,

@@ -69,13 +69,15 @@ export function gameSettings(
     help: hasWord(`${key}.help`, game) ? t(`${key}.help`, {}, game) : undefined,
   });
   /** @type {Setting[]} */
-  const all = Object.entries(schema.properties).map(([name, option]) => ({
-    ...words(`ui.option.${name}`),
-    choices: choicesOf(option, options[name], (word) => t(`ui.option.${name}.${word}`, {}, game)),
-    usual: usual[name],
-    value: options[name],
-    change: (value) => changeOption({ [name]: value }),
-  }));
+  const all = Object.entries(schema.properties)
+    .filter(([, { variant }]) => !variant)
+    .map(([name, option]) => ({
+      ...words(`ui.option.${name}`),
+      choices: choicesOf(option, options[name], (word) => t(`ui.option.${name}.${word}`, {}, game)),
+      usual: usual[name],
+      value: options[name],
+      change: (value) => changeOption({ [name]: value }),
+    }));
   if (!hasWord("ui.memory", game)) return all;
   const memory = { choices: onOrOff(), usual: false, value: settings.memory };
   return [...all, { ...words("ui.memory"), ...memory, change: (memory) => change({ memory }) }];

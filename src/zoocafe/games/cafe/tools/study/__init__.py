@@ -7,6 +7,7 @@ from zoocafe.games.cafe.rules.cards import ANIMALS, TOP_NUMBER, of_number, of_su
 from zoocafe.games.cafe.rules.events import Event
 from zoocafe.games.cafe.rules.options import CafeOptions
 from zoocafe.games.cafe.rules.state import ACCEPT, DONE, REFUSE, Phase
+from zoocafe.games.cafe.rules.texts import skill_texts
 from zoocafe.games.cafe.tools.study import measures, questions, swaps
 from zoocafe.kernel.sets import below
 from zoocafe.lab.study import Chart, Check, Goal, Habit, Scale, Study, Unit
@@ -52,12 +53,7 @@ def _capacities(options: CafeOptions) -> dict[str, CafeOptions]:
 
 
 def _skill_table(options: CafeOptions) -> Iterator[tuple[Message, Message]]:
-    for number, animal in enumerate(ANIMALS, 1):
-        skill = getattr(options.skills, animal)
-        said = message("skill.no_skill")
-        if skill:
-            points = f"{skill.points or 0:+}"
-            said = message(f"skill.{skill.effect}", target=skill.target, points=points)
+    for number, (animal, said) in enumerate(skill_texts(options).items(), 1):
         yield message("lab.animal", number=number, name=animal), said
 
 
