@@ -74,6 +74,11 @@ class Table(RuleBasedStateMachine):
     def host_seats(self):
         return [n for n, seat in enumerate(self.venue.peek(self.table)["seats"]) if seat["host"]]
 
+    def expect_host(self, seat):
+        """The role has moved whole: no other seat keeps it, and the maker's token has ended."""
+        assert self.host_seats() == [seat]
+        self.end(self.host)
+
     @rule(twice=st.booleans(), as_host=st.booleans())
     def join(self, twice, as_host):
         body = {"name": "Guest", "token": self.fresh_token()}
@@ -110,7 +115,15 @@ class Table(RuleBasedStateMachine):
         token, hosts = self.someone(who), self.host_seats()
         took = self.venue.ask("POST", "/host", self.table, token) is not None
         if took and self.seat_of(token) not in hosts:
-            self.end(self.host)
+            self.expect_host(self.seat_of(token))
+
+    @precondition(lambda self: self.holders)
+    @rule()
+    def take_over_from_a_host_who_has_gone(self):
+        """These steps seldom fall into order by chance."""
+        self.restart()
+        self.idle(PATIENCE + 1)
+        self.take_over(len(self.holders) - 1)
 
     @rule(seat=SEAT, again=st.booleans(), at=SOMEONE)
     def claim(self, seat, again, at):
@@ -131,10 +144,19 @@ class Table(RuleBasedStateMachine):
             token, seat, replaces = self.claims.pop(name)
             if approve:
                 assert self.holders[seat] == replaces, "a claim outlived the token that it was for"
+                assert self.venue.why_not("GET", "", self.table, replaces) == "ended.moved"
                 self.end(replaces)
                 self.holders[seat] = token
                 if seat in hosts:
-                    self.end(self.host)
+                    self.expect_host(seat)
+
+    @precondition(lambda self: self.holders)
+    @rule(who=SOMEONE)
+    def move_to_another_browser(self, who):
+        """A claim that the seat's own holder approves, which is always allowed."""
+        who %= len(self.holders)
+        self.claim([*self.holders][who], again=False, at=0)
+        self.settle(who, len(self.claims) - 1, approve=True)
 
     @precondition(lambda self: self.open)
     @rule(who=SOMEONE)
