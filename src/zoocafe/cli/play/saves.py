@@ -98,11 +98,11 @@ class Save:
         _folder(self._kind).mkdir(parents=True, exist_ok=True)
         stem = f"{self._game.definition.name}-{time.strftime('%Y%m%d-%H%M%S')}"
         for attempt in count(1):
-            name = f"{stem}.json" if attempt == 1 else f"{stem}-{attempt}.json"
-            if not (_folder("finished") / name).exists():
-                try:
-                    (_folder(self._kind) / name).touch(exist_ok=False)
-                except FileExistsError:
-                    continue
-                break
-        return _folder(self._kind) / name
+            path = _folder(self._kind) / (
+                f"{stem}-{attempt}.json" if attempt > 1 else f"{stem}.json"
+            )
+            if not (_folder("finished") / path.name).exists():
+                with suppress(FileExistsError):
+                    path.touch(exist_ok=False)
+                    break
+        return path

@@ -64,23 +64,20 @@ class Session:
             for seat, bot in self._bots.items()
         ]
         yield narrator.sentence("cli.play.welcome", opponents=seats)
-        options = game.options
         for bot in dict.fromkeys(self._bots.values()):
             if bot in LEVELS:
                 yield aside(narrator, "level.described", bot=bot)
-            if said := notice(bot, game.definition, game.players, options):
+            if said := notice(bot, game.definition, game.players, game.options):
                 yield narrator.sentence(said)
 
     def _move_bot(self, seat: int) -> None:
         # A built-in bot has a new seed for each move, so a resumed game goes on as it would have.
         # A custom bot is made only once, since it may remember things.
-        view = self._game.view(None)
-        name = playing(self._bots[seat], view.definition, view.table.players, view.options)
+        game = self._game
+        name = playing(self._bots[seat], game.definition, game.players, game.options)
         if seat not in self._seated or not is_custom(name):
-            self._seated[seat] = seat_bot(
-                name, key_of(self._bot_seed, f"move {self._game.move_count}")
-            )
-        interruptibly(partial(take_turn, self._game, seat, self._seated[seat]))
+            self._seated[seat] = seat_bot(name, key_of(self._bot_seed, f"move {game.move_count}"))
+        interruptibly(partial(take_turn, game, seat, self._seated[seat]))
 
     def _catch_up(self) -> None:
         view, screen = self._game.view(self._you), self._screen
@@ -172,11 +169,9 @@ def _command(line: str) -> str | None:
 
 def _last_own_move(game: Game, you: int) -> int:
     """How many events the person had seen before their latest move."""
-    moves = game.moves()
-    last = max((number for number, (seat, _) in enumerate(moves) if seat == you), default=None)
-    if last is None:
-        return 0
-    earlier = game.restarted()
-    for move in moves[:last]:
-        earlier.play(*move)
-    return earlier.view(you).event_count
+    seen, earlier = 0, game.restarted()
+    for seat, move in game.moves():
+        if seat == you:
+            seen = earlier.view(you).event_count
+        earlier.play(seat, move)
+    return seen

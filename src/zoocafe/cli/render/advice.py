@@ -1,6 +1,6 @@
 """The coach's hints and reviews, as lines for a terminal."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Container, Sequence
 from string import ascii_lowercase
 
 from rich.table import Table
@@ -58,7 +58,7 @@ def review_lines(review: Review, narrator: Narrator) -> Lines:
 def _graph(review: Review) -> Lines:
     """The chance of winning at each decision. A costly one shows its rank, and dots its cost."""
     ranks = {decision.number: rank for rank, decision in enumerate(review.costliest, 1)}
-    decisions = _at_most(_WIDTH, review.decisions, lambda decision: decision.number in ranks)
+    decisions = _fitting(review.decisions, ranks)
     step = min(_WIDEST_STEP, _WIDTH // len(decisions))
     for row in range(_ROWS, -1, -1):
         line = Text()
@@ -72,13 +72,10 @@ def _graph(review: Review) -> Lines:
     yield Text(f"     +{'-' * step * len(decisions)}", "dim")
 
 
-def _at_most(
-    most: int, decisions: Sequence[Decision], wanted: Callable[[Decision], bool]
-) -> list[Decision]:
-    """The decisions that fit. Forced moves are dropped first, and `wanted` ones last."""
-    spare = sorted(decisions, key=lambda each: (wanted(each), each.grade != Grade.FORCED))
-    left_out = {decision.number for decision in spare[: max(0, len(decisions) - most)]}
-    return [decision for decision in decisions if decision.number not in left_out]
+def _fitting(decisions: Sequence[Decision], costly: Container[int]) -> list[Decision]:
+    """The decisions that fit the graph. Forced moves are dropped first, and costly ones last."""
+    ranked = sorted(decisions, key=lambda each: (each.number in costly, each.grade != Grade.FORCED))
+    return sorted(ranked[-_WIDTH:], key=lambda each: each.number)
 
 
 def _fault(rank: int, decision: Decision, narrator: Narrator) -> Lines:
