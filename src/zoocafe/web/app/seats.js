@@ -68,7 +68,7 @@ export function avatar(who, seat) {
  * Whether a seat is a bot's own, and not one that a bot finishes for a person who left.
  * @param {Seat} who
  */
-export function isBot(who) {
+function isBot(who) {
   return Boolean(who.bot) && !who.left;
 }
 

@@ -3,18 +3,14 @@
 import { h } from "./dom.js";
 import { t } from "./words.js";
 
-/** @param {string} name a file under art/, such as "logo" */
-function artUrl(name) {
-  return new URL(`../art/${name}.svg`, import.meta.url).href;
-}
-
 /**
  * A picture that only decorates: the words beside it say what it is.
- * @param {string} name a file under art/
+ * @param {string} name a file under art/, such as "logo"
  * @param {string} [className]
  */
 export function picture(name, className = "picture") {
-  return h("img", { class: className, src: artUrl(name), alt: "", draggable: "false" });
+  const src = new URL(`../art/${name}.svg`, import.meta.url);
+  return h("img", { class: className, src, alt: "", draggable: "false" });
 }
 
 /**

@@ -17,9 +17,7 @@
  * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function h(tag, props, ...children) {
-  const element = document.createElement(tag);
-  dress(element, props ?? {}, children);
-  return element;
+  return dress(document.createElement(tag), props ?? {}, children);
 }
 
 /**
@@ -28,13 +26,12 @@ export function h(tag, props, ...children) {
  * @param {Child[]} children
  */
 export function svg(tag, props, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  dress(element, props, children);
-  return element;
+  return dress(document.createElementNS("http://www.w3.org/2000/svg", tag), props, children);
 }
 
 /**
- * @param {HTMLElement | SVGElement} element
+ * @template {HTMLElement | SVGElement} Made
+ * @param {Made} element
  * @param {Props} props
  * @param {Child[]} children
  */
@@ -50,6 +47,7 @@ function dress(element, props, children) {
     } else element.setAttribute(name, value === true ? "" : String(value));
   }
   element.append(...nodes(children));
+  return element;
 }
 
 /** @param {Child[]} children */

@@ -18,7 +18,7 @@ export function onSheets(listener, signal) {
 
 /** The open sheet that is in front of any others. */
 export function topSheet() {
-  return [...document.querySelectorAll("dialog")].filter((sheet) => sheet.open).at(-1);
+  return [...document.querySelectorAll("dialog")].findLast((sheet) => sheet.open);
 }
 
 /**

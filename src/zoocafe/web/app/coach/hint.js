@@ -1,4 +1,4 @@
-/** The hint: a button in the top bar, and the sheet of moves that it opens. */
+/** The hint: a sheet of good moves, each of which can be played with one press. */
 
 /** @import { GameModule } from "../../kit/types.js" */
 /** @import { Director } from "../table/director.js" */
@@ -9,7 +9,7 @@ import { fill, h } from "../../kit/dom.js";
 import { openSheet, whileOpen } from "../../kit/sheet.js";
 import { t } from "../../kit/words.js";
 import { Refusal, sleep } from "../api.js";
-import { button, explain, iconButton } from "../widgets.js";
+import { button, explain } from "../widgets.js";
 import { adviceRow, smallPrint } from "./advice.js";
 
 const AGAIN_MS = 1000;
@@ -17,23 +17,11 @@ const AGAIN_MS = 1000;
 /**
  * @param {Visit} visit
  * @param {GameModule} module
- * @param {() => {stage: Stage, director: Director}} parts which are made after their buttons
- */
-export function hintButton(visit, module, parts) {
-  return iconButton("hint", t("ui.hint"), () => {
-    const { stage, director } = parts();
-    if (stage.element.dataset.decision) void openHint(visit, module, stage, director);
-    else stage.status.note(t("ui.hint.wait"));
-  });
-}
-
-/**
- * @param {Visit} visit
- * @param {GameModule} module
  * @param {Stage} stage
  * @param {Director} director
  */
-async function openHint(visit, module, stage, director) {
+export async function openHint(visit, module, stage, director) {
+  if (!stage.element.dataset.decision) return stage.status.note(t("ui.hint.wait"));
   const { feed } = director;
   const decision = feed?.latest?.decision;
   const thinking = h(

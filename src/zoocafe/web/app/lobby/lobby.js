@@ -57,7 +57,7 @@ export function showLobby(root, signal, visit) {
     rules.update(host || [settings, seats], () => fields || houseRules(visit.table));
     exits.update([host, firstGuest(visit)], () => [
       seated && moveSeatButton(visit),
-      ...[waysOut(visit)].flat(),
+      waysOut(visit),
     ]);
     start.update([seats, host, host_away], () => starter(visit, empty));
   }

@@ -133,10 +133,7 @@ export async function showRecord(root, signal, { key, record, id, reviewing }) {
     { record, seats, names: audience.names, module, stage, turnTo },
     signal,
   );
-  const firstPerson = Math.max(
-    0,
-    seats.findIndex(({ bot }) => !bot),
-  );
+  const firstPerson = Math.max(0, bots.indexOf(null));
   const usualSeat = mine[0] ?? firstPerson;
   const review = () => reviewer.open(bookmark.eyes === "all" ? usualSeat : bookmark.eyes);
   projector.remark = (place, seat) => reviewer.follow(place, seat);

@@ -1,5 +1,5 @@
 /** @import { Seat } from "../types.js" */
-import { fill, h } from "../../kit/dom.js";
+import { h, refresh } from "../../kit/dom.js";
 import { t } from "../../kit/words.js";
 import { glyph } from "../icons.js";
 import { isAway, namesOf, presenceOf } from "../seats.js";
@@ -8,7 +8,7 @@ import { isAway, namesOf, presenceOf } from "../seats.js";
 export class Badges {
   /** @type {string[]} Changed in place, since the game's table holds on to it. */
   names = [];
-  /** @type {{seat: number, element: HTMLElement, drawn?: string}[]} */
+  /** @type {{seat: number, element: HTMLElement}[]} */
   #made = [];
   /** @type {Seat[]} */
   #seats = [];
@@ -54,25 +54,21 @@ export class Badges {
   }
 
   #draw() {
-    for (const made of this.#made) {
-      const { seat, element } = made;
+    for (const { seat, element } of this.#made) {
       const who = this.#seats[seat];
       const awaited = this.#awaited.includes(seat);
       const name = this.names[seat];
       const mark = who.bot || who.stand_in ? "bot" : isAway(who) ? "away" : null;
       const notes = [mark && presenceOf(who), awaited && t("ui.presence.awaited")].filter(Boolean);
       const title = [name, ...notes].join(t("list.comma"));
-      if (title === made.drawn) continue;
-      made.drawn = title;
       element.title = title;
       element.classList.toggle("awaited", awaited);
       element.classList.toggle("away", isAway(who));
-      fill(
-        element,
+      refresh(element, title, () => [
         h("span", { class: "seat-mark" }, glyph(mark ?? "person")),
         h("bdi", null, name),
         h("span", { class: "visually-hidden" }, title.slice(name.length)),
-      );
+      ]);
     }
   }
 }

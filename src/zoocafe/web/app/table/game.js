@@ -6,7 +6,7 @@
 import { h } from "../../kit/dom.js";
 import { sound } from "../../kit/sound.js";
 import { t } from "../../kit/words.js";
-import { hintButton } from "../coach/hint.js";
+import { openHint } from "../coach/hint.js";
 import { untrainedNotes } from "../home/levels.js";
 import { askAtTheDoor } from "../lobby/door.js";
 import { titleOf } from "../page.js";
@@ -39,7 +39,11 @@ import { heedWarnings, isWarned, mayReplace, ownSeats, standInButton } from "./s
 export function showGame(root, signal, visit, module) {
   const { game, hints } = visit.table;
   const underWay = !hasEnded(visit.table);
-  const hint = hintButton(visit, module, () => ({ stage, director }));
+  const hint = iconButton(
+    "hint",
+    t("ui.hint"),
+    () => void openHint(visit, module, stage, director),
+  );
   const tools = [
     hints && underWay && visit.seats.length > 0 && hint,
     visit.online && visit.seats.length > 0 && reactionButton(visit, () => director.feed?.token),

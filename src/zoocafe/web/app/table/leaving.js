@@ -4,10 +4,10 @@
 import { h } from "../../kit/dom.js";
 import { whileOpen } from "../../kit/sheet.js";
 import { sound } from "../../kit/sound.js";
-import { sentence, t } from "../../kit/words.js";
+import { t } from "../../kit/words.js";
 import { isPerson } from "../seats.js";
 import { actions, askFirst, button, livePart } from "../widgets.js";
-import { mayReplace, ownSeats, standInButton } from "./stand-ins.js";
+import { aboutSeats, mayReplace, ownSeats, standInButton } from "./stand-ins.js";
 
 /**
  * The menu's buttons, for a device with a seat in a game under way.
@@ -18,13 +18,10 @@ export function waysOut(visit) {
     const help = visit.seats.length > 1 ? "ui.leave_game.help.shared" : "ui.leave_game.help";
     askInPlay(visit, "ui.leave_game", t(help), () => visit.leave());
   };
-  const abandon = () => {
-    const key = visit.online ? "ui.abandon.propose" : "ui.abandon";
-    askInPlay(visit, key, t(`${key}.help`), () => vote(visit, true));
-  };
-  const label = t(visit.online ? "ui.abandon.propose" : "ui.abandon");
+  const key = visit.online ? "ui.abandon.propose" : "ui.abandon";
+  const abandon = () => askInPlay(visit, key, t(`${key}.help`), () => vote(visit, true));
   return actions(
-    button(label, abandon, { look: "small", icon: "flag" }),
+    button(t(key), abandon, { look: "small", icon: "flag" }),
     button(t("ui.leave_game"), leave, { look: "small", icon: "leave" }),
   );
 }
@@ -76,9 +73,6 @@ export function abandonVote(visit, signal) {
 
   function card() {
     const { seats } = visit.table;
-    const { audience } = visit;
-    /** @type {(key: string, seats: number[]) => string} */
-    const line = (key, seats) => sentence({ key, values: { seats } }, audience);
     const people = [...seats.keys()].filter((seat) => isPerson(seats[seat]));
     const agreed = people.filter((seat) => seats[seat].abandon);
     const awaited = people.filter((seat) => !seats[seat].abandon && !seats[seat].stand_in);
@@ -87,7 +81,7 @@ export function abandonVote(visit, signal) {
       h(
         "p",
         { class: "vote-blocker" },
-        h("bdi", null, audience.names[seat]),
+        h("bdi", null, visit.audience.names[seat]),
         standInButton(visit, seat),
       );
     const answers = [
@@ -101,8 +95,16 @@ export function abandonVote(visit, signal) {
     return h(
       "div",
       { class: "request" },
-      h("b", null, line(agreed.length > 1 ? "ui.abandon.agreed" : "ui.abandon.wanted", agreed)),
-      h("small", null, owed ? t("ui.abandon.meaning") : line("ui.abandon.awaited", awaited)),
+      h(
+        "b",
+        null,
+        aboutSeats(visit, agreed.length > 1 ? "ui.abandon.agreed" : "ui.abandon.wanted", agreed),
+      ),
+      h(
+        "small",
+        null,
+        owed ? t("ui.abandon.meaning") : aboutSeats(visit, "ui.abandon.awaited", awaited),
+      ),
       !owed && awaited.filter((seat) => mayReplace(visit, seat)).map(blocker),
       visit.seats.length > 0 && actions(answers),
     );

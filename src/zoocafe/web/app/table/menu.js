@@ -51,12 +51,12 @@ export function openMenu(visit) {
 function company(visit) {
   const { seats, spectators, tally } = visit.table;
   const names = namesOf(seats, youAmong(visit.seats));
-  const rows = seats.map((who, seat) => {
-    return seatRow(who, seat, { name: names[seat], you: visit.seats.includes(seat) }, [
+  const rows = seats.map((who, seat) =>
+    seatRow(who, seat, { name: names[seat], you: visit.seats.includes(seat) }, [
       tally.some(Boolean) && h("span", { class: "chip" }, t("ui.tally", { wins: tally[seat] })),
       mayReplace(visit, seat) && standInButton(visit, seat),
-    ]);
-  });
+    ]),
+  );
   const watching = t("ui.spectators", { count: spectators });
   return [
     h("ul", { class: "seat-list" }, rows),

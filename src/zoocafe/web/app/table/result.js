@@ -1,3 +1,4 @@
+/** @import { Child } from "../../kit/dom.js" */
 /** @import { GameModule, View } from "../../kit/types.js" */
 /** @import { Visit } from "./visit.js" */
 import { h } from "../../kit/dom.js";
@@ -26,33 +27,20 @@ export function openResult(visit, module, view) {
   const { audience } = visit;
   const won = winners.some((seat) => visit.seats.includes(seat));
   const headline = sentence({ key: "ui.result.headline", values: { winners } }, audience);
-  const again = livePart(h("div", { class: "result-again" }));
   const look = "quiet";
   const save = async () => saveRecord(game, await fetchRecord(visit.id));
   const send = async () => sendGame(await fetchRecord(visit.id));
-  const sheet = openSheet(
-    headline,
+  const review = { look: "gold result-review", icon: /** @type {const} */ ("review") };
+  const body = [
     podium(visit, view, audience, won),
-    visit.seats.length > 0 &&
-      link(t("ui.review.long"), `replay/${visit.id}/review`, {
-        look: "gold result-review",
-        icon: "review",
-      }),
+    visit.seats.length > 0 && link(t("ui.review.long"), `replay/${visit.id}/review`, review),
     module.summary(view, audience),
-    h(
-      "footer",
-      null,
-      link(t("ui.home"), "", { look, icon: "home" }),
-      link([icon("history"), t("ui.replay")], `replay/${visit.id}`, { look }),
-      button(t("ui.record.save.short"), save, { look, icon: "download" }),
-      button(t("ui.link.game.short"), send, { look, icon: "share" }),
-      again.element,
-    ),
-  );
-  sheet.classList.add("result");
-  // On a button, the Enter that made the last move could close the result unread.
-  focusHeading(sheet.querySelector("h2"));
-  visit.follow(() => again.update(visit.table.rematch, () => nextGame(visit)), whileOpen(sheet));
+  ];
+  openEnding(visit, headline, body, [
+    link([icon("history"), t("ui.replay")], `replay/${visit.id}`, { look }),
+    button(t("ui.record.save.short"), save, { look, icon: "download" }),
+    button(t("ui.link.game.short"), send, { look, icon: "share" }),
+  ]);
 }
 
 /**
@@ -60,13 +48,16 @@ export function openResult(visit, module, view) {
  * @param {Visit} visit
  */
 export function openAbandoned(visit) {
+  openEnding(visit, t("ui.abandoned.title"), h("p", null, t("ui.abandoned.help")));
+}
+
+/** @type {(visit: Visit, title: string, body: Child, tools?: Child) => void} */
+function openEnding(visit, title, body, tools) {
+  const home = link(t("ui.home"), "", { look: "quiet", icon: "home" });
   const again = livePart(h("div", { class: "result-again" }));
-  const sheet = openSheet(
-    t("ui.abandoned.title"),
-    h("p", null, t("ui.abandoned.help")),
-    h("footer", null, link(t("ui.home"), "", { look: "quiet", icon: "home" }), again.element),
-  );
-  sheet.classList.add("result", "abandoned");
+  const sheet = openSheet(title, body, h("footer", null, home, tools, again.element));
+  sheet.classList.add("result");
+  // On a button, the Enter that made the last move could close the result unread.
   focusHeading(sheet.querySelector("h2"));
   visit.follow(() => again.update(visit.table.rematch, () => nextGame(visit)), whileOpen(sheet));
 }

@@ -3,7 +3,7 @@
 /** @import { Seat } from "../types.js" */
 /** @import { Visit } from "./visit.js" */
 import { h } from "../../kit/dom.js";
-import { openSheet, whileOpen } from "../../kit/sheet.js";
+import { openSheet } from "../../kit/sheet.js";
 import { sound } from "../../kit/sound.js";
 import { sentence, t } from "../../kit/words.js";
 import { insist } from "../api.js";
@@ -69,7 +69,7 @@ async function sayHere(visit) {
  * @param {string} key
  * @param {number[]} seats
  */
-function aboutSeats(visit, key, seats) {
+export function aboutSeats(visit, key, seats) {
   return sentence({ key, values: { seats } }, visit.audience);
 }
 
@@ -98,7 +98,7 @@ export function heedWarnings(visit, signal) {
     sound("turn");
     const ringing = setInterval(() => sound("turn"), RING_MS);
     // Closing it in any way shows that someone is there.
-    whileOpen(opened).addEventListener("abort", () => {
+    opened.addEventListener("close", () => {
       clearInterval(ringing);
       if (!signal.aborted && sheet === opened) void attempt(() => sayHere(visit));
     });

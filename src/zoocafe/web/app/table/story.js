@@ -9,20 +9,14 @@ import { announce, forgetAnnouncements } from "../widgets.js";
 const RECAP_EVENTS = 16;
 
 /**
+ * An event's text, if it has any, and why a bot made that move for a person, if one did.
  * @param {GameEvent} event
  * @param {Audience & {game: string}} audience
  */
-function plainLine(event, audience) {
+function wordsFor(event, audience) {
   const line = storyLine(event, audience.game);
-  return line && sentence(line, audience);
-}
-
-/**
- * Why a bot made this move for a person, if one did.
- * @param {GameEvent} event
- */
-function causeOf({ autoplayed }) {
-  return autoplayed && t(`ui.autoplayed.${autoplayed.cause}`);
+  const cause = event.autoplayed && t(`ui.autoplayed.${event.autoplayed.cause}`);
+  return { text: line && sentence(line, audience), cause };
 }
 
 /**
@@ -30,8 +24,8 @@ function causeOf({ autoplayed }) {
  * @param {Audience & {game: string}} audience
  */
 export function lineFor(event, audience) {
-  const [label, value] = [causeOf(event), plainLine(event, audience)];
-  return label && value ? t("ui.labelled", { label, value }) : value;
+  const { text, cause } = wordsFor(event, audience);
+  return cause && text ? t("ui.labelled", { label: cause, value: text }) : text;
 }
 
 /**
@@ -39,7 +33,7 @@ export function lineFor(event, audience) {
  * @param {Audience & {game: string}} audience
  */
 export function entryFor(event, audience) {
-  const [cause, text] = [causeOf(event), plainLine(event, audience)];
+  const { text, cause } = wordsFor(event, audience);
   const props = { "data-seat": event.seat, "data-autoplayed": event.autoplayed?.cause };
   const mark = cause && [h("span", { class: "chip" }, glyph("bot"), cause), " "];
   return text ? h("li", props, mark, text) : null;

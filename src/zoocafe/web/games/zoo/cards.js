@@ -28,15 +28,6 @@ export function zooCard(id, { trump, still } = {}) {
   return card;
 }
 
-/**
- * Whether a card on the table bears the trump number.
- * @param {string} card
- * @param {number | null} trump
- */
-export function bears(card, trump) {
-  return splitCard(card).number === trump;
-}
-
 /** @param {string} species */
 export function portrait(species) {
   return picture(`zoo/${species}`, "zoo-portrait");

@@ -92,9 +92,7 @@ function picture(card) {
 function trickExample() {
   const cards = ["bear5", "bear9", "bear3", "tapir3"];
   return row(
-    cards.map((card, seat) =>
-      playedCard({ seat, card }, { trump: 3, winning: seat === 3, still: true }),
-    ),
+    cards.map((card) => playedCard(card, { trump: 3, winning: card === "tapir3", still: true })),
   );
 }
 

@@ -82,7 +82,8 @@ function mineOf(view, seat) {
  * @param {ZooView} ahead the view that follows the event's move
  */
 export function advance(scene, event, ahead) {
-  const { seat, cards } = event;
+  const { seat, cards, species } = event;
+  const zoo = scene.zoos[seat];
   switch (event.type) {
     case "round_started":
       return Object.assign(scene, sceneOf(ahead));
@@ -107,27 +108,27 @@ export function advance(scene, event, ahead) {
       return takeFromHand(scene, seat, [event.card], 1);
     case "locked":
       scene.trick.plays.push({ seat, card: null });
-      for (const column of columnsOf(scene, seat)) column.locked = column.species === event.species;
+      for (const column of zoo.columns) column.locked = column.species === species;
       return takeFromHand(scene, seat, [event.seen], 1);
     case "trick_won":
       scene.trick.winner = seat;
       scene.active = [seat];
       return;
     case "column_opened":
-      columnsOf(scene, seat).push({ ...UNCOUNTED, species: event.species, cards, locked: false });
+      zoo.columns.push({ ...UNCOUNTED, species, cards, locked: false });
       return enter(scene, seat, cards);
     case "columns_joined":
-      for (const column of columnsOf(scene, seat)) join(column, cards);
+      for (const column of zoo.columns) join(column, cards);
       return enter(scene, seat, cards);
     case "column_moved":
-      removeColumn(columnsOf(scene, seat), event.species);
+      zoo.columns = zoo.columns.filter((column) => column.species !== species);
       return sendOn(scene, event);
     case "turned_away":
       return sendOn(scene, event);
     case "went_extinct":
       return goExtinct(scene, cards);
     case "column_scored": {
-      const column = columnsOf(scene, seat).find(({ species }) => species === event.species);
+      const column = zoo.columns.find((each) => each.species === species);
       return Object.assign(column ?? {}, { worth: event.worth, points: event.points });
     }
     case "round_scored":
@@ -148,14 +149,6 @@ export function collect(scene, won) {
 }
 
 const UNCOUNTED = { worth: null, points: null };
-
-/**
- * @param {Scene} scene
- * @param {number} seat
- */
-function columnsOf(scene, seat) {
-  return scene.zoos[seat].columns;
-}
 
 /**
  * @param {string[]} cards
@@ -184,15 +177,6 @@ function takeFromHand(scene, seat, seen, count) {
 function join(column, cards) {
   const mates = cards.filter((card) => speciesOf(card) === column.species);
   if (mates.length) Object.assign(column, UNCOUNTED, { cards: [...column.cards, ...mates] });
-}
-
-/**
- * @param {Column[]} columns
- * @param {string} species
- */
-function removeColumn(columns, species) {
-  const place = columns.findIndex((column) => column.species === species);
-  columns.splice(place, 1);
 }
 
 /**

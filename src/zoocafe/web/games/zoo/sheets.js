@@ -33,22 +33,22 @@ export function showLastTrick(view, company) {
  * @param {number} end the place of the trick's `trick_won` among the events
  * @param {Company} company
  */
-function lastTrick({ events, players }, end, { names, you }) {
+function lastTrick({ events, players }, end, company) {
   const before = events.slice(0, end);
   const trump = before.findLast((event) => "trump" in event)?.trump;
   const turn = (/** @type {GameEvent} */ { seat, card = null }) =>
     h(
       "li",
       null,
-      playedCard({ seat, card }, { trump, winning: seat === events[end].seat, still: true }),
-      h("span", { class: "zoo-place-name" }, ui("seat", { seat }, { names, you })),
+      playedCard(card, { trump, winning: seat === events[end].seat, still: true }),
+      h("span", { class: "zoo-place-name" }, ui("seat", { seat }, company)),
     );
   const next = events.findIndex((event, place) => place > end && isTurn(event));
   const story = events
     .slice(end, next < 0 ? undefined : next)
     .filter(({ type }) => AFTERMATH.includes(type))
     .flatMap((event) => storyLine(event, GAME) ?? [])
-    .map((line) => h("li", null, sentence(line, { names, you })));
+    .map((line) => h("li", null, sentence(line, company)));
   return [
     h("ol", { class: "zoo-row" }, before.filter(isTurn).slice(-players).map(turn)),
     h("ul", { class: "zoo-story" }, story),

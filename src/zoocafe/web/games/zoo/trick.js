@@ -3,24 +3,25 @@
 import { cardBack, spread } from "../../kit/card.js";
 import { h } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
-import { bears, GAME, portrait, ui, zooCard } from "./cards.js";
+import { splitCard } from "../../kit/words.js";
+import { GAME, portrait, ui, zooCard } from "./cards.js";
 
 /** @import { Company } from "./cards.js" */
-/** @import { Play, Scene } from "./scene.js" */
+/** @import { Scene } from "./scene.js" */
 
 /**
  * A card in a trick, or the lock that took its place.
- * @param {Play} play
+ * @param {string | null} card
  * @param {{trump: number | null, winning: boolean, still?: boolean}} how
  */
-export function playedCard({ card }, { trump, winning, still }) {
+export function playedCard(card, { trump, winning, still }) {
   if (!card) {
     return h("span", { class: "zoo-spot locked" }, icon("lock"), h("span", null, ui("lock")));
   }
   return h(
     "span",
     { class: ["zoo-spot", winning && "winning"] },
-    zooCard(card, { trump: bears(card, trump), still }),
+    zooCard(card, { trump: splitCard(card).number === trump, still }),
     winning &&
       h("span", { class: "zoo-crown", role: "img", "aria-label": ui("winning") }, icon("crown")),
   );
@@ -49,7 +50,7 @@ export function trickPlaces(scene, seats, company) {
 function placed(scene, seat) {
   const { trick, trump } = scene;
   const play = trick.plays.find((each) => each.seat === seat);
-  if (play) return playedCard(play, { trump, winning: trick.winner === seat });
+  if (play) return playedCard(play.card, { trump, winning: trick.winner === seat });
   if (scene.sealed.includes(seat)) {
     const back = (/** @type {unknown} */ _, /** @type {number} */ place) =>
       cardBack(GAME, `discard ${seat} ${place}`);
