@@ -97,6 +97,7 @@ class Finding(NamedTuple):
 
 
 class Evidence(NamedTuple):
+    options: Any
     figures: Figures
     fairness: Finding
     gaps: Figures
@@ -159,6 +160,10 @@ class Study:
     answers: Callable[[Evidence], Iterable[Finding]] = _nothing
     tables: Callable[[Any], Iterable[tuple[Message, Message]]] = _nothing
     """The options that are not one plain value, as headings and words."""
+    idle_options: Callable[[Any], Iterable[str]] = _nothing
+    """The options that do nothing under these rules."""
+    caveats: Callable[[Any], Iterable[Message]] = _nothing
+    """Where the general weights are known to play these rules poorly."""
     scales: Mapping[str, Scale] = field(default_factory=dict)
     charts: Sequence[Chart] = ()
     examples: Sequence[str] = ()

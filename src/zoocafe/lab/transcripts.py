@@ -48,6 +48,7 @@ def sizes(sets: ArrayLike) -> Ints:
 @dataclass(frozen=True)
 class Transcripts:
     definition: GameDefinition
+    options: Any
     first: Ints
     hands: Ints
     """By game, round and seat, as dealt."""
@@ -62,6 +63,11 @@ class Transcripts:
     @property
     def players(self) -> int:
         return int(self.scores.shape[1])
+
+    @cached_property
+    def table(self) -> Any:
+        """The public state before any deal, for asking the rules what the options allow."""
+        return self.definition.new_state(self.players, self.options).table
 
     @cached_property
     def wins(self) -> Numbers:

@@ -263,7 +263,8 @@ def play(
     run = _Run(packed, Replay(), Progress(), Stream(), Lineup.of(game, built_in, up_to), log)
     _KERNELS[up_to](state, start, run)
     moves, events = log.moves[: log.filled[0]], log.events[: log.filled[1]]
-    return Transcripts(game, plan.first, plan.hands, log.scores, log.winners, moves, events)
+    deals = plan.first, plan.hands
+    return Transcripts(game, options, *deals, log.scores, log.winners, moves, events)
 
 
 def transcribe(games: Sequence[Game]) -> Transcripts:

@@ -114,7 +114,7 @@ class Report:
         verdicts = significance.judge(list(checks), figures)
         found = list(findings.findings_of(figures, verdicts, players))
         rivals = [rival for rival in self.arms if rival.startswith(RIVAL)]
-        evidence = Evidence(figures, found[0], self.gaps(*rivals) if rivals else {})
+        evidence = Evidence(options, figures, found[0], self.gaps(*rivals) if rivals else {})
         return Reading(figures, verdicts, found, list(self.study.answers(evidence)))
 
     def to_dict(self) -> dict[str, Any]:

@@ -29,13 +29,20 @@ class Labels:
         return text[:1].upper() + text[1:]
 
     def rules(self, options: Options) -> Iterator[tuple[str, str]]:
-        for name, value in options.to_dict().items():
-            if not isinstance(value, dict):
-                key, named = f"option.{name}", f"option.{name}.{str(value).lower()}"
-                label = self.say(key) if self._has(key) else name
-                yield label, self.say(named) if self._has(named) else str(value)
+        """Every rule's name and value, in the same order for any options."""
+        for name, value in options.to_dict(in_full=True).items():
+            if not isinstance(value, dict | list):
+                yield self.option(name), self.setting(name, value)
         for heading, said in self._study.tables(options):
             yield self.say(heading), self.say(said)
+
+    def option(self, name: str) -> str:
+        return self.say(f"option.{name}") if self._has(f"option.{name}") else name
+
+    def setting(self, name: str, value: object) -> str:
+        """A plain option's value: its own words if it has any, or else the number with its unit."""
+        keys = (f"option.{name}.{str(value).lower()}", f"option.{name}.number")
+        return next((self.say(key, n=value) for key in keys if self._has(key)), str(value))
 
     def _has(self, key: str) -> bool:
         return f"lab.{key}" in self._words

@@ -31,13 +31,18 @@ def _free_suit(games: Transcripts) -> Ints:
 
 
 def _habits(options: CafeOptions) -> list[Habit]:
-    return [
+    """Those that these rules leave a choice about."""
+    answers = [
         Habit("never-refuse", Phase.ANSWER, (REFUSE,)),
         Habit("always-refuse", Phase.ANSWER, (ACCEPT,)),
+    ]
+    bids = [
         Habit("bid-everything", Phase.BID, (DONE,)),
         Habit("bid-nothing", Phase.BID, barred_cards=lambda games: games.hands[:, 0].sum(1)),
-        Habit("ignore-free-cafe", Phase.BID, barred_cards=_free_suit),
     ]
+    if options.free_capacity != 0:
+        bids.append(Habit("ignore-free-cafe", Phase.BID, barred_cards=_free_suit))
+    return answers if options.bid_cards == "none" else answers + bids
 
 
 def _checks(options: CafeOptions) -> Iterator[Check]:
@@ -52,9 +57,19 @@ def _capacities(options: CafeOptions) -> dict[str, CafeOptions]:
     return {str(room): options.model_copy(update={"capacity": room}) for room in (3, 4)}
 
 
-def _skill_table(options: CafeOptions) -> Iterator[tuple[Message, Message]]:
-    for number, (animal, said) in enumerate(skill_texts(options).items(), 1):
-        yield message("lab.animal", number=number, name=animal), said
+def _tables(options: CafeOptions) -> Iterator[tuple[Message, Message]]:
+    pairs = [message("variant.pair", one=one, other=other) for one, other in options.quarrels]
+    quarrels = message("lab.quarrels.some" if pairs else "lab.quarrels.none", pairs=pairs)
+    yield message("lab.quarrels"), quarrels
+    for number, (animal, skill) in enumerate(skill_texts(options).items(), 1):
+        yield message("lab.animal", number=number, name=animal), skill
+
+
+def _idle_options(options: CafeOptions) -> Iterator[str]:
+    if not options.quarrels:
+        yield "quarrel_points"
+    if options.bid_cards == "none":
+        yield "bidding"
 
 
 STUDY = Study(
@@ -69,7 +84,8 @@ STUDY = Study(
     rivals=_capacities,
     checks=_checks,
     answers=questions.answers,
-    tables=_skill_table,
+    tables=_tables,
+    idle_options=_idle_options,
     scales={
         **dict.fromkeys(swaps.FAMILIES, Scale(Unit.GAIN, 0.03)),
         **dict.fromkeys(("trades", "turns", "remembered"), Scale(Unit.AMOUNT, 0.5)),

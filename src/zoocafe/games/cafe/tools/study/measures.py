@@ -4,10 +4,11 @@ import numpy as np
 
 from zoocafe.engine.moves import Ints
 from zoocafe.engine.notation import row_of
-from zoocafe.games.cafe.rules.cards import ANIMALS, TOP_NUMBER, of_number
+from zoocafe.games.cafe.rules import variants
+from zoocafe.games.cafe.rules.cards import ANIMALS, CARDS, TOP_NUMBER, of_number
 from zoocafe.games.cafe.rules.events import Ending, Event, Refusal, Settlement
 from zoocafe.games.cafe.rules.state import ACCEPT, Phase
-from zoocafe.kernel.sets import NONE
+from zoocafe.kernel.sets import NONE, only
 from zoocafe.lab.transcripts import Numbers, Rows, Tally, Transcripts, latest, only_where, sizes
 
 ACCEPTING = row_of([ACCEPT])
@@ -19,16 +20,30 @@ def numbers(cards: Ints) -> Ints:
 
 
 def received(games: Transcripts, rows: Rows, seats: Ints) -> Ints:
-    """The number that each of these traders was handed in the trade at that row."""
+    """The card that each of these traders was handed in the trade at that row."""
     offers, replies = games.events(Event.OFFERED), games.events(Event.REPLIED)
     offer, reply = (only_where(each, latest(each, rows)) for each in (offers, replies))
-    return numbers(np.where(seats == offer.partner, offer.seen, reply.seen))
+    return np.where(seats == offer.partner, offer.seen, reply.seen)
 
 
 def bids(games: Transcripts) -> tuple[Rows, Ints]:
     """Every bid as a move, and the cards in it."""
     moves, shown = games.moves_in(Phase.BID), games.events(Event.BID_SHOWN)
     return moves, games.by_seat(shown, shown.seat, shown.cards)[moves.game, moves.seat].astype(int)
+
+
+def may_join(games: Transcripts) -> Ints:
+    """By card: the others that may be bid with it."""
+    cards = range(len(CARDS))
+    return np.array([variants.biddable(games.table, only(card)) for card in cards], np.int64)
+
+
+def has_two_to_bid(games: Transcripts, hands: Ints) -> Numbers:
+    """Whether each hand is of two cards that may be bid together."""
+    lowest = hands & -hands
+    together = may_join(games)[sizes(np.maximum(lowest, 1) - 1)] | lowest
+    found: Numbers = (sizes(hands) == 2) & (hands & ~together == 0)
+    return found
 
 
 def skills_used(games: Transcripts) -> tuple[Rows, Ints, Ints]:
@@ -40,17 +55,25 @@ def skills_used(games: Transcripts) -> tuple[Rows, Ints, Ints]:
 
 
 def standings(games: Transcripts) -> Ints:
-    """Until the bids, what lives in the café that a seat holds; then what those it owns score."""
-    agreed = games.events(Event.GIFT_ACCEPTED)
-    held = sum(
-        games.running(agreed, seats, received(games, agreed, seats))
-        for seats in (agreed.seat, agreed.partner)
-    )
+    """Until owners are settled, a seat counts the café that it holds; then those that it owns."""
+    agreed, paid = games.events(Event.GIFT_ACCEPTED), games.events(Event.ACCEPT_BONUS)
+    refused = games.events(Event.REFUSE_BONUS)
+    held = games.running(refused, refused.seat, refused.points)
+    residents = np.zeros_like(held)
+    for side in ("seat", "partner"):
+        cards = received(games, agreed, agreed[side])
+        residents += games.running(agreed, agreed[side], 1 << cards)
+        held += games.running(agreed, agreed[side], numbers(cards))
+        held += games.running(paid, paid[side], paid.points)
+    if games.options.quarrels:
+        sets, places = np.unique(residents, return_inverse=True)
+        lost = [variants.lost_to_quarrels(games.table, cards) for cards in sets.tolist()]
+        held -= np.array(lost)[places]
     used, change, owners = skills_used(games)
     added = games.running(used, owners, change * (owners != NONE))
     owned = games.scores[:, None] - added[:, -1:] + added
-    shown = games.events(Event.OWNER_SETTLED).at[:: games.players + 1]
-    return np.where(np.arange(added.shape[1])[:, None] >= shown[:, None, None], owned, held)
+    settled = games.events(Event.OWNER_SETTLED).at[:: games.players + 1]
+    return np.where(np.arange(added.shape[1])[:, None] >= settled[:, None, None], owned, held)
 
 
 def observe(games: Transcripts) -> dict[str, Tally]:
@@ -60,7 +83,7 @@ def observe(games: Transcripts) -> dict[str, Tally]:
 def _trading(games: Transcripts) -> dict[str, Tally]:
     answers, offers = games.moves_in(Phase.ANSWER), games.events(Event.OFFERED)
     agreed = games.events(Event.GIFT_ACCEPTED)
-    accepts, got = answers.move == ACCEPTING, received(games, answers, answers.seat)
+    accepts, got = answers.move == ACCEPTING, numbers(received(games, answers, answers.seat))
     turns = games.by_seat(offers, offers.seat)
     trades = games.by_seat(agreed, agreed.seat) + games.by_seat(agreed, agreed.partner)
     totals = sum(n * sizes(games.hands[:, 0] & of_number(n)) for n in range(1, TOP_NUMBER + 1))
@@ -75,7 +98,7 @@ def _trading(games: Transcripts) -> dict[str, Tally]:
         "turns": games.each_player(turns),
         "one_turn": games.each_player(turns <= 1),
         "uneven_turns": games.each_game(turns.min(1) < turns.max(1)),
-        "remembered": games.each_player(2 * trades),
+        "remembered": games.each_player(2 * trades * (games.options.residents == "face-down")),
         "stuck": games.each_game(ruled["C4"] + ruled["C5"] + ruled["C6"] > 0),
     }
     for number, animal in enumerate(ANIMALS, 1):
@@ -85,8 +108,9 @@ def _trading(games: Transcripts) -> dict[str, Tally]:
 
 def _bidding(games: Transcripts) -> dict[str, Tally]:
     moves, cards = bids(games)
+    of_two = has_two_to_bid(games, moves.hand)
     tallies = {
-        f"two_cards.{name}": games.each(moves, sizes(cards) == count, sizes(moves.hand) == 2)
+        f"two_cards.{name}": games.each(moves, sizes(cards) == count, of_two)
         for count, name in enumerate(("neither", "one", "both"))
     }
     for number, animal in enumerate(ANIMALS, 1):
@@ -110,10 +134,7 @@ def _skills(games: Transcripts) -> dict[str, Tally]:
 def _owning(games: Transcripts) -> dict[str, Tally]:
     scored, free = games.events(Event.CAFE_SCORED), games.events(Event.FREE_CAFE).cafe
     owned, is_free = games.by_seat(scored, scored.seat), scored.cafe == free[scored.game]
-    holders = np.full((len(games), games.players + 1), NONE)
-    for taken in (games.events(Event.CAFE_TAKEN), games.events(Event.CAFE_CLAIMED)):
-        holders[taken.game, taken.cafe] = taken.seat
-    taken_over = ~is_free & (holders[scored.game, scored.cafe] != scored.seat)
+    taken_over = ~is_free & (_holders(games, scored) != scored.seat)
     return {
         "free_points": games.each(scored, scored.points, is_free),
         "free_wins": games.each(scored, games.wins[scored.game, scored.seat], is_free),
@@ -126,8 +147,17 @@ def _owning(games: Transcripts) -> dict[str, Tally]:
     }
 
 
+def _holders(games: Transcripts, rows: Rows) -> Ints:
+    """Who holds each row's café, or NONE."""
+    holders = np.full((len(games), games.players + 1), NONE)
+    for taken in (games.events(Event.CAFE_TAKEN), games.events(Event.CAFE_CLAIMED)):
+        holders[taken.game, taken.cafe] = taken.seat
+    found: Ints = holders[rows.game, rows.cafe]
+    return found
+
+
 def rulings(games: Transcripts) -> dict[str, Numbers]:
-    """C1, C2 and C12 are left out, since they apply to every game."""
+    """C1, C2 and C12 apply to every game, and V5 leaves no trace, so they are left out."""
 
     def times(event: Event, *reasons: int) -> Numbers:
         rows = games.events(event)
@@ -135,14 +165,37 @@ def rulings(games: Transcripts) -> dict[str, Numbers]:
 
     answered, used = games.events(Event.ANSWERED), games.events(Event.ASSISTED)
     split = np.repeat(answered.answer[::2] != answered.answer[1::2], 2)
-    return {
+    counts = {
         "C3": games.count(answered, split) / 2,
         "C4": times(Event.GIFT_REFUSED, Refusal.FULL),
         "C5": times(Event.SKIPPED),
         "C6": times(Event.TRADING_ENDED, Ending.FULL),
-        "C7": times(Event.ASSISTED),
+        "C7": times(Event.ASSISTED) * (games.options.residents == "face-down"),
         "C8": times(Event.OUTBID),
         "C9": times(Event.OWNER_SETTLED, Settlement.UNCONTESTED, Settlement.UNWANTED),
         "C10": (games.by_seat(used, used.seat) > 1).sum(1),
         "C11": times(Event.UNUSED),
     }
+    return counts | _variant_rulings(games)
+
+
+def _variant_rulings(games: Transcripts) -> dict[str, Numbers]:
+    """Only those that the options call for."""
+    options, counts = games.options, {}
+    scored, used = games.events(Event.CAFE_SCORED), games.events(Event.ASSISTED)
+    no_cafe = games.by_seat(scored, scored.seat) == 0
+    if options.accept_bonus:
+        paid, holders = games.events(Event.ACCEPT_BONUS), _holders(games, scored)
+        trades = games.by_seat(paid, paid.seat) + games.by_seat(paid, paid.partner)
+        taken_over = (holders != NONE) & (holders != scored.seat)
+        counts["V1"] = games.count(scored, taken_over & (trades[scored.game, holders] > 0))
+    if options.refuse_bonus:
+        refused = games.events(Event.REFUSE_BONUS)
+        counts["V2"] = games.count(refused, no_cafe[refused.game, refused.seat])
+    if options.free_capacity != "unlimited":
+        counts["V3"] = games.count(games.events(Event.TURNED_AWAY))
+    if options.quarrels:
+        counts["V4"] = games.count(games.events(Event.QUARRELLED))
+    if games.table.options.rival_skilled:
+        counts["V6"] = games.count(used, no_cafe[used.game, used.seat])
+    return counts

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from zoocafe.games.cafe.rules.options import CafeOptions
 from zoocafe.lab.study import FEWEST_DEALS, HABIT_MARGIN, Evidence, Figures, Finding, Tone
 from zoocafe.text.messages import Message, message
 
@@ -20,13 +21,13 @@ _TONES = {"yes": Tone.FINE, "no": Tone.FLAG, "unknown": Tone.UNKNOWN}
 
 
 def answers(evidence: Evidence) -> Iterator[Finding]:
-    figures = evidence.figures
+    figures, options = evidence.figures, evidence.options
     yield _refusing(figures)
     yield _low_cards(figures)
-    yield _two_cards(figures)
+    yield _two_cards(figures, options)
     yield _capacity(evidence.gaps)
-    yield _free_cafe(figures)
-    yield _order(figures, evidence.fairness)
+    yield _free_cafe(figures, options)
+    yield _order(figures, options, evidence.fairness)
 
 
 def _bounds(figures: Figures, key: str) -> tuple[float, float]:
@@ -75,19 +76,22 @@ def _low_cards(figures: Figures) -> Finding:
     return Finding("low", tone, (_said("low", verdict), _said("high", decides)), keys)
 
 
-def _two_cards(figures: Figures) -> Finding:
+def _two_cards(figures: Figures, options: CafeOptions) -> Finding:
+    if options.bid_cards in ("one", "none"):
+        return Finding("two", Tone.NOTE, (_said("two", f"rule_{options.bid_cards}"),), ())
+    among = [_said("suited", "only")] * (options.bid_cards == "one-suit")
     keys = ("two_cards.both", "two_cards.one", "two_cards.neither", "bidding.both", "bidding.one")
     if "two_cards.both" not in figures:
         return Finding("two", Tone.NOTE, (_said("two", "never"),), ())
     for way in ("one", "both"):
         if _below(figures, f"two_cards.{way}", SELDOM) or _below(figures, f"bidding.{way}", 0):
-            return Finding("two", Tone.FLAG, (_said("two", f"not_{way}"),), keys)
+            return Finding("two", Tone.FLAG, (_said("two", f"not_{way}"), *among), keys)
     real = all(
         _above(figures, f"two_cards.{way}", SELDOM) and _above(figures, f"bidding.{way}", 0)
         for way in ("one", "both")
     )
     verdict = _verdict(real, no=False)
-    return Finding("two", _TONES[verdict], (_said("two", verdict),), keys)
+    return Finding("two", _TONES[verdict], (_said("two", verdict), *among), keys)
 
 
 def _capacity(gaps: Figures) -> Finding:
@@ -108,18 +112,22 @@ def _capacity(gaps: Figures) -> Finding:
     return Finding("room", tone, (_said("room", verdict), *reasons), tuple(_MERITS), ("3", "4"))
 
 
-def _free_cafe(figures: Figures) -> Finding:
+def _free_cafe(figures: Figures, options: CafeOptions) -> Finding:
     worth = _past(figures, "habit.ignore-free-cafe", HABIT_MARGIN)
+    tone = _TONES[worth]
+    if options.bid_cards == "none" or options.free_capacity == 0:
+        worth, tone = "no_bids" if options.bid_cards == "none" else "closed", Tone.NOTE
     several = _past(figures, "owns.two", SELDOM)
     keys = ("habit.ignore-free-cafe", "free_points", "free_wins", "owns.two", "owns.three")
     decides = _above(figures, "free_wins", _DECISIVE_CAFE)
-    tone = Tone.FLAG if several == "no" or decides else _TONES[worth]
+    tone = Tone.FLAG if several == "no" or decides else tone
     said = (_said("free", worth), *[_said("prize", "yes")] * decides, _said("several", several))
     return Finding("free", tone, said, (*keys, "owns.winner", "takeover"))
 
 
-def _order(figures: Figures, fairness: Finding) -> Finding:
+def _order(figures: Figures, options: CafeOptions, fairness: Finding) -> Finding:
     turns = _said("turns", _past(figures, "turns", _FEW_TURNS))
-    memory = _said("memory", _past(figures, "remembered", _MANY_CARDS))
+    many = _past(figures, "remembered", _MANY_CARDS)
+    memory = _said("memory", "face_up" if options.residents == "face-up" else many)
     keys = (*fairness.evidence, "turns", "one_turn", "uneven_turns", "remembered")
     return Finding("order", fairness.tone, (*fairness.said, turns, memory), keys)

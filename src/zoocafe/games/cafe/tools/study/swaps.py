@@ -7,7 +7,14 @@ import numpy as np
 from zoocafe.engine.notation import row_of
 from zoocafe.games.cafe.rules.cards import ANIMALS, CARDS, TOP_NUMBER
 from zoocafe.games.cafe.rules.state import DONE, REFUSE, Phase
-from zoocafe.games.cafe.tools.study.measures import ACCEPTING, bids, numbers, received
+from zoocafe.games.cafe.tools.study.measures import (
+    ACCEPTING,
+    bids,
+    has_two_to_bid,
+    may_join,
+    numbers,
+    received,
+)
 from zoocafe.kernel.sets import members
 from zoocafe.lab.study import Swap
 from zoocafe.lab.transcripts import Transcripts, only_where, sizes
@@ -17,14 +24,15 @@ FAMILIES = ("refusing", "accepting", "accepting_low", "keeping", "skill", "biddi
 
 def swaps(games: Transcripts, rng: np.random.Generator) -> Iterator[Swap]:
     yield from _answers(games, rng)
-    yield _bids(games)
+    if games.options.bid_cards != "none":
+        yield _bids(games)
 
 
 def _answers(games: Transcripts, rng: np.random.Generator) -> Iterator[Swap]:
     """A few answers a game, since each replay has most of a game to play."""
     answers = games.moves_in(Phase.ANSWER)
     accepts, refusing = answers.move == ACCEPTING, row_of([REFUSE])
-    low = received(games, answers, answers.seat) <= TOP_NUMBER // 2
+    low = numbers(received(games, answers, answers.seat)) <= TOP_NUMBER // 2
     for key, chosen, other in (
         ("refusing", ~accepts, ACCEPTING),
         ("accepting", accepts, refusing),
@@ -35,12 +43,17 @@ def _answers(games: Transcripts, rng: np.random.Generator) -> Iterator[Swap]:
 
 
 def _bids(games: Transcripts) -> Swap:
-    """Every card in every last hand: bid where it was kept, and kept where it was bid."""
+    """Every card in every last hand: bid where it was kept, and kept where it was bid.
+
+    Where bids are limited, a card that is bid takes the place of those that can't go with it.
+    """
     moves, bid = bids(games)
     places, cards = np.nonzero(moves.hand[:, None] >> np.arange(len(CARDS)) & 1)
     made, bid = only_where(moves, places), bid[places]
-    others = np.array([row_of([*members(other), DONE]) for other in (bid ^ 1 << cards).tolist()])
-    kept, of_two = bid >> cards & 1 == 0, sizes(made.hand) == 2
+    each = 1 << cards.astype(np.int64)
+    kept, of_two = bid & each == 0, has_two_to_bid(games, made.hand)
+    instead = np.where(kept, bid & may_join(games)[cards] | each, bid ^ each)
+    others = np.array([row_of([*members(other), DONE]) for other in instead.tolist()], np.int64)
     weights = {
         "bidding.both": of_two & (sizes(bid) == 2),
         "bidding.one": of_two & (sizes(bid) == 1) & kept,
