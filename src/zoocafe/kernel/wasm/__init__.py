@@ -67,8 +67,7 @@ def _load(function: jit.Function, args: tuple[Any, ...]) -> jit.Function:
             new.restype = ctypes.py_object
             entry: jit.Function = new(ctypes.byref(_methods[-1]), ctypes.py_object(_raise), None)
             return entry
-    jit.COMPILE_LOG.warning("No module has %s, so it runs as plain Python.", name)
-    return function
+    raise LookupError(f"{name} was not built as WebAssembly: reach it from site/kernel_calls.py")
 
 
 def _raise(pickled: bytes) -> NoReturn:
