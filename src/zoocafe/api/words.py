@@ -16,6 +16,7 @@ WEB = Path(__file__).parent.with_name("web")
 LAZY_PAGES = ("workshop",)
 """Words whose keys begin with one of these are left out until that page asks for them."""
 _NOT_FOR_BROWSERS = ("cli.", "server.start.", "print.")
+_ON_SITE, _SITE_ONLY = ".on_site", ("site.", "server.site.")
 
 routes = Routes()
 
@@ -29,7 +30,7 @@ async def give_words(_: Call, language: str, page: str | None = None) -> Annotat
 
 
 @functools.cache
-def words_json(language: str, page: str | None) -> bytes:
+def words_json(language: str, page: str | None, on_site: bool = False) -> bytes:
     common = {k: v for k, v in words_of(language).items() if not k.startswith(_NOT_FOR_BROWSERS)}
     games = {name: _in_language(game.words, language) for name, game in GAMES.items()}
     for name, definition in GAMES.items():
@@ -39,7 +40,15 @@ def words_json(language: str, page: str | None) -> bytes:
         game = next((name for name in games if path.is_relative_to(WEB / "games" / name)), "")
         games.get(game, common).update(_in_language(path, language))
     games = {name: _for_page(texts, page) for name, texts in games.items()}
-    return to_json(Words(common=_for_page(common, page), games=games))
+    return to_json(Words(common=_for_page(_for_host(common, on_site), page), games=games))
+
+
+def _for_host(texts: dict[str, str], on_site: bool) -> dict[str, str]:
+    """On the static site, `KEY.on_site` takes the place of `KEY`. A server needs none of that."""
+    usual = {key: text for key, text in texts.items() if not key.endswith(_ON_SITE)}
+    if not on_site:
+        return {key: text for key, text in usual.items() if not key.startswith(_SITE_ONLY)}
+    return usual | {key.removesuffix(_ON_SITE): texts[key] for key in texts if key not in usual}
 
 
 def _for_page(texts: dict[str, str], page: str | None) -> dict[str, str]:

@@ -17,7 +17,19 @@ from zoocafe.cli.waiting import compile_notice
 from zoocafe.text.folding import suggestion
 from zoocafe.text.messages import Problem, printable, quoted
 
-COMMANDS = ("serve", "play", "replay", "review", "arena", "lab", "tune", "train", "print", "backup")
+COMMANDS = (
+    "serve",
+    "play",
+    "replay",
+    "review",
+    "arena",
+    "lab",
+    "tune",
+    "train",
+    "print",
+    "site",
+    "backup",
+)
 """Each is a function of that name in `commands/NAME.py`. The first is the default."""
 
 _BAD_INPUT, _FAILED = 2, 1

@@ -155,6 +155,15 @@ class Hall:
         await self.find(table, caller)
         return table
 
+    async def refresh(self, table: str) -> None:
+        """Catch up with what another hall has stored, as another tab of the static site may."""
+        if loading := self._loading.get(table):
+            await asyncio.wait([loading])
+        if room := self.rooms.get(table):
+            async with room.locked():
+                if stored := await self._store.read(table):
+                    room.catch_up(read_seating(stored.seating), stored)
+
     @contextlib.contextmanager
     def _place_for(self, seating: Seating, caller: Caller) -> Iterator[None]:
         with self._occupancy.place_for_table(caller):

@@ -7,15 +7,16 @@ import weakref
 from collections.abc import AsyncIterator
 from typing import NamedTuple
 
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from zoocafe.engine.game import new
 from zoocafe.formats.record_notes import Cause
+from zoocafe.formats.records import from_record
 from zoocafe.tables import documents
 from zoocafe.tables.autoplay import BotTurn, bot_turns, think
 from zoocafe.tables.clocks import Clocks, now
 from zoocafe.tables.moves import Moves
-from zoocafe.tables.ports import MoveRow, Store, TableRow, Workers
+from zoocafe.tables.ports import MoveRow, Store, Stored, TableRow, Workers
 from zoocafe.tables.presence import Presence, Watcher
 from zoocafe.tables.seating.machine import Attendance, Seating
 from zoocafe.tables.seating.states import Stage, Step
@@ -106,6 +107,20 @@ class Room:
         if game:
             self.moves = Moves(game, {})
         self.presence.keep_only(draft.keys())
+        self.publish()
+
+    def catch_up(self, seating: Seating, stored: Stored) -> None:
+        """Adopt what was saved elsewhere, and show it move by move. The caller holds the lock."""
+        self.seating = seating
+        if self.moves is None and stored.deal is not None:
+            self.moves = Moves(from_record(from_json(stored.deal)), {})
+        self._follow_game()
+        if moves := self.moves:
+            for row in stored.moves[moves.game.move_count :]:
+                seat, _, move = row.move.partition(" ")
+                moves.play(int(seat), move, row.cause)
+                self._follow_game()
+                self.publish()
         self.publish()
 
     async def play(self, key: Key | None, move: str, decision: int | None) -> None:

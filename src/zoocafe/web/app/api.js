@@ -1,7 +1,7 @@
 /** @import { Message } from "../kit/types.js" */
 /** @import { Route } from "../wire.js" */
+import { onSite, request } from "./transport.js";
 
-const PATIENCE_MS = 15_000;
 const RETRY_FIRST_MS = 300;
 const RETRY_MOST_MS = 4000;
 const TOO_LARGE = 413;
@@ -37,7 +37,7 @@ export class Refusal extends Error {
  * @template {string} Path
  * @param {Method} method
  * @param {Path} path under `api/`
- * @param {{token?: string, body?: Route<`${Method} ${Path}`>["body"]}} [request] a Blob is sent as
+ * @param {{token?: string, body?: Route<`${Method} ${Path}`>["body"]}} [parts] a Blob is sent as
  *   it is, the rest as JSON
  * @returns {Promise<Route<`${Method} ${Path}`>["answer"]>}
  */
@@ -46,11 +46,10 @@ export async function call(method, path, { token, body } = {}) {
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (body) headers.set("Content-Type", "application/json");
   const sent = body instanceof Blob ? body : JSON.stringify(body);
-  const signal = AbortSignal.timeout(PATIENCE_MS);
   let response;
   let answer;
   try {
-    response = await fetch(`api/${path}`, { method, headers, body: sent, signal });
+    response = await request(path, { method, headers, body: sent });
     answer = await response.json();
   } catch {
     // No answer, or a proxy's page in place of one.
@@ -59,7 +58,7 @@ export async function call(method, path, { token, body } = {}) {
     // Whatever status a proxy gives, such as 502 or 530, says nothing of the table or the token.
     throw new Refusal(response?.status === TOO_LARGE ? TOO_LARGE : 0);
   }
-  skew = Date.parse(response.headers.get("Date") ?? "") - Date.now() || skew;
+  if (!onSite) skew = Date.parse(response.headers.get("Date") ?? "") - Date.now() || skew;
   if (!response.ok) throw new Refusal(response.status, answer.message);
   return answer;
 }

@@ -9,6 +9,7 @@ import { showLesson } from "./home/start.js";
 import { openSettings } from "./preferences.js";
 import { mendAddress, redraw, startRouter, takePrivateLink } from "./router.js";
 import { showRules } from "./rules.js";
+import { onSite } from "./transport.js";
 import { explain, toast } from "./widgets.js";
 
 async function reachServer() {
@@ -38,6 +39,7 @@ async function start() {
   takePrivateLink();
   await reachServer();
   onSetting((name) => name === "language" && changeLanguage());
+  if (onSite) (await inTurn(() => import("../site/page.js"))).startSite();
   announceRematches();
   await startRouter({
     "": async () => showHome,

@@ -4,6 +4,7 @@
  */
 
 import { serverTime } from "./api.js";
+import { onSite } from "./transport.js";
 
 const PREFIX = "zoocafe.";
 const TABLE = "table.";
@@ -96,11 +97,13 @@ export function onTables(listener, signal) {
 }
 
 /**
- * Safari clears a site's storage after a week without a visit, unless it agrees to keep it. Only
- * WebKit is asked: the others don't clear by age, and Firefox would put the question to the player.
+ * Safari clears a site's storage after a week without a visit, unless it agrees to keep it. The
+ * others don't clear by age, and Firefox puts the question to the player, so they are asked only on
+ * the static site, where the browser has the one copy of every game.
  */
 function askToPersist() {
-  if (navigator.vendor.startsWith("Apple")) navigator.storage?.persist?.().catch(() => {});
+  if (onSite || navigator.vendor.startsWith("Apple"))
+    navigator.storage?.persist?.().catch(() => {});
 }
 
 /**

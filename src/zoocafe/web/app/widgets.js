@@ -173,6 +173,7 @@ export function showTrouble(root, why) {
   const home = link(t("ui.home"), "", { look: "primary", icon: "home" });
   const again = button(t("ui.error.again"), () => location.reload(), { icon: "again" });
   showNotice(root, t("ui.error.title"), [h("p", null, why), actions(home, again)]);
+  root.firstElementChild?.classList.add("trouble");
 }
 
 /**

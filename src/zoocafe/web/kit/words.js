@@ -4,6 +4,8 @@
 /** @typedef {{game?: string, names?: string[], you?: number | null}} Audience */
 /** @typedef {{common: Record<string, string>, games: Record<string, Record<string, string>>}} Words */
 
+import { onSite } from "./site.js";
+
 const FIELD = /\{(\w+)(?::([^}]*))?\}/g;
 
 /** @type {Words} */
@@ -36,7 +38,7 @@ export async function loadWordsOf(page) {
  * @returns {Promise<Words>}
  */
 async function fetchWords(path) {
-  const response = await fetch(`api/words/${path}`);
+  const response = await fetch(`api/words/${path}${onSite ? ".json" : ""}`);
   if (!response.ok) throw new Error(`The words could not be loaded (${response.status}).`);
   return response.json();
 }

@@ -10,17 +10,25 @@ import { openSetup } from "./setup.js";
 import { startButtons } from "./start.js";
 import { yourGames } from "./your-games.js";
 
+/**
+ * What the static site adds to Home.
+ * @type {Record<"top" | "foot", ((signal: AbortSignal) => HTMLElement)[]>}
+ */
+export const homeParts = { top: [], foot: [] };
+
 /** @type {import("../types.js").Screen} */
 export function showHome(root, signal) {
   const games = Object.keys(catalogue.games);
   const welcome = [h("h1", null, t("ui.welcome")), h("p", null, t("ui.welcome.more"))];
   const workshop = link(t("ui.workshop"), "workshop", { icon: "pencil" });
   const { resume, lists } = yourGames(signal);
+  const [top, foot] = [homeParts.top, homeParts.foot].map((all) => all.map((part) => part(signal)));
   mount(
     root,
     "",
     page(
       "home",
+      top,
       h("div", { class: "home-top" }, h("div", { class: "welcome" }, welcome), resume),
       h("div", { class: "shelf" }, games.map(box)),
       h(
@@ -29,7 +37,7 @@ export function showHome(root, signal) {
         levelField(usualLevel(), () => {}),
       ),
       lists,
-      h("div", { class: "open-record" }, workshop, recordOpener(signal)),
+      h("div", { class: "open-record" }, workshop, recordOpener(signal), foot),
     ),
     credits(games),
   );

@@ -10,6 +10,8 @@ import { titleOf } from "../page.js";
 import { go } from "../router.js";
 import { avatar, namesOf } from "../seats.js";
 import { recall, remember } from "../store.js";
+import { onSite } from "../transport.js";
+import { explainFriends } from "./friends.js";
 import {
   firstChoice,
   hintsChoice,
@@ -34,6 +36,7 @@ import { makeTable, soloSeats } from "./start.js";
  * @param {Record<string, any>} [trial] options to play this once, which are not remembered
  */
 export function openSetup(game, online, trial) {
+  if (online && onSite) return explainFriends(() => openSetup(game, false, trial));
   const most = Math.max(...catalogue.games[game].players);
   /** @type {Plan} */
   const plan = {
@@ -162,7 +165,7 @@ export function openSetup(game, online, trial) {
     drawLevel();
     fill(
       body,
-      where,
+      !onSite && where,
       h("p", { class: "muted" }, t(online ? "ui.setup.online.help" : "ui.setup.here.help")),
       choiceField(playersChoice(game, plan.players, changePlayers)),
       online

@@ -1,6 +1,7 @@
 /** @import { GameEvent, View } from "../../kit/types.js" */
 /** @import { TableDocument } from "../types.js" */
 import { Refusal, retryDelay } from "../api.js";
+import { connect, onSite } from "../transport.js";
 import { markAutoplayed } from "./autoplayed.js";
 
 const HEARTBEAT_MS = 10_000;
@@ -31,14 +32,14 @@ export class Feed {
   /** When the latest document came, by `performance.now()`, which no change of the time affects. */
   heardAt = 0;
 
-  /** @type {WebSocket | undefined} */
-  #socket;
+  /** @type {import("../transport.js").Line | undefined} */
+  #line;
   /** The same moment by the wall clock, which only serves to notice that the device has slept. */
   #heardOn = 0;
   #failures = 0;
   #refused = false;
   #timer = 0;
-  #address;
+  #table;
   #greeting;
   #listener;
 
@@ -52,8 +53,7 @@ export class Feed {
     this.token = greeting.token;
     this.#greeting = greeting;
     this.#listener = listener;
-    this.#address = new URL(`api/tables/${table}/socket`, location.href);
-    this.#address.protocol = this.#address.protocol.replace("http", "ws");
+    this.#table = table;
     const wake = () => document.hidden || this.#wake();
     document.addEventListener("visibilitychange", wake, { signal });
     for (const type of ["online", "pageshow"]) addEventListener(type, wake, { signal });
@@ -64,10 +64,8 @@ export class Feed {
   /** Reconnect unless the server answers in time, since a dead socket can still look open. */
   check(patience = ANSWER_ON_WAKING_MS) {
     if (this.#refused) return;
-    if (!this.#socket) this.#connect();
-    if (this.#socket?.readyState !== WebSocket.OPEN) return;
-    this.#socket.send(JSON.stringify({ type: "ping" }));
-    this.#after(patience, () => this.#lose());
+    if (!this.#line) this.#connect();
+    if (this.#line?.ping()) this.#after(patience, () => this.#lose());
   }
 
   /** `performance.now()` may stand still while a device sleeps, so the time left is asked afresh. */
@@ -78,12 +76,12 @@ export class Feed {
   }
 
   #connect() {
-    const socket = new WebSocket(this.#address);
-    this.#socket = socket;
-    socket.onopen = () => socket.send(JSON.stringify(this.#greeting));
-    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
-    socket.onclose = () => this.#lose();
-    this.#after(ANSWER_MS, () => this.#lose());
+    this.#line = connect(this.#table, this.#greeting, {
+      heard: (message) => this.#hear(message),
+      lost: () => this.#lose(),
+    });
+    // A site's engine may take long to download, and says so itself if it fails.
+    if (!onSite) this.#after(ANSWER_MS, () => this.#lose());
   }
 
   /** @param {import("../../wire.js").Push} message */
@@ -94,7 +92,7 @@ export class Feed {
     if (message.type === "hint") this.#listener.reacted(this, message.seat, "hint");
     if (message.type !== "refused") return;
     const refusal = new Refusal(message.status, message.message);
-    if (![401, 403, 404, 409, 410, 422].includes(refusal.status)) {
+    if (![401, 403, 404, 409, 410, 422, 424].includes(refusal.status)) {
       this.#lose(refusal);
       return;
     }
@@ -132,10 +130,8 @@ export class Feed {
 
   #hangUp() {
     clearTimeout(this.#timer);
-    if (!this.#socket) return;
-    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
-    this.#socket.close();
-    this.#socket = undefined;
+    this.#line?.close();
+    this.#line = undefined;
   }
 
   /**

@@ -9,6 +9,7 @@ import { openClaim } from "../lobby/claiming.js";
 import { moveSeatButton, openInvitation } from "../lobby/sharing.js";
 import { preferences } from "../preferences.js";
 import { namesOf, seatRow, youAmong } from "../seats.js";
+import { onSite } from "../transport.js";
 import { actions, button, livePart } from "../widgets.js";
 import { waysOut } from "./leaving.js";
 import { mayReplace, standInButton } from "./stand-ins.js";
@@ -30,11 +31,12 @@ export function openMenu(visit) {
       untrainedNotes(visit.table).map((note) => h("p", null, note)),
     ),
     houseRules(visit.table),
-    actions(
-      button([icon("eye"), t("ui.share.watch")], () => openInvitation(visit), { look: "small" }),
-      seated && moveSeatButton(visit),
-      !seated && button(t("ui.claim"), () => openClaim(visit), { look: "small" }),
-    ),
+    !onSite &&
+      actions(
+        button([icon("eye"), t("ui.share.watch")], () => openInvitation(visit), { look: "small" }),
+        seated && moveSeatButton(visit),
+        !seated && button(t("ui.claim"), () => openClaim(visit), { look: "small" }),
+      ),
     exits.element,
     h("h3", null, t("ui.settings")),
     preferences(),
