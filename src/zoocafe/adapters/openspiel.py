@@ -11,11 +11,11 @@ from zoocafe.adapters.picking import PickedGame, pick_names
 from zoocafe.bots.custom import Chooser
 from zoocafe.engine.definition import GAMES, GameDefinition
 from zoocafe.engine.game import check_seat
+from zoocafe.engine.picks import PICKS
 from zoocafe.engine.view import View
 from zoocafe.formats.rules_file import read_rules
 from zoocafe.kernel.sets import items
 from zoocafe.kernel.streams import Stream, key_of
-from zoocafe.simulation.batch import PICKS
 from zoocafe.system.extras import needing
 from zoocafe.text.messages import Problem, words_of
 

@@ -15,10 +15,10 @@ from zoocafe.adapters.picking import PickedGame
 from zoocafe.cli.render.screen import Screen
 from zoocafe.engine.definition import find_game
 from zoocafe.engine.game import check_seat, keyed_game
+from zoocafe.engine.picks import PICKS
 from zoocafe.engine.view import View
 from zoocafe.kernel.scalars import plain
 from zoocafe.kernel.streams import key_of
-from zoocafe.simulation.batch import PICKS
 from zoocafe.system.extras import needing
 from zoocafe.text.folding import suggestion
 from zoocafe.text.messages import Problem, quoted

@@ -23,12 +23,16 @@ _SWAPS = 100
 
 @compiled
 def determinize(table: Public, me: Secret, stream: Stream, world: State) -> None:
-    """Make `world` a whole game that would give this seat this very view."""
+    """Make `world` a whole game that would give this seat this very view.
+
+    A spectator's `me` is blank, with `MAX_SEATS` for its seat.
+    """
     overwrite(world.table, table)
     for seat in range(table.players):
         clear(world.secrets[seat])
         world.secrets[seat].seat = seat
-    overwrite(world.secrets[me.seat], me)
+    if me.seat < table.players:
+        overwrite(world.secrets[me.seat], me)
     deal_unseen(world, me, stream)
     for seat in members(without(table.sealed, only(me.seat))):
         other = world.secrets[seat]

@@ -12,6 +12,8 @@ from zoocafe.kernel.sets import EMPTY, count, has, items, nth, only, shifted, wi
 from zoocafe.kernel.streams import Stream, roll
 
 FIRST_SYMBOL = 64
+PICKS = FIRST_SYMBOL + 32
+"""Every game's picks are below this, so it is the length of a mask."""
 
 
 class Picks(NamedTuple):

@@ -13,7 +13,7 @@ from zoocafe.engine.definition import GameDefinition, action_index, find_game, o
 from zoocafe.engine.determinization import greedy_pick
 from zoocafe.engine.moves import Ints, choices
 from zoocafe.engine.notation import row_of
-from zoocafe.engine.picks import FIRST_SYMBOL, Picks, any_of, nth_pick, picked, size
+from zoocafe.engine.picks import FIRST_SYMBOL, PICKS, Picks, any_of, nth_pick, picked, size
 from zoocafe.engine.state import MAX_SEATS, State, is_sealed_step, win_share
 from zoocafe.kernel.arrays import BYTE, Array, zeros
 from zoocafe.kernel.jit import Kernel, compiled, inlined
@@ -25,7 +25,6 @@ from zoocafe.kernel.structs import Struct, at, clear, size_of, struct
 from zoocafe.simulation.loop import Progress, play_round, start_game
 from zoocafe.text.messages import Problem, quoted
 
-PICKS = FIRST_SYMBOL + 32
 MAX_BATCH = 100_000
 _BEGINNERS_NOISE = 2.0
 Stack = NDArray[np.uint8]

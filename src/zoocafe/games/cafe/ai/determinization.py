@@ -75,7 +75,7 @@ def _deal_hands(world: State, me: Secret, unseen: Cards, stream: Stream) -> None
     assistant = table.to_move & others if table.phase == Phase.ASSIST else EMPTY
 
     # One lot for a skill in the assistant's hand, and then one for each hand.
-    allowed, sizes = zeros(table.players, INT), zeros(table.players, INT)
+    allowed, sizes = zeros(1 + count(others), INT), zeros(1 + count(others), INT)
     if assistant:
         allowed[0], sizes[0] = usable_by(table, lowest(assistant)), 1
     for lot, seat in enumerate(members(others), 1):

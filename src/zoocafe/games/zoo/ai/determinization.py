@@ -39,5 +39,5 @@ def deal_unseen(world: State, me: Secret, stream: Stream) -> None:
     for lot, seat in enumerate(members(others)):
         other = world.secrets[seat]
         other.face_down, other.hand = lots[lot], lots[hands + lot]
-        other.discards = draw(stream, discards, count(me.discards))
+        other.discards = draw(stream, discards, count(table.discards) // table.players)
         discards = without(discards, other.discards)
