@@ -5,9 +5,9 @@ import contextlib
 import json
 
 import zoocafe
+from zoocafe.api import routes
 from zoocafe.api.routing import Call
 from zoocafe.api.services import Services
-from zoocafe.api.tables import routes
 from zoocafe.tables.hall import Hall
 from zoocafe.tables.limits import Caller, Limits
 from zoocafe.tables.ports import Stored, TableRow
@@ -17,7 +17,7 @@ from zoocafe.text.messages import Problem
 
 PATIENCE = 30
 ME = Caller("127.0.0.1", local=True)
-ROUTES = {(route.method, route.path.removeprefix("tables/{table}")): route for route in routes}
+ROUTES = {(r.method, r.path.removeprefix("tables/{table}")): r for r in routes.ROUTES}
 SHORT_GAME = {"game": "cafe", "options": {"end_hand": 4}}
 
 
@@ -59,6 +59,9 @@ class InstantBots:
 
     async def choose(self, name, view, seed):
         return zoocafe.bot("novice", 1).choose(view)
+
+    async def run(self, chore, work, *args):
+        return work(*args)
 
 
 class Venue:

@@ -10,7 +10,7 @@ from zoocafe.formats.record_notes import names_in
 from zoocafe.tables.seating.machine import Seating
 from zoocafe.tables.seating.states import Seat
 from zoocafe.tables.seating.tokens import hashed, new_token
-from zoocafe.tables.wire.answers import Hint, HintPush, ReviewState, SecondTry
+from zoocafe.tables.wire.answers import Hint, HintPush, ReviewState, Seated
 from zoocafe.tables.wire.refusals import Refusal
 
 _LOADING_SECONDS = 4
@@ -48,7 +48,7 @@ async def follow_review(call: Call, review: str) -> ReviewState:
 
 
 @routes.add("POST", "retry", heavy=True)
-async def try_again(call: Call, recorded: Game, move: int, bot: str = "learned") -> SecondTry:
+async def try_again(call: Call, recorded: Game, move: int, bot: str = "learned") -> Seated:
     """Whoever sends a record knows every hand, so all the other seats are bots'."""
     hall, token = call.hall, new_token()
     opponent = Seat.for_bot(bot, hall.limits.playouts)

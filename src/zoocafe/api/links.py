@@ -1,9 +1,12 @@
 """Making and opening the links that carry rules or a game. Nothing is stored."""
 
+from zoocafe.api.contests import rival_in
+from zoocafe.api.records import bots_in
 from zoocafe.api.routing import Call, Routes
 from zoocafe.engine.definition import find_game
 from zoocafe.engine.game import Game
 from zoocafe.formats import links
+from zoocafe.tables.documents import rival_of
 from zoocafe.tables.wire.answers import Carried, LinkMade
 from zoocafe.tables.wire.requests import LinkCode, RulesToLink
 
@@ -25,7 +28,12 @@ async def link_game(call: Call, recorded: Game) -> LinkMade:
 async def open_link(call: Call, sent: LinkCode) -> Carried:
     link = await call.errand(links.open_link, sent.code)
     carried = Carried(kind=link.kind, game=link.game.name, options=link.options.to_dict())
-    if link.kind == "game":
-        await call.hall.workers.wait_for(link.game.name)
-        carried["record"] = (await call.errand(links.game_of, link)).to_record()
+    if link.kind == "rules":
+        return carried
+    await call.hall.workers.wait_for(link.game.name)
+    played = await call.errand(links.game_of, link)
+    if link.kind == "challenge":  # The sender's play stays unseen until the friend has played.
+        carried["rival"], carried["bots"] = rival_of(rival_in(played)), bots_in(played)
+    else:
+        carried["record"] = played.to_record()
     return carried

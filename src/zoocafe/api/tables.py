@@ -47,12 +47,18 @@ async def record(call: Call, table: str) -> answers.Data:
     room = await call.visit(table)
     if room.moves is None or room.seating.stage is not Stage.OVER:
         raise Refusal(403, "record")
-    seats = room.seating.seats
-    return room.moves.game.to_record() | {
-        "names": [seat.name if seat.person else seat.bot for seat in seats],
-        "bots": [None if seat.person else seat.bot for seat in seats],
-        "autoplayed": [{"move": each.move, "cause": each.cause} for each in room.moves.autoplayed],
-    }
+    seats, practice = room.seating.seats, {"practice": True} if room.seating.practice else {}
+    return (
+        room.moves.game.to_record()
+        | practice
+        | {
+            "names": [seat.name if seat.person else seat.bot for seat in seats],
+            "bots": [None if seat.person else seat.bot for seat in seats],
+            "autoplayed": [
+                {"move": each.move, "cause": each.cause} for each in room.moves.autoplayed
+            ],
+        }
+    )
 
 
 @routes.add("PATCH", "tables/{table}")
@@ -133,6 +139,11 @@ async def react(call: Call, table: str, sent: requests.Reaction) -> None:
 @routes.add("POST", "tables/{table}/rematch")
 async def rematch(call: Call, table: str) -> answers.Rematch:
     return {"table": await call.hall.rematch(await call.visit(table), call.caller, call.key)}
+
+
+@routes.add("POST", "tables/{table}/take-back")
+async def take_back(call: Call, table: str) -> answers.Rematch:
+    return {"table": await call.hall.take_back(await call.visit(table), call.caller, call.key)}
 
 
 @routes.add("POST", "tables/{table}/claims")

@@ -12,9 +12,14 @@ def rewound(game: Game, number: int) -> tuple[Game, int]:
     """
     if not 1 <= number <= game.move_count:
         raise Problem("coach.no_move", got=quoted(number), last=game.move_count)
+    return with_all_deals(game, number - 1), game.moves()[number - 1][0]
+
+
+def with_all_deals(game: Game, moves: int) -> Game:
+    """The game after so many of its moves, ready to go another way."""
     played = game.to_record()
     record = new(played["game"], game.players, None, played["options"], played["first"]).to_record()
     # Another ending may call for a round that the record never reached.
     record["deals"][: len(played["deals"])] = played["deals"]
-    record["moves"] = played["moves"][: number - 1]
-    return from_record(record), game.moves()[number - 1][0]
+    record["moves"] = played["moves"][:moves]
+    return from_record(record)

@@ -64,6 +64,12 @@ class Options(BaseModel):
         except ValidationError as error:
             raise _refusal(cls, given, error.errors()[0]) from None
 
+    @classmethod
+    def preselected(cls) -> dict[str, str]:
+        """The named tables that people are offered in place of the defaults."""
+        extras: dict[str, Any] = {k: f.json_schema_extra or {} for k, f in cls.model_fields.items()}
+        return {k: extra["preselected"] for k, extra in extras.items() if "preselected" in extra}
+
     def to_dict(self, *, in_full: bool = False) -> dict[str, Any]:
         """Plain data. Unless `in_full`, a variant that is at its default is left out."""
         unstated = {} if in_full else _variant_defaults(type(self))

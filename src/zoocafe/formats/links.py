@@ -1,4 +1,4 @@
-"""What a link can carry: a set of rules, or a game.
+"""What a link can carry: a set of rules, or a game to watch or to play again as a challenge.
 
 A game's deals and moves are one large number. Each of its digits is a choice among what the rules
 allow at that point, so a move takes a few bits.
@@ -12,18 +12,18 @@ from zoocafe.engine.definition import GAMES, GameDefinition
 from zoocafe.engine.game import RECORD_FORMAT, Game
 from zoocafe.engine.options import Options
 from zoocafe.formats.envelope import Envelope, as_bytes, seal, unseal
-from zoocafe.formats.record_notes import by_seat, causes_in, names_in
+from zoocafe.formats.record_notes import by_seat, causes_in, is_practice, names_in
 from zoocafe.formats.records import from_record
 from zoocafe.kernel.sets import members
 from zoocafe.text.messages import Problem
 
 T = TypeVar("T")
-_KINDS = ("rules", "game")
+_KINDS = ("rules", "game", "challenge")
 _DEALS, _MOVES, _CHECKS = range(16), range(4096), range(65536)
 
 
 class Link(NamedTuple):
-    """A link that has been opened. `game_of` unpacks the game in one of that kind."""
+    """A link that has been opened. `game_of` unpacks the game, unless it has only rules."""
 
     kind: str
     game: GameDefinition
@@ -35,12 +35,17 @@ def rules_link(game: GameDefinition, options: Options) -> str:
     return seal(Envelope(_head("rules", game, options)))
 
 
-def game_link(game: Game) -> str:
+def game_link(game: Game, kind: str = "game") -> str:
     record = game.to_record()
-    head = _head("game", game.definition, game.options)
+    head = _head(kind, game.definition, game.options)
     head |= {"players": game.players, "first": record["first"]}
     autoplayed = [{"move": move, "cause": cause} for move, cause in causes_in(game).items()]
-    notes = {"names": names_in(game), "bots": by_seat(game, "bots"), "autoplayed": autoplayed}
+    notes: dict[str, Any] = {
+        "names": names_in(game),
+        "bots": by_seat(game, "bots"),
+        "autoplayed": autoplayed,
+    }
+    notes |= {"practice": is_practice(game)}
     number = 0
     for chosen, choices in reversed(list(_choices_in(game, record["deals"]))):
         number = number * len(choices) + choices.index(chosen)

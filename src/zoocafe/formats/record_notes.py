@@ -68,6 +68,11 @@ def causes_in(game: Game) -> dict[int, Cause]:
     }
 
 
+def is_practice(game: Game) -> bool:
+    """Whether the record says that it was a lesson or a second try, or had a move taken back."""
+    return _note(game, "practice") is True
+
+
 def locate(game: Game, causes: Mapping[int, Cause]) -> list[Autoplayed]:
     """The seat and the place among the events of each of these moves."""
     if not causes:

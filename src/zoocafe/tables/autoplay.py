@@ -34,10 +34,9 @@ def bot_turns(
     return turns
 
 
-async def think(turn: BotTurn, view: View, lesson: int | None, workers: Workers) -> str:
-    """A lesson fixes the bots' seeds too, so that its tips come true."""
+async def think(turn: BotTurn, view: View, table_seed: int | None, workers: Workers) -> str:
     place = f"seat {turn.seat}, decision {turn.decision}"
-    seed = None if lesson is None else key_of(lesson, place)
+    seed = None if table_seed is None else key_of(table_seed, place)
     bot = playing(turn.bot, view.definition, view.table.players, view.options)
     # Without this wait, a network that is still compiling would be late, and lose its move.
     await workers.wait_for(view.game, network=read_bot(bot).kind >= Kind.LEARNED)

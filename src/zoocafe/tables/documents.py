@@ -5,8 +5,10 @@ from typing import NamedTuple, cast
 
 from zoocafe.coach.levels import notice
 from zoocafe.engine.definition import find_game
+from zoocafe.engine.game import Result
 from zoocafe.formats.record_notes import Autoplayed
 from zoocafe.tables.clocks import Clocks
+from zoocafe.tables.contests import Rival
 from zoocafe.tables.moves import Moves
 from zoocafe.tables.presence import Watcher
 from zoocafe.tables.seating.machine import Attendance, Role, Seating
@@ -66,7 +68,7 @@ class Documents:
     def _common_part(self, scene: Scene) -> answers.CommonPart:
         seating, moves, clocks, here, spectators = scene
         result = moves.game.result if moves else None
-        playing = seating.stage is Stage.PLAYING
+        playing, contest = seating.stage is Stage.PLAYING, seating.contest
         if self._untrained[0] is not seating:
             self._untrained = (seating, _untrained(seating))
         return {
@@ -97,10 +99,13 @@ class Documents:
             "spectators": spectators,
             "tally": tally(seating, moves),
             "rematch": seating.rematch,
-            "result": {"scores": [*result.scores], "winners": [*result.winners]}
-            if result
-            else None,
+            "result": result_of(result) if result else None,
             "autoplayed": autoplayed(moves.autoplayed if moves else []),
+            "practice": seating.practice,
+            "take_back": seating.allows_taking_back,
+            "replaced_by": seating.rematch if seating.replaced else None,
+            "day": contest.day.isoformat() if contest and contest.day else None,
+            "rival": rival_of(contest.rival) if contest and contest.rival else None,
         }
 
     def _own_part(self, scene: Scene, role: Role, since: int) -> tuple[bytes, int]:
@@ -123,6 +128,16 @@ class Documents:
             ],
         }
         return b'"view":%b,%b' % (view, json_members(own)), event_count
+
+
+def result_of(result: Result) -> answers.Result:
+    return {"scores": [*result.scores], "winners": [*result.winners]}
+
+
+def rival_of(rival: Rival) -> answers.Rival:
+    return answers.Rival(
+        name=rival.name, seat=rival.seat, score=rival.score, practice=rival.practice
+    )
 
 
 def autoplayed(moves: Iterable[Autoplayed]) -> list[answers.Autoplayed]:

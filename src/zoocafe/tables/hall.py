@@ -3,12 +3,14 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Mapping
 
 from pydantic_core import from_json, to_json
 
+from zoocafe.coach.retry import rewound
 from zoocafe.engine.definition import GAMES, find_game
 from zoocafe.engine.game import Game
+from zoocafe.formats.record_notes import Cause
 from zoocafe.formats.records import from_record
 from zoocafe.tables.clocks import now
 from zoocafe.tables.documents import tally
@@ -133,10 +135,25 @@ class Hall:
     async def resume(self, seating: Seating, game: Game, caller: Caller) -> str:
         """A new table for a game that is under way, and that holds all the deals it may need."""
         with self._place_for(seating, caller):
-            table, record = new_id(), game.to_record()
-            deal = to_json(record | {"moves": []}).decode()
-            moves = (MoveRow(table, *numbered) for numbered in enumerate(record["moves"]))
-            await self._store.write(TableRow(table, seating.model_dump_json(), deal), *moves)
+            table = new_id()
+            await self._store.write(*_rows(table, seating, game, {}))
+        await self.find(table, caller)
+        return table
+
+    async def take_back(self, room: Room, caller: Caller, key: Key | None) -> str:
+        """The table where the game goes on from before its one person's last move."""
+        async with room.locked():
+            seat = room.seating.own_seat(key)
+            if room.seating.replaced and room.seating.rematch:
+                return room.seating.rematch
+            table, draft = new_id(), room.seating.model_copy(deep=True)
+            following = draft.take_back(table)
+            if room.moves is None or (number := room.moves.last_made_by(seat)) is None:
+                raise Refusal(409, "take_back.none")
+            game, _ = rewound(room.moves.game, number)
+            causes = {each.move: each.cause for each in room.moves.autoplayed}
+            with self._place_for(following, caller):
+                await room.save(draft, *_rows(table, following, game, causes))
         await self.find(table, caller)
         return table
 
@@ -225,3 +242,13 @@ class Hall:
                     self._occupancy.unload(room)
                 if count % _ROOMS_BETWEEN_BREATHS == 0:
                     await asyncio.sleep(0)
+
+
+def _rows(
+    table: str, seating: Seating, game: Game, causes: Mapping[int, Cause]
+) -> Iterator[TableRow | MoveRow]:
+    """All that is stored of a game under way."""
+    record = game.to_record()
+    yield TableRow(table, seating.model_dump_json(), to_json(record | {"moves": []}).decode())
+    for index, move in enumerate(record["moves"]):
+        yield MoveRow(table, index, move, causes.get(index + 1))

@@ -27,6 +27,11 @@ class Moves:
         """The number of the decision that each seat to move is facing."""
         return {seat: len(self._made[seat]) + 1 for seat in self.game.to_move}
 
+    def last_made_by(self, seat: int) -> int | None:
+        """The number of the latest move that a seat's person made."""
+        own = {number for number, (s, _) in enumerate(self.game.moves(), 1) if s == seat}
+        return max(own - {each.move for each in self.autoplayed}, default=None)
+
     def new_move(self, seat: int, move: str, decision: int | None) -> str | None:
         """A legal move's clean text, or None for one already made. The game is left as it is."""
         made = self._made[seat]

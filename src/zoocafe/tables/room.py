@@ -15,6 +15,7 @@ from zoocafe.formats.records import from_record
 from zoocafe.tables import documents
 from zoocafe.tables.autoplay import BotTurn, bot_turns, think
 from zoocafe.tables.clocks import Clocks, now
+from zoocafe.tables.contests import move_as_before
 from zoocafe.tables.moves import Moves
 from zoocafe.tables.ports import MoveRow, Store, Stored, TableRow, Workers
 from zoocafe.tables.presence import Presence, Watcher
@@ -24,6 +25,7 @@ from zoocafe.tables.seating.tokens import Key
 from zoocafe.tables.wire.refusals import Refusal
 
 _RETRY_SECONDS = 1
+_WAIT_FOR_BOTS_SECONDS = 5
 _log = logging.getLogger(__name__)
 
 
@@ -94,7 +96,7 @@ class Room:
             if draft != self.seating:
                 await self.save(draft)
 
-    async def save(self, draft: Seating, *also: TableRow) -> None:
+    async def save(self, draft: Seating, *also: TableRow | MoveRow) -> None:
         """Adopt a seating, and deal if that starts the game. The caller holds the lock."""
         draft = draft.model_copy(update={"revision": draft.revision + 1})
         game, deal = None, None
@@ -125,6 +127,9 @@ class Room:
 
     async def play(self, key: Key | None, move: str, decision: int | None) -> None:
         """Make a person's move, unless it was made already."""
+        if self.seating.contest and self._autoplay:
+            # Bots go first in a sealed step, or their moves would depend on the person's speed.
+            await asyncio.wait([self._autoplay], timeout=_WAIT_FOR_BOTS_SECONDS)
         async with self.locked():
             seat = self.seating.own_seat(key)
             if self.moves is None:
@@ -220,7 +225,12 @@ class Room:
                     seating.expire_warning(seat)
         else:
             turn = self._bot_turns()[0]
-            move = await think(turn, moves.game.view(turn.seat), self.seating.lesson, self._workers)
+            view, rival = (
+                moves.game.view(turn.seat),
+                self.seating.contest and self.seating.contest.rival,
+            )
+            move = move_as_before(rival, moves.game, turn.seat) if rival else None
+            move = move or await think(turn, view, self.seating.bots_seed, self._workers)
             people = any(seat.key for seat in self.seating.seats)
             queue = contextlib.nullcontext() if people else self._unattended
             async with queue, self.locked():

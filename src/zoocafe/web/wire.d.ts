@@ -2,8 +2,9 @@
 export type Advice = { move: string; chance: number; close: boolean; reason: string; words: Message; reasons: Array<Message> };
 export type Approval = { approve: boolean };
 export type Autoplayed = { move: number; seat: number; cause: "timer" | "stand_in" | "left"; event: number };
-export type Carried = { game: string; options: Record<string, any>; kind: string; record?: Record<string, any> };
+export type Carried = { game: string; options: Record<string, any>; kind: string; record?: Record<string, any>; rival?: Rival; bots?: Array<string | null> };
 export type Catalogue = { games: Record<string, GameOffer>; bots: Array<string>; levels: Array<string>; ready: boolean; invite_base: string | null };
+export type Challenge = { name?: string; code: string };
 export type Changes = { options?: Record<string, any> | null; first?: number | null; memory?: boolean; hints?: boolean; turn_seconds?: number | null; players?: number | null; change_options?: Record<string, any> | null };
 export type Claim = { claim: string; seat: number; name: string };
 export type ClaimStatus = { status: "waiting" | "approved" | "refused" };
@@ -29,6 +30,7 @@ export type NewTable = { options?: Record<string, any> | null; first?: number | 
 export type Occupant = { occupant: string };
 export type Offers = { lab: boolean; learn: boolean; print: Array<string> };
 export type Ping = { type: "ping" };
+export type Player = { name?: string };
 export type Pong = { type: "pong" };
 export type QrCode = { size: number; path: string };
 export type QrText = { text: string };
@@ -41,12 +43,13 @@ export type Replay = { game: string; names: Array<string> | null; bots: Array<st
 export type Result = { scores: Array<number>; winners: Array<number> };
 export type Review = { format: number; game: string; seat: number; general: boolean; outcome: number | null; decisions: Array<Decision>; costliest: Array<number>; autoplayed: Array<number> };
 export type ReviewState = { review: string; progress: number | null; result: Review | null };
+export type Rival = { name: string; seat: number; score: number; practice: boolean };
 export type Rules = { game: string; options: Record<string, any> };
 export type RulesToLink = { game: string; options?: Record<string, any> | null };
 export type Seat = { name: string | null; bot: string | null; open: boolean; host: boolean; connected: boolean; stand_in: boolean; left: boolean; idle: boolean; warning: number | null; abandon: boolean };
-export type SecondTry = { table: string; seat: number; token: string };
-export type TableDocument = { table: string; version: number; game: string; status: "lobby" | "preparing" | "playing" | "over" | "abandoned"; seats: Array<Seat>; settings: TableSettings; hints: boolean; untrained: Array<Untrained>; host_away: boolean; seconds_left: number | null; spectators: number; tally: Array<number>; rematch: string | null; result: Result | null; autoplayed: Array<Autoplayed>; legal_moves: Array<string>; decision: number | null; seat: number | null; host: boolean; claims: Array<Claim>; view: View | null };
-export type TablePush = { table: string; version: number; game: string; status: "lobby" | "preparing" | "playing" | "over" | "abandoned"; seats: Array<Seat>; settings: TableSettings; hints: boolean; untrained: Array<Untrained>; host_away: boolean; seconds_left: number | null; spectators: number; tally: Array<number>; rematch: string | null; result: Result | null; autoplayed: Array<Autoplayed>; legal_moves: Array<string>; decision: number | null; seat: number | null; host: boolean; claims: Array<Claim>; view: View | null; type: "table" };
+export type Seated = { table: string; seat: number; token: string };
+export type TableDocument = { table: string; version: number; game: string; status: "lobby" | "preparing" | "playing" | "over" | "abandoned"; seats: Array<Seat>; settings: TableSettings; hints: boolean; untrained: Array<Untrained>; host_away: boolean; seconds_left: number | null; spectators: number; tally: Array<number>; rematch: string | null; result: Result | null; autoplayed: Array<Autoplayed>; practice: boolean; take_back: boolean; replaced_by: string | null; day: string | null; rival: Rival | null; legal_moves: Array<string>; decision: number | null; seat: number | null; host: boolean; claims: Array<Claim>; view: View | null };
+export type TablePush = { table: string; version: number; game: string; status: "lobby" | "preparing" | "playing" | "over" | "abandoned"; seats: Array<Seat>; settings: TableSettings; hints: boolean; untrained: Array<Untrained>; host_away: boolean; seconds_left: number | null; spectators: number; tally: Array<number>; rematch: string | null; result: Result | null; autoplayed: Array<Autoplayed>; practice: boolean; take_back: boolean; replaced_by: string | null; day: string | null; rival: Rival | null; legal_moves: Array<string>; decision: number | null; seat: number | null; host: boolean; claims: Array<Claim>; view: View | null; type: "table" };
 export type TableSettings = { options: Record<string, any>; first: number | null; lobby: boolean; memory: boolean; hints: boolean; turn_seconds: number | null };
 export type Untrained = { bot: string; message: Message };
 export type View = { game: string; players: number; options: Record<string, any>; first: number; seat: number | null; phase: string; to_move: Array<number>; sealed: Array<number>; scores: Array<number>; winners: Array<number> | null; table: Record<string, any>; mine: Record<string, any> | null; open?: Array<Record<string, any>>; prompt: Message; refusals: Record<string, Message>; previews: Record<string, any>; event_count: number; events: Array<Record<string, any>> };
@@ -61,6 +64,7 @@ export type Route<R> =
   R extends `GET tables/${string}/claims/${string}${"" | `?${string}`}` ? { body: object; answer: ClaimStatus } :
   R extends `POST tables/${string}/claims/${string}${"" | `?${string}`}` ? { body: Approval; answer: Record<string, any> } :
   R extends `DELETE tables/${string}/claims/${string}${"" | `?${string}`}` ? { body: object; answer: Record<string, any> } :
+  R extends `GET daily/${string}/${string}/${string}${"" | `?${string}`}` ? { body: object; answer: Result } :
   R extends `POST tables/${string}/moves${"" | `?${string}`}` ? { body: Move; answer: Moved } :
   R extends `POST tables/${string}/join${"" | `?${string}`}` ? { body: Join; answer: Joined } :
   R extends `GET tables/${string}/record${"" | `?${string}`}` ? { body: object; answer: Record<string, any> } :
@@ -70,10 +74,13 @@ export type Route<R> =
   R extends `POST tables/${string}/abandon${"" | `?${string}`}` ? { body: Vote; answer: Record<string, any> } :
   R extends `POST tables/${string}/reactions${"" | `?${string}`}` ? { body: Reaction; answer: Record<string, any> } :
   R extends `POST tables/${string}/rematch${"" | `?${string}`}` ? { body: object; answer: Rematch } :
+  R extends `POST tables/${string}/take-back${"" | `?${string}`}` ? { body: object; answer: Rematch } :
   R extends `POST tables/${string}/claims${"" | `?${string}`}` ? { body: NewClaim; answer: Claimed } :
   R extends `POST tables/${string}/hint${"" | `?${string}`}` ? { body: object; answer: Hint } :
   R extends `GET words/${string}/${string}${"" | `?${string}`}` ? { body: object; answer: Words } :
   R extends `GET lab/${string}/report${"" | `?${string}`}` ? { body: object; answer: object } :
+  R extends `POST daily/${string}/${string}${"" | `?${string}`}` ? { body: Player; answer: Seated } :
+  R extends `GET tables/${string}/rival${"" | `?${string}`}` ? { body: object; answer: Record<string, any> } :
   R extends `GET tables/${string}${"" | `?${string}`}` ? { body: object; answer: TableDocument } :
   R extends `PATCH tables/${string}${"" | `?${string}`}` ? { body: Changes; answer: Record<string, any> } :
   R extends `DELETE tables/${string}${"" | `?${string}`}` ? { body: object; answer: Record<string, any> } :
@@ -87,12 +94,14 @@ export type Route<R> =
   R extends `POST links/rules${"" | `?${string}`}` ? { body: RulesToLink; answer: LinkMade } :
   R extends `POST links/game${"" | `?${string}`}` ? { body: object; answer: LinkMade } :
   R extends `POST links/open${"" | `?${string}`}` ? { body: LinkCode; answer: Carried } :
+  R extends `POST links/challenge${"" | `?${string}`}` ? { body: object; answer: LinkMade } :
   R extends `POST tables${"" | `?${string}`}` ? { body: NewTable; answer: Made } :
   R extends `POST reviews${"" | `?${string}`}` ? { body: object; answer: ReviewState } :
-  R extends `POST retry${"" | `?${string}`}` ? { body: object; answer: SecondTry } :
+  R extends `POST retry${"" | `?${string}`}` ? { body: object; answer: Seated } :
   R extends `GET games${"" | `?${string}`}` ? { body: object; answer: Catalogue } :
   R extends `POST replay${"" | `?${string}`}` ? { body: object; answer: Replay } :
   R extends `POST qr${"" | `?${string}`}` ? { body: QrText; answer: QrCode } :
   R extends `GET workshop${"" | `?${string}`}` ? { body: object; answer: Offers } :
   R extends `POST lab${"" | `?${string}`}` ? { body: NewLabRun; answer: LabStarted } :
+  R extends `POST challenges${"" | `?${string}`}` ? { body: Challenge; answer: Seated } :
   { body: never; answer: unknown };

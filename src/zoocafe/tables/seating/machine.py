@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from zoocafe.engine.definition import find_game
 from zoocafe.engine.game import Game, check_seat
 from zoocafe.engine.options import tidy_keys
+from zoocafe.tables.contests import Contest
 from zoocafe.tables.seating.claims import Claim, Claims
 from zoocafe.tables.seating.states import Ending, Seat, SeatState, Stage, Step
 from zoocafe.tables.seating.tokens import Key
@@ -55,6 +56,11 @@ class Seating(BaseModel):
     host_key: Key | None = None
     """Of the token that the table's maker got. A seat can be the host's too."""
     lesson: int | None = None
+    contest: Contest | None = None
+    practice: bool = False
+    """The game is a lesson or a second try, or has had a move taken back."""
+    replaced: bool = False
+    """A move was taken back, and the game goes on at the table named in `rematch`."""
     revision: int = 0
     earlier_wins: list[int] | None = None
     rematch: str | None = None
@@ -80,14 +86,21 @@ class Seating(BaseModel):
         )
         name, lesson = definition.name, asked.lesson
         seating = cls(game=name, seats=seats, settings=settings, host_key=host_key, lesson=lesson)
+        seating.practice = lesson is not None
         seating._start_unasked()
         return seating
 
     @classmethod
-    def resuming(cls, game: Game, seats: list[Seat]) -> Self:
-        """For a game that is already under way."""
-        settings = Settings(options=game.options.to_dict())
-        return cls(game=game.definition.name, seats=seats, settings=settings, stage=Stage.PLAYING)
+    def resuming(cls, game: Game, seats: list[Seat], contest: Contest | None = None) -> Self:
+        """For a game that is already dealt: a contest, or else a second try."""
+        return cls(
+            game=game.definition.name,
+            seats=seats,
+            settings=Settings(options=game.options.to_dict()),
+            stage=Stage.PLAYING,
+            contest=contest,
+            practice=contest is None,
+        )
 
     # Who is who
 
@@ -97,7 +110,16 @@ class Seating(BaseModel):
 
     @property
     def allows_hints(self) -> bool:
-        return self.settings.hints or self.solo
+        return (self.settings.hints or self.solo) and not self.contest
+
+    @property
+    def allows_taking_back(self) -> bool:
+        return self.solo and not self.contest and self.lesson is None
+
+    @property
+    def bots_seed(self) -> int | None:
+        """Fixed in a lesson, so that its tips come true, and in a contest, so that it is fair."""
+        return self.contest.seed if self.contest else self.lesson
 
     def seat(self, number: int) -> Seat:
         return self.seats[check_seat(number, len(self.seats))]
@@ -305,7 +327,19 @@ class Seating(BaseModel):
         following = self.model_copy(deep=True)
         following.seats = [seat.for_rematch() for seat in self.seats]
         following.stage, following.earlier_wins = Stage.PREPARING, wins
-        following.lesson, following.revision = None, 0
+        following.lesson, following.contest = None, None
+        following.practice, following.revision = False, 0
+        self.rematch, self.claims = table, Claims()
+        return following
+
+    def take_back(self, table: str) -> Self:
+        """Stored moves never change, so the game goes on at the next table of the series."""
+        self._need_game()
+        if not self.allows_taking_back:
+            raise Refusal(403, "take_back.off")
+        following = self.model_copy(deep=True)
+        following.practice, following.revision = True, 0
+        self.stage, self.replaced = Stage.ABANDONED, True
         self.rematch, self.claims = table, Claims()
         return following
 

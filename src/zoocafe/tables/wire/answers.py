@@ -68,6 +68,7 @@ Result = TypedDict("Result", {"scores": list[int], "winners": list[int]})
 Autoplayed = TypedDict("Autoplayed", {"move": int, "seat": int, "cause": Cause, "event": int})
 Untrained = TypedDict("Untrained", {"bot": str, "message": Message})
 Claim = TypedDict("Claim", {"claim": str, "seat": int, "name": str})
+Rival = TypedDict("Rival", {"name": str, "seat": int, "score": int, "practice": bool})
 
 
 class CommonPart(TypedDict):
@@ -86,6 +87,11 @@ class CommonPart(TypedDict):
     rematch: str | None
     result: Result | None
     autoplayed: list[Autoplayed]
+    practice: bool
+    take_back: bool
+    replaced_by: str | None
+    day: str | None
+    rival: Rival | None
 
 
 class OwnPart(TypedDict):
@@ -123,7 +129,7 @@ Moved = TypedDict("Moved", {"decision": int | None})
 Rematch = TypedDict("Rematch", {"table": str})
 Claimed = TypedDict("Claimed", {"claim": str, "token": str})
 ClaimStatus = TypedDict("ClaimStatus", {"status": Literal["waiting", "approved", "refused"]})
-SecondTry = TypedDict("SecondTry", {"table": str, "seat": int, "token": str})
+Seated = TypedDict("Seated", {"table": str, "seat": int, "token": str})
 Words = TypedDict("Words", {"common": dict[str, str], "games": dict[str, dict[str, str]]})
 QrCode = TypedDict("QrCode", {"size": int, "path": str})
 Offers = TypedDict("Offers", {"lab": bool, "learn": bool, "print": list[str]})
@@ -135,6 +141,8 @@ LinkMade = TypedDict("LinkMade", {"code": str})
 class Carried(Rules):
     kind: str
     record: NotRequired[Data]
+    rival: NotRequired[Rival]
+    bots: NotRequired[list[str | None]]
 
 
 class GameOffer(TypedDict):

@@ -118,6 +118,14 @@ class LinkCode(Body):
     code: str
 
 
+class Player(Body):
+    name: Name = ""
+
+
+class Challenge(LinkCode, Player):
+    pass
+
+
 class NewLabRun(Body):
     game: str
     players: int

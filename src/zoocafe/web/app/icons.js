@@ -38,6 +38,8 @@ const STROKES = {
   pencil: "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
   printer: "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z",
   again: "M5 12a7.5 7.5 0 1 0 2.5-5.6L4 9M4 4v5h5",
+  undo: "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-4",
+  calendar: "M4 6h16v14H4zM4 11h16M8 3.5v4M16 3.5v4",
   hello: `${RING}M8 13h8c0 5-8 5-8 0M9 9v.5M14 9.5h2.5`,
   nice: "M8 11l3.5-7.5c2 0 3 1.5 2.5 3.5l-.5 2.5H19q1.5.5 1.3 2l-1.3 7q-.5 1.5-2 1.5H8zM8 11H4v9h4",
   wow: `${RING}M9 9v.5M15 9v.5M12 13a2 2.2 0 1 0 .01 0`,

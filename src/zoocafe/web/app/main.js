@@ -49,6 +49,7 @@ async function start() {
     replay: async () => (await inTurn(() => import("./replay/replay.js"))).showReplay,
     example: async () => (await inTurn(() => import("./replay/example.js"))).showExample,
     link: async () => (await inTurn(() => import("./links/open.js"))).showLink,
+    daily: async () => (await inTurn(() => import("./contests/daily.js"))).showDaily,
     workshop: async () => (await inTurn(() => import("./workshop/workshop.js"))).showWorkshop,
   });
 }

@@ -24,6 +24,7 @@ const MOST_FINISHED = 50;
  * @property {Record<number, number>} [looked] on a shared device, how many events each seat has seen
  * @property {boolean} [briefed] was told of hints and untrained bots
  * @property {boolean} [watching] chose to watch, so is not asked again
+ * @property {string} [challenge] the code of the link that it came from
  * @property {Glance} [glance]
  */
 
@@ -194,9 +195,17 @@ export function knownTables() {
 }
 
 function allTables() {
+  return keysUnder(TABLE).map(knownTable);
+}
+
+/**
+ * What follows this prefix, in every key that begins with it.
+ * @param {string} prefix
+ */
+export function keysUnder(prefix) {
   return [...new Set([...savedKeys(), ...unsaved.keys()])]
-    .filter((key) => key.startsWith(TABLE))
-    .map((key) => knownTable(key.slice(TABLE.length)));
+    .filter((key) => key.startsWith(prefix))
+    .map((key) => key.slice(prefix.length));
 }
 
 function savedKeys() {

@@ -36,10 +36,21 @@ export function showHome(root, signal) {
         { class: "home-level" },
         levelField(usualLevel(), () => {}),
       ),
+      more(),
       lists,
       h("div", { class: "open-record" }, workshop, recordOpener(signal), foot),
     ),
     credits(games),
+  );
+}
+
+/** The reasons to come back. They are quiet, so that a newcomer's eye stays on the two games. */
+function more() {
+  const look = "quiet";
+  return h(
+    "nav",
+    { class: "home-more", "aria-label": t("ui.more_ways") },
+    link(t("ui.daily"), "daily", { look, icon: "calendar" }),
   );
 }
 

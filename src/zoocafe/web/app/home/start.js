@@ -42,7 +42,7 @@ function usualTable(game, bot) {
   return { game, seats, options: usualOptions(game) };
 }
 
-function soloName() {
+export function soloName() {
   return recall("name") ?? "";
 }
 

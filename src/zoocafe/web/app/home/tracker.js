@@ -3,6 +3,7 @@
 /** @import { Listed } from "../store.js" */
 /** @import { TableDocument } from "../types.js" */
 import { call, Refusal, serverTime } from "../api.js";
+import { noteResult } from "../progress/results.js";
 import { shownPath } from "../router.js";
 import { isFinished, knownTable, knownTables, noteGlance, noteTable } from "../store.js";
 
@@ -74,6 +75,7 @@ async function update({ id, glance }) {
     const mine = seatsStillMine(glance, table);
     if (mine.includes(-1)) noteStatus("removed");
     else if (isUnchanged()) noteGlance(id, table, mine, glance.when);
+    noteResult(id, table, mine);
   } catch (error) {
     if (!(error instanceof Refusal && [404, 410].includes(error.status))) throw error;
     if (error.said.key === "server.closed") noteStatus("closed");

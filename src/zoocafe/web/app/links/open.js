@@ -10,7 +10,7 @@ import { actions, explain, link, showNotice } from "../widgets.js";
 /** More than any code may have, and less than a request may. */
 const MOST_SENT = 10_000;
 
-/** @type {Record<string, (root: HTMLElement, signal: AbortSignal, carried: Carried) => unknown>} */
+/** @type {Record<string, (root: HTMLElement, signal: AbortSignal, carried: Carried, code: string) => unknown>} */
 const KINDS = {
   async rules(root, signal, { game, options }) {
     const { showSentRules } = await inTurn(() => import("../workshop/sent-rules.js"));
@@ -20,6 +20,10 @@ const KINDS = {
     const { showRecord } = await inTurn(() => import("../replay/replay.js"));
     const record = new Blob([`${JSON.stringify(carried.record)}\n`], { type: "application/json" });
     await showRecord(root, signal, { key: location.hash, record });
+  },
+  async challenge(root, signal, carried, code) {
+    const { showChallenge } = await inTurn(() => import("../contests/challenge.js"));
+    if (!signal.aborted) showChallenge(root, code, carried);
   },
 };
 
@@ -35,5 +39,5 @@ export async function showLink(root, signal, code = "") {
     const home = link(t("ui.home"), "", { look: "primary", icon: "home" });
     return showNotice(root, t("ui.link.bad"), [h("p", null, explain(error)), actions(home)]);
   }
-  if (!signal.aborted) await KINDS[carried.kind](root, signal, carried);
+  if (!signal.aborted) await KINDS[carried.kind](root, signal, carried, code);
 }

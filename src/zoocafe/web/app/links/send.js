@@ -6,6 +6,7 @@ import { openSheet } from "../../kit/sheet.js";
 import { t } from "../../kit/words.js";
 import { call } from "../api.js";
 import { shareBox } from "../lobby/sharing.js";
+import { actions, button } from "../widgets.js";
 
 /**
  * @param {string} game
@@ -15,9 +16,20 @@ export async function sendRules(game, options) {
   offer("rules", await call("POST", "links/rules", { body: { game, options } }));
 }
 
-/** @param {Blob} record */
-export async function sendGame(record) {
-  offer("game", await call("POST", "links/game", { body: record }));
+/**
+ * @param {Blob} record
+ * @param {boolean} solo it is a finished game of one person against bots, so could be a challenge
+ */
+export async function sendGame(record, solo) {
+  const sheet = offer("game", await call("POST", "links/game", { body: record }));
+  if (solo) sheet.querySelector(".share")?.after(actions(challengeButton(async () => record)));
+}
+
+/** @param {() => Promise<Blob>} record */
+export function challengeButton(record) {
+  const send = async () =>
+    offer("challenge", await call("POST", "links/challenge", { body: await record() }));
+  return button(t("ui.link.challenge"), send, { look: "small", icon: "flag" });
 }
 
 /**
@@ -26,5 +38,5 @@ export async function sendGame(record) {
  */
 function offer(kind, { code }) {
   const help = h("p", null, t(`ui.link.${kind}.help`));
-  openSheet(t(`ui.link.${kind}`), help, shareBox(`link/${code}`, { qr: false }));
+  return openSheet(t(`ui.link.${kind}`), help, shareBox(`link/${code}`, { qr: false }));
 }

@@ -29,7 +29,7 @@ function addressOf(path) {
 
 /**
  * Over plain HTTP there is no clipboard API, but the older way still works.
- * @param {HTMLInputElement} input
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
  */
 async function copy(input) {
   try {
@@ -58,12 +58,15 @@ function qrCode(text) {
 
 /**
  * @param {string} path
- * @param {{qr?: boolean}} [parts]
+ * @param {{qr?: boolean, text?: string}} [parts] `text` goes before the link
  */
-export function shareBox(path, { qr = true } = {}) {
+export function shareBox(path, { qr = true, text } = {}) {
   const { href, hostname } = addressOf(path);
-  const props = { type: "url", readonly: true, value: href, "aria-label": t("ui.share.link") };
-  const input = h("input", { ...props, onfocus: () => input.select() });
+  const props = { readonly: true, "aria-label": t("ui.share.link"), onfocus: () => input.select() };
+  /** @type {HTMLInputElement | HTMLTextAreaElement} */
+  const input = text
+    ? h("textarea", { ...props, rows: 9 }, `${text}\n${href}`)
+    : h("input", { ...props, type: "url", value: href });
   const copyLabel = () => [glyph("copy"), t("ui.share.copy")];
   const copyButton = button(
     copyLabel(),
@@ -76,7 +79,7 @@ export function shareBox(path, { qr = true } = {}) {
     { look: "gold" },
   );
   // Closing the device's share menu counts as an error.
-  const send = () => navigator.share({ url: href }).catch(() => {});
+  const send = () => navigator.share({ text, url: href }).catch(() => {});
   const share = "share" in navigator && button(t("ui.share.send"), send, { icon: "share" });
   const command = h("code", null, "zoocafe serve --host 0.0.0.0");
   return h(

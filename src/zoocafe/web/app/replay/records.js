@@ -70,8 +70,11 @@ export function saveRecord(game, record) {
   saveFile(record instanceof File ? record.name : `${game}-${stamp}.json`, record);
 }
 
-/** @param {string} table */
-export async function fetchRecord(table) {
-  const record = await call("GET", `tables/${table}/record`);
+/**
+ * @param {string} table
+ * @param {"record" | "rival"} [whose] the table's own, or that of whoever sent its challenge
+ */
+export async function fetchRecord(table, whose = "record") {
+  const record = await call("GET", `tables/${table}/${whose}`);
   return new Blob([`${JSON.stringify(record)}\n`], { type: "application/json" });
 }

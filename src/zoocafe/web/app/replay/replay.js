@@ -1,6 +1,7 @@
 /**
  * The replay viewer: `#/replay/ID` for a finished table, and `#/replay` for an opened file.
- * `#/replay/ID/review` opens the coach's review too.
+ * `#/replay/ID/review` opens the coach's review too, and `#/replay/ID/rival` shows the game of
+ * whoever sent that table's challenge.
  */
 
 /** @import { Glance } from "../store.js" */
@@ -64,6 +65,8 @@ function seatsPlayedHere(id, { game, names, bots, frames }) {
 /** @type {Screen} */
 export async function showReplay(root, signal, id = "", asked = "") {
   showNotice(root, t("ui.record.loading"), null, { busy: true });
+  if (asked === "rival")
+    return showRecord(root, signal, { key: location.hash, record: await fetchRecord(id, asked) });
   const record = id ? await fetchRecord(id) : openedRecord();
   await showRecord(root, signal, { key: id || record, record, id, reviewing: asked === "review" });
 }
@@ -92,7 +95,8 @@ export async function showRecord(root, signal, { key, record, id, reviewing }) {
   if (signal.aborted) return;
 
   const save = iconButton("download", t("ui.record.save"), () => saveRecord(game, record));
-  const send = iconButton("share", t("ui.link.game"), () => sendGame(record));
+  const solo = bots.filter((bot) => !bot).length === 1 && Boolean(frames.at(-1)?.winners);
+  const send = iconButton("share", t("ui.link.game"), () => sendGame(record, solo));
   const stage = new Stage(game, frames[0].options, module, [send, save, settingsButton()], signal);
   const seats = bots.map((bot, seat) => ({ name: names?.[seat] ?? null, bot }));
   const mine = seatsPlayedHere(id, replay);

@@ -29,6 +29,7 @@ import { openMenu } from "./menu.js";
 import { openAbandoned, openResult } from "./result.js";
 import { Stage } from "./stage.js";
 import { heedWarnings, isWarned, mayReplace, ownSeats, standInButton } from "./stand-ins.js";
+import { takeBackButton } from "./take-back.js";
 
 /**
  * @param {HTMLElement} root
@@ -37,14 +38,16 @@ import { heedWarnings, isWarned, mayReplace, ownSeats, standInButton } from "./s
  * @param {GameModule} module
  */
 export function showGame(root, signal, visit, module) {
-  const { game, hints } = visit.table;
+  const { game, hints, take_back } = visit.table;
   const underWay = !hasEnded(visit.table);
   const hint = iconButton(
     "hint",
     t("ui.hint"),
     () => void openHint(visit, module, stage, director),
   );
+  const takeBack = takeBackButton(visit);
   const tools = [
+    take_back && underWay && visit.seats.length > 0 && takeBack,
     hints && underWay && visit.seats.length > 0 && hint,
     visit.online && visit.seats.length > 0 && reactionButton(visit, () => director.feed?.token),
     iconButton("menu", t("ui.menu"), () => openMenu(visit)),
@@ -99,6 +102,7 @@ export function showGame(root, signal, visit, module) {
    */
   function ended({ rematch, result }, view) {
     hint.remove();
+    takeBack.remove();
     if (!result) stage.status.say(t("ui.abandoned"));
     if (rematch && visit.online) stage.status.say(t("ui.rematch.begun"));
     if (resultButton) return resultButton;

@@ -5,14 +5,17 @@ import { h } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
 import { openSheet, whileOpen } from "../../kit/sheet.js";
 import { sentence, t } from "../../kit/words.js";
+import { challengeOutcome } from "../contests/challenge.js";
 import { quickStart } from "../home/start.js";
-import { sendGame } from "../links/send.js";
+import { challengeButton, sendGame } from "../links/send.js";
 import { openClaim } from "../lobby/claiming.js";
+import { nextLevel } from "../progress/next-level.js";
+import { isAgainstBots } from "../progress/results.js";
 import { fetchRecord, saveRecord } from "../replay/records.js";
 import { go } from "../router.js";
 import { avatar } from "../seats.js";
 import { addTokens, knownTable, noteTable } from "../store.js";
-import { button, focusHeading, link, livePart } from "../widgets.js";
+import { actions, button, focusHeading, link, livePart } from "../widgets.js";
 
 const CONFETTI = 28;
 
@@ -27,20 +30,35 @@ export function openResult(visit, module, view) {
   const { audience } = visit;
   const won = winners.some((seat) => visit.seats.includes(seat));
   const headline = sentence({ key: "ui.result.headline", values: { winners } }, audience);
+  const solo = isAgainstBots(visit.table, visit.seats);
   const look = "quiet";
   const save = async () => saveRecord(game, await fetchRecord(visit.id));
-  const send = async () => sendGame(await fetchRecord(visit.id));
+  const send = async () => sendGame(await fetchRecord(visit.id), solo);
   const review = { look: "gold result-review", icon: /** @type {const} */ ("review") };
   const body = [
     podium(visit, view, audience, won),
+    solo && afterSolo(visit, view),
     visit.seats.length > 0 && link(t("ui.review.long"), `replay/${visit.id}/review`, review),
     module.summary(view, audience),
+    solo && actions(challengeButton(() => fetchRecord(visit.id))),
   ];
   openEnding(visit, headline, body, [
     link([icon("history"), t("ui.replay")], `replay/${visit.id}`, { look }),
     button(t("ui.record.save.short"), save, { look, icon: "download" }),
     button(t("ui.link.game.short"), send, { look, icon: "share" }),
   ]);
+}
+
+/**
+ * What follows from a game against bots, by the kind of game that it was.
+ * @param {Visit} visit
+ * @param {View} view
+ */
+function afterSolo({ id, table: { game, day, rival, practice } }, { scores }) {
+  if (rival) return challengeOutcome(id, rival, scores[rival.seat]);
+  if (!day) return !practice && nextLevel(game);
+  const compare = link(t("ui.daily.compare"), `daily/${day}`, { look: "small", icon: "calendar" });
+  return h("div", { class: "callout" }, h("p", null, t("ui.daily.done")), compare);
 }
 
 /**

@@ -9,6 +9,7 @@ import { showLobby } from "../lobby/lobby.js";
 import { openRules } from "../rules.js";
 import { actions, button, explain, link, showNotice, showTrouble } from "../widgets.js";
 import { showGame } from "./game.js";
+import { moveOn } from "./take-back.js";
 import { Visit } from "./visit.js";
 
 /** A quick connection goes straight from the last screen to the table, with no flash between. */
@@ -34,7 +35,8 @@ export function showTable(root, signal, id = "") {
 
   async function update() {
     if (!visit.heard) return;
-    const { status, game } = visit.table;
+    const { status, game, replaced_by } = visit.table;
+    if (replaced_by) return moveOn(visit, replaced_by);
     const next = ["over", "abandoned"].includes(status) ? "playing" : status;
     if (next === scene) return;
     scene = next;

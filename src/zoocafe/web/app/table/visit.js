@@ -3,6 +3,7 @@
 /** @import { Refusal } from "../api.js" */
 import { t } from "../../kit/words.js";
 import { call } from "../api.js";
+import { noteResult } from "../progress/results.js";
 import { go, redraw } from "../router.js";
 import { leaveTable, recoverSeat } from "../seating.js";
 import { isPerson, namesOf, youAmong } from "../seats.js";
@@ -164,6 +165,7 @@ export class Visit extends EventTarget {
     const member = (tokens.length || hostToken) && String(tokens) === String(this.tokens);
     if (this.heard && member) {
       noteGlance(this.id, this.table, this.seats);
+      noteResult(this.id, this.table, this.seats);
       noteTable(this.id, { invitedFrom: undefined });
     }
     if (this.heard) this.#noticeHost();

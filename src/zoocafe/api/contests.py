@@ -1,0 +1,105 @@
+"""The routes of the deal of the day, and of challenges."""
+
+import zlib
+from datetime import date
+
+from zoocafe.api.records import bots_in
+from zoocafe.api.routing import Call, Routes
+from zoocafe.coach.levels import read_level
+from zoocafe.coach.retry import with_all_deals
+from zoocafe.engine.definition import find_game
+from zoocafe.engine.game import Game
+from zoocafe.formats import links
+from zoocafe.formats.record_notes import is_practice, names_in
+from zoocafe.tables import documents
+from zoocafe.tables.autoplay import BotTurn, think
+from zoocafe.tables.contests import DAILY_BOT, Contest, Rival, deal_of_the_day
+from zoocafe.tables.moves import Moves
+from zoocafe.tables.seating.machine import Seating
+from zoocafe.tables.seating.states import Seat, Stage
+from zoocafe.tables.seating.tokens import hashed, new_token
+from zoocafe.tables.wire import answers, requests
+from zoocafe.tables.wire.refusals import Refusal
+from zoocafe.text.messages import Problem
+
+routes = Routes()
+
+
+@routes.add("POST", "daily/{game}/{day}")
+async def play_the_day(call: Call, game: str, day: date, sent: requests.Player) -> answers.Seated:
+    dealt, contest = await _deal(call, game, day)
+    return await _seat(call, dealt, [None] + [DAILY_BOT] * (dealt.players - 1), sent.name, contest)
+
+
+@routes.add("GET", "daily/{game}/{day}/{level}", heavy=True)
+async def result_of_level(call: Call, game: str, day: date, level: str) -> answers.Result:
+    """How the day's game ends with a bot of this level in the person's seat."""
+    bot = read_level(level)
+    dealt, contest = await _deal(call, game, day)
+    moves = Moves(dealt, {})
+    while (result := dealt.result) is None:
+        # As at a table, the person's seat moves last in a sealed step.
+        seat, decision = min(moves.decisions().items(), key=lambda each: each[0] == 0)
+        turn = BotTurn(seat, decision, DAILY_BOT if seat else bot, None)
+        moves.play(seat, await think(turn, dealt.view(seat), contest.seed, call.hall.workers), None)
+    return documents.result_of(result)
+
+
+@routes.add("POST", "links/challenge", heavy=True)
+async def link_challenge(call: Call, recorded: Game) -> answers.LinkMade:
+    rival_in(recorded)
+    return {"code": await call.errand(links.game_link, recorded, "challenge")}
+
+
+@routes.add("POST", "challenges", heavy=True)
+async def take_challenge(call: Call, sent: requests.Challenge) -> answers.Seated:
+    link = await call.errand(links.open_link, sent.code)
+    await call.hall.workers.wait_for(link.game.name)
+    played = await call.errand(links.game_of, link)
+    contest = Contest(seed=zlib.crc32(link.envelope.tail), rival=rival_in(played))
+    return await _seat(call, with_all_deals(played, 0), bots_in(played), sent.name, contest)
+
+
+@routes.add("GET", "tables/{table}/rival")
+async def rivals_record(call: Call, table: str) -> answers.Data:
+    """The game of whoever sent the challenge, once this table has played its own."""
+    room = await call.visit(table)
+    rival = room.seating.contest and room.seating.contest.rival
+    if not rival or room.moves is None or room.seating.stage is not Stage.OVER:
+        raise Refusal(403, "rival")
+    theirs = room.moves.game.restarted()
+    for move in rival.moves:
+        theirs.play(*move)
+    bots = [None if seat.person else seat.bot for seat in room.seating.seats]
+    return theirs.to_record() | {"names": [bot or rival.name for bot in bots], "bots": bots}
+
+
+def rival_in(game: Game) -> Rival:
+    """The one person in a finished game against bots."""
+    people = [seat for seat, bot in enumerate(bots_in(game)) if not bot]
+    if len(people) != 1 or game.result is None:
+        raise Problem("link.no_challenge")
+    (seat,) = people
+    return Rival(
+        name=names[seat] if (names := names_in(game)) else "",
+        seat=seat,
+        score=game.result.scores[seat],
+        practice=is_practice(game),
+        moves=game.moves(),
+    )
+
+
+async def _deal(call: Call, game: str, day: date) -> tuple[Game, Contest]:
+    definition = find_game(game)
+    await call.hall.workers.wait_for(definition.name)
+    return deal_of_the_day(definition, day)
+
+
+async def _seat(
+    call: Call, game: Game, bots: list[str | None], name: str, contest: Contest
+) -> answers.Seated:
+    token, most = new_token(), call.hall.limits.playouts
+    person = Seat.for_person(name, hashed(token), host=True)
+    seats = [Seat.for_bot(bot, most) if bot else person for bot in bots]
+    table = await call.hall.resume(Seating.resuming(game, seats, contest), game, call.caller)
+    return {"table": table, "seat": bots.index(None), "token": token}
