@@ -1,13 +1,12 @@
 /** Starts Python in a worker, with zoocafe installed. */
 
-import { listBundles, openBundles, root } from "./bundles.js";
+import { keepSnapshot, listBundles, openBundles, readSnapshot, root } from "./bundles.js";
 import { keep, kept, readTable, stampOf, writeTables } from "./database.js";
+import { install, startPython } from "./python.js";
 
-/** @import { Files } from "./bundles.js" */
-
-const HOME = "/app";
-/** For the files that Pyodide insists on fetching. It gets their contents in other ways. */
-const NOWHERE = "data:,";
+const IMPORTS = `
+import zoocafe.kernel.wasm, zoocafe.site.worker.host
+zoocafe.kernel.wasm.install()`;
 
 /**
  * @param {object} [more] further members for Python's module `zoocafe_browser`
@@ -17,7 +16,8 @@ export async function boot(more = {}) {
   const bundles = await listBundles();
   const first = Object.keys(bundles).filter((name) => !bundles[name].late);
   const [runtime, python, zoocafe, ...others] = openBundles(first);
-  const pyodide = await startPython(await runtime, python);
+  /** @type {any} */
+  let pyodide;
 
   /** @type {Map<string, Promise<void>>} */
   const loads = new Map();
@@ -54,69 +54,32 @@ export async function boot(more = {}) {
 
   const storage = { keep, kept, readTable, stampOf, writeTables };
   const members = { base: root, load, missingBundle, ...storage, ...more };
-  pyodide.registerJsModule("zoocafe_browser", members);
-  install(pyodide.FS, await zoocafe);
-  // Importing is slow, so it goes on while the networks download.
-  pyodide.runPython("from zoocafe.kernel.wasm import install\ninstall()");
+
+  /** Starting and importing take seconds, so each version does that once on a device. */
+  async function startAfresh() {
+    pyodide = await startPython(await runtime, python, { _makeSnapshot: true });
+    pyodide.registerJsModule("zoocafe_browser", members);
+    install(pyodide.FS, await zoocafe);
+    pyodide.runPython(IMPORTS); // The networks download meanwhile.
+    void keepSnapshot(pyodide.makeMemorySnapshot({ serializer: nameOf }));
+  }
+
+  /** @param {unknown} object one that Python holds */
+  function nameOf(object) {
+    if (object === members) return "zoocafe_browser";
+    throw new Error("An import keeps a JavaScript object, which a snapshot can't hold.");
+  }
+
+  /** @param {ArrayBuffer} snapshot */
+  async function resume(snapshot) {
+    const settings = { _loadSnapshot: snapshot, _snapshotDeserializer: () => members };
+    pyodide = await startPython(await runtime, python, settings);
+    pyodide._api.config._loadSnapshot = undefined; // Or its 40 MB would stay for good.
+    install(pyodide.FS, await zoocafe);
+    pyodide.runPython("import random\nrandom.seed()");
+  }
+
+  await readSnapshot().then((found) => (found ? resume(found).catch(startAfresh) : startAfresh()));
   for (const files of others) install(pyodide.FS, await files);
   return pyodide;
-}
-
-/**
- * @param {Files} runtime
- * @param {Promise<Files>} library
- */
-async function startPython(runtime, library) {
-  const [{ loadPyodide }, { default: createPyodideModule }, module, files] = await Promise.all([
-    importBytes(runtime["pyodide.mjs"]),
-    importBytes(runtime["pyodide.asm.mjs"]),
-    WebAssembly.compile(runtime["pyodide.asm.wasm"]),
-    library,
-  ]);
-  const { instantiateStreaming } = WebAssembly;
-  try {
-    return await new Promise((started, failed) => {
-      // Pyodide takes its WebAssembly only from a URL, and waits for ever if that fails to start.
-      WebAssembly.instantiateStreaming = (_, imports) => {
-        const made = WebAssembly.instantiate(module, imports);
-        made.catch(failed);
-        return made.then((instance) => ({ instance, module }));
-      };
-      loadPyodide({
-        createPyodideModule,
-        indexURL: NOWHERE,
-        stdLibURL: NOWHERE,
-        lockFileContents: {
-          info: JSON.parse(new TextDecoder().decode(runtime["info.json"])),
-          packages: {},
-        },
-        env: { PYTHONPATH: HOME, PYDANTIC_DISABLE_PLUGINS: "1" },
-        fsInit: (/** @type {any} */ fileSystem) => install(fileSystem, files),
-      }).then(started, failed);
-    });
-  } finally {
-    WebAssembly.instantiateStreaming = instantiateStreaming;
-  }
-}
-
-/** @param {Uint8Array<ArrayBuffer>} script */
-async function importBytes(script) {
-  const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
-  try {
-    return await import(url);
-  } finally {
-    URL.revokeObjectURL(url);
-  }
-}
-
-/**
- * @param {any} fileSystem Emscripten's
- * @param {Files} files
- */
-function install(fileSystem, files) {
-  const folders = Object.keys(files).map((path) => `${HOME}/${path}`.replace(/\/[^/]*$/, ""));
-  for (const folder of new Set(folders)) fileSystem.mkdirTree(folder);
-  for (const [path, content] of Object.entries(files)) {
-    fileSystem.writeFile(`${HOME}/${path}`, content, { canOwn: true });
-  }
 }

@@ -14,6 +14,7 @@ export const root = new URL("..", import.meta.url).href;
 /** The service worker uses the same names. */
 const CACHE = `zoocafe ${root} engine`;
 const UNPACKED = ".unpacked";
+const SNAPSHOT = ".snapshot";
 
 export class DownloadError extends Error {
   /** @param {unknown} cause */
@@ -53,6 +54,29 @@ export function openBundles(names) {
     const files = looked.then((found) => open(bundles[name], found[place])).then(split);
     files.catch(() => {}); // Its user may still be waiting for an earlier one.
     return files;
+  });
+}
+
+/** What a snapshot is good for. A browser's update can change how Pyodide lays out its memory. */
+async function snapshotTag() {
+  const version = await (await fetch(`${root}site/version.json`)).json();
+  return encodeURIComponent(`${version} ${navigator.userAgent} ${"Suspending" in WebAssembly}`);
+}
+
+/** Python's memory, as an earlier start of this version left it. */
+export function readSnapshot() {
+  return inCache(async (cache) => {
+    const found = await cache.match(root + bundles.zoocafe.file + SNAPSHOT);
+    if (!found || found.headers.get("ETag") !== (await snapshotTag())) return undefined;
+    return found.arrayBuffer();
+  });
+}
+
+/** @param {Uint8Array<ArrayBuffer>} memory */
+export function keepSnapshot(memory) {
+  return inCache(async (cache) => {
+    const headers = { ETag: await snapshotTag() };
+    await cache.put(root + bundles.zoocafe.file + SNAPSHOT, new Response(memory, { headers }));
   });
 }
 

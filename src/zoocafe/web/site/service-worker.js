@@ -72,7 +72,8 @@ async function forgetOtherVersions() {
   }
   const cache = await caches.open(ENGINE);
   for (const { url } of await cache.keys()) {
-    if (!site.hashes[url.slice(root.length).replace(UNPACKED, "")]) await cache.delete(url);
+    // What is made from a bundle has that bundle's name and a further suffix.
+    if (!site.hashes[url.slice(root.length).replace(/\.bin\..*/, ".bin")]) await cache.delete(url);
   }
 }
 
