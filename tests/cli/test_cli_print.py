@@ -37,6 +37,20 @@ def test_cards_and_rules_follow_the_rules_file(tmp_path):
         assert words in page
 
 
+def test_variants_reword_the_rules_and_are_marked_as_ours(tmp_path):
+    variants = 'residents = "face-up"\nbid_cards = "none"\nfree_capacity = 3\nrefuse_bonus = 2\n'
+    (tmp_path / "mine.toml").write_text(f'game = "cafe"\n{variants}')
+    run("print", "cafe", "--rules", "mine.toml", "--out", "mine.html")
+    page = (tmp_path / "mine.html").read_text("utf-8")
+    for words in ("received face up†", "no bids†", "Room for 3, face up", "score 2 points", "† A"):
+        assert words in page
+    assert re.findall("no limit|Any number|Everyone bids|bid for|turn up every", page) == []
+
+    run("print", "cafe", "--rules", "second-draft", "--out", "ours.html")
+    assert "Our proposal" in (tmp_path / "ours.html").read_text("utf-8")
+    assert "Our proposal" not in page
+
+
 def test_paper_language_and_backs_can_be_chosen(tmp_path):
     run(
         "print",

@@ -21,8 +21,13 @@ def button(within: Page | Locator, name: str) -> Locator:
 
 
 def choose(page: Page, group: str, choice: str) -> None:
-    radios = page.get_by_role("radiogroup", name=group, exact=True)
-    radios.get_by_role("radio", name=choice, exact=True).check()
+    """In a row of radio buttons, or in a menu."""
+    radios, menu = (page.get_by_role(r, name=group, exact=True) for r in ("radiogroup", "combobox"))
+    radios.or_(menu).wait_for()
+    if menu.count():
+        menu.select_option(label=choice)
+    else:
+        radios.get_by_role("radio", name=choice, exact=True).check()
 
 
 def table_of(page: Page) -> str:

@@ -28,6 +28,27 @@ CUT_OFF = """parts => parts.filter(part => {
     return box.width && (box.left < frame.left || box.right > frame.right
         || box.top < frame.top || box.bottom > Math.min(frame.bottom, innerHeight));
 }).map(part => part.className)"""
+EVERY_VARIANT = {
+    "opening": "in-turn",
+    "bidding": "in-turn",
+    "bid_cards": "one-suit",
+    "accept_bonus": 2,
+    "refuse_bonus": 1,
+    "free_capacity": 3,
+    "quarrels": [["dog", "crocodile"], ["owl", "dog"], ["cat", "owl"], ["hedgehog", "rabbit"]],
+    "skills": {
+        "hedgehog": [
+            {"effect": "flip", "target": "low"},
+            {"effect": "double", "target": "highest"},
+        ],
+        "rabbit": {"effect": "add", "target": "own-suit", "points": 4},
+        **{
+            animal: {"effect": "remove", "target": "lowest", "cafe": "rival"}
+            for animal in ("cat", "owl", "dog")
+        },
+    },
+}
+NO_SECRETS = {"residents": "face-up", "bid_cards": "none", "free_capacity": 0, "accept_bonus": 1}
 PARTS = ".cafe-table :is(.cafe-shop, .card, .cafe-stake, .button)"
 
 
@@ -77,6 +98,8 @@ def assert_agrees(page, view):
     [
         ("phone", "ja", "instant", 4, {}),
         ("desktop", "en", "instant", 3, {"capacity": 2, "skills": "none"}),
+        ("phone", "en", "instant", 4, EVERY_VARIANT),
+        pytest.param("phone", "ja", "fast", 3, NO_SECRETS, marks=pytest.mark.slow),
         pytest.param("phone", "en", "fast", 3, {"capacity": 2}, marks=pytest.mark.slow),
     ],
 )
@@ -227,6 +250,19 @@ def test_a_slip_of_the_thumb_makes_no_move(new_page, server):
         page.locator(".cafe-shop.choosable .cafe-press").tap()
     expect(page.locator(CONFIRM)).to_have_attribute("aria-disabled", "false")
     assert spectate(server, table) == before
+
+
+def test_a_bid_of_one_suit_refuses_another_and_says_why(new_page, server):
+    page = new_page("phone")
+    start(page, server, options={"bid_cards": "one-suit", "end_hand": 4})
+    page.locator(".cafe-strip").tap()
+    expect(page.locator("dialog")).to_contain_text("The cards of a bid must be of one suit.")
+    page.keyboard.press("Escape")
+    reach(page, "bid")
+    page.locator(CARDS).first.tap()
+    assert len({card[:-1] for card in ids(page, f"{CARDS} .card")}) == 1
+    page.locator(".cafe-hands .hand-card.refused").first.tap(force=True)
+    expect(page.locator(".status-text")).to_contain_text("must be of one suit")
 
 
 def test_an_onlooker_sees_only_wrapped_gifts(new_page, server):

@@ -17,6 +17,18 @@ WORDIEST = {
     "letter": {"effect": "flip", "target": "matching"},
 }
 ANIMALS = ("hedgehog", "rabbit", "cat", "owl", "dog", "crocodile")
+LONGEST_STEP = {"effect": "flip", "target": "matching", "cafe": "rival"}
+CROWDED = {
+    "opening": "in-turn",
+    "bidding": "in-turn",
+    "bid_cards": "one-suit",
+    "accept_bonus": 6,
+    "refuse_bonus": 6,
+    "free_capacity": 12,
+    "quarrels": [["crocodile", animal] for animal in ANIMALS],
+    "skills": dict.fromkeys(ANIMALS, (LONGEST_STEP, LONGEST_STEP | {"target": "other-suit"}))
+    | {"cat": {"effect": "remove", "target": "lowest"}},
+}
 
 BOXES = """(selector) => [...document.querySelectorAll(selector)].map((card) => {
     const [box, leaf] = [card, card.closest(".leaf")].map((each) => each.getBoundingClientRect());
@@ -75,3 +87,14 @@ def test_cards_print_at_their_size_with_backs_behind_them(new_page, paper, langu
         assert behind == cafe
     assert (len(fronts), len(backs)) == (36, 36)
     assert page.evaluate(SPILLING) == []
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_the_rules_fit_one_page_under_any_variants(new_page, language):
+    game, page = find_game("cafe"), new_page()
+    page.emulate_media(media="print")
+    short_skills = CROWDED | {"skills": dict.fromkeys(ANIMALS, WORDIEST["letter"])}
+    for rules in (CROWDED, short_skills, {"skills": CROWDED["skills"]}, *game.options.named_rules):
+        options = game.options.read(rules)
+        page.set_content(render_sheets(game, options, PAPERS["letter"], language, backs=False))
+        assert page.evaluate(SPILLING) == []

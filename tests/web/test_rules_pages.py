@@ -41,6 +41,31 @@ SAYS = {
             "starter": ("Remove the lowest resident", "最小の1匹を取り除く"),
             "tuned": ("+3 for each odd number", "奇数の動物1匹につき+3点"),
         }.get,
+        "opening": {
+            "sealed": ("all are turned up together", "選び、一斉に公開します"),
+            "in-turn": ("each plays an opening card face up", "最初の1枚を表向きで"),
+        }.get,
+        "bidding": {
+            "sealed": ("bids are sealed", "入札は伏せて出し"),
+            "in-turn": ("face up, clockwise", "時計回りに、表向きで"),
+        }.get,
+        "bid_cards": {
+            "any": ("as many cards as they like", "手札から好きな枚数"),
+            "one": ("bids one card, or none", "手札から1枚まで"),
+            "one-suit": ("as many cards of one suit", "同じスートのカードを好きな枚数"),
+            "none": ("Everyone owns the café that they hold", "全員が自分の茶房を経営し"),
+        }.get,
+        "residents": {
+            "face-down": ("given, face down", "自分の茶房に裏向きで"),
+            "face-up": ("given, face up", "自分の茶房に表向きで"),
+        }.get,
+        "accept_bonus": lambda n: (f"also adds {n} point", f"さらに2人の茶房に{n}点"),
+        "refuse_bonus": lambda n: (f"refuses scores {n} point", f"拒否した人は{n}点"),
+        "quarrel_points": lambda n: (f"a café loses {n} point", f"1組につき{n}点"),
+        "free_capacity": lambda n: {
+            "unlimited": ("room for any number", "何匹でも入れます"),
+            0: ("takes nobody in", "休業中で"),
+        }.get(n, (f"takes only {n}.", f"入れるのは{n}匹まで")),
     },
 }
 UNUSUAL = {
@@ -49,12 +74,16 @@ UNUSUAL = {
 }
 
 
-def values_of(schema):
+def values_of(name, schema):
+    if "anyOf" in schema:
+        return [value for part in schema["anyOf"] for value in values_of(name, part)]
     if schema.get("type") == "boolean":
         return [True, False]
     if schema.get("type") == "integer":
-        return list(range(schema["minimum"], schema["maximum"] + 1))
-    return list(schema.get("enum") or schema["named"])
+        return list(range(schema["minimum"] + name.endswith("_bonus"), schema["maximum"] + 1))
+    if "named" in schema:
+        return ["none", "starter", "tuned"]
+    return schema.get("enum") or [schema["const"]]
 
 
 def open_rules(page, game, **options):
@@ -82,13 +111,15 @@ def home(new_page, server):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_page_says_each_value_of_every_option(new_page, server, game, language):
     schemas = server.api.get("games").json()["games"][game]["options"]["properties"]
+    always = {"quarrels": [["cat", "dog"]]} if schemas.pop("quarrels", None) else {}
     assert schemas.keys() == SAYS[game].keys(), "the rules page must speak of every option"
     page = new_page(language=language)
     page.goto(server.url)
     for name, schema in schemas.items():
-        phrases = {value: SAYS[game][name](value)[language == "ja"] for value in values_of(schema)}
+        values = values_of(name, schema)
+        phrases = {value: SAYS[game][name](value)[language == "ja"] for value in values}
         for value in phrases:
-            text = open_rules(page, game, **{name: value}).text_content()
+            text = open_rules(page, game, **always, **{name: value}).text_content()
             assert [each for each, phrase in phrases.items() if phrase in text] == [value], name
             assert not re.search(r"undefined|null|false|[{}]", text)
 
@@ -140,6 +171,18 @@ def test_rules_that_the_table_leaves_out_are_not_told(home, game, options, rulin
     numbers = [f"{game[0].upper()}{number}" for number in rulings]
     expect(rules.locator(".rules-rulings .chip")).to_have_text(numbers)
     assert re.findall(absent, rules.text_content(), re.IGNORECASE) == []
+
+
+def test_variants_are_marked_and_bring_their_rulings(home):
+    rival = {"effect": "remove", "target": "highest", "cafe": "rival"}
+    options = {"refuse_bonus": 2, "quarrels": [["cat", "dog"]], "skills": {"dog": rival}}
+    rules = open_rules(home, "cafe", **options)
+    marked = rules.locator("p:has(> .chip)")
+    expect(marked).to_contain_text(["Whoever refuses scores 2", "a café loses 3"])
+    numbers = rules.locator(".rules-rulings .chip").all_text_contents()
+    assert numbers[-6:] == ["C10", "C12", "V2", "V4", "V5", "V6"]
+    text = open_rules(home, "cafe", bid_cards="none", residents="face-up").text_content()
+    assert re.findall("bidding|can bid|you bid|didn’t bid|face.down", text, re.IGNORECASE) == []
 
 
 def test_the_page_names_the_options_that_differ_from_the_usual_game(home):

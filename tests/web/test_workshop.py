@@ -25,7 +25,7 @@ def rabbit_of(page: Page):
 
 
 def trouble_of(page: Page):
-    return page.locator(".workshop-rules [role=alert]")
+    return page.locator(".workshop-rules > [role=alert]")
 
 
 def edit_the_rabbit(page: Page) -> None:
@@ -162,7 +162,7 @@ def test_a_draft_that_the_first_release_kept_opens_and_can_be_undone(server, new
     page.goto(f"{server.url}#/workshop/cafe")
     expect(rabbit_of(page).get_by_text(RABBIT_SAYS)).to_be_visible()
     button(page, "Undo").click()
-    expect(page.get_by_role("radio", name="No skills")).to_be_checked()
+    expect(page.get_by_role("combobox", name="Skills")).to_have_value("No skills")
 
 
 @pytest.mark.slow
@@ -192,8 +192,8 @@ def test_a_double_click_starts_one_run_and_the_page_tells_when_its_server_stops(
 def test_on_a_phone_no_choice_breaks_and_any_file_can_be_picked(server, new_page, language):
     page = new_page("phone", language)
     page.goto(f"{server.url}#/workshop/cafe")
-    page.locator(".cafe-editor select").first.select_option("remove")
-    choices = page.locator(".segments label:has([name='ui.option.skills'])")
+    page.locator("[data-idea=bids] summary").click()
+    choices = page.locator(".segments label:has([name='ui.option.bid_cards'])")
     expect(choices).to_have_count(4)
     lines = """(labels) => labels.map((label) => {
         const text = new Range();

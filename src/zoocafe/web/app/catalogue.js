@@ -1,6 +1,7 @@
-/** @import { GameModule } from "../kit/types.js" */
+/** @import { GameModule, Options } from "../kit/types.js" */
 import { inTurn } from "../kit/dom.js";
 import { call, Refusal } from "./api.js";
+import { same } from "./forms.js";
 
 /** @type {import("../wire.js").Catalogue} What this server offers. */
 export const catalogue = { games: {}, bots: [], levels: [], ready: false, invite_base: null };
@@ -20,6 +21,33 @@ export function usualOptions(game) {
     if (preselected) usual[name] = named[preselected];
   }
   return usual;
+}
+
+/**
+ * Options with every variant spelled out.
+ * @param {string} game
+ * @param {Options} options
+ * @returns {Options}
+ */
+export function inFull(game, options) {
+  const given = { ...usualOptions(game), ...options };
+  const all = Object.entries(catalogue.games[game].options.properties);
+  return Object.fromEntries(all.map(([name, schema]) => [name, given[name] ?? schema.default]));
+}
+
+/**
+ * Options as the server writes them, and so as they can be compared: with no variant that is at its
+ * default.
+ * @param {string} game
+ * @param {Options} options
+ * @returns {Options}
+ */
+export function inShort(game, options) {
+  const { properties } = catalogue.games[game].options;
+  const stated = Object.entries(inFull(game, options)).filter(
+    ([name, value]) => !(properties[name].variant && same(value, properties[name].default)),
+  );
+  return Object.fromEntries(stated);
 }
 
 /** @param {string} game as the address gives it */

@@ -1,8 +1,8 @@
 import { h } from "../kit/dom.js";
 import { openSheet } from "../kit/sheet.js";
 import { t } from "../kit/words.js";
-import { loadGame, usualOptions } from "./catalogue.js";
-import { same } from "./forms.js";
+import { inFull, loadGame, usualOptions } from "./catalogue.js";
+import { changedOptions, namedAs } from "./home/options.js";
 import { startButtons } from "./home/start.js";
 import { page, titleOf } from "./page.js";
 import { actions, mount } from "./widgets.js";
@@ -15,7 +15,7 @@ async function rulesOf(game, options) {
   const { rulesPage } = await loadGame(game);
   const played = options ?? usualOptions(game);
   const rules = h("div", { class: "rules-body" });
-  rulesPage(rules, played);
+  rulesPage(rules, inFull(game, played));
   rules.prepend(optionsNote(game, played));
   return rules;
 }
@@ -26,13 +26,18 @@ async function rulesOf(game, options) {
  * @param {Record<string, any>} options
  */
 function optionsNote(game, options) {
-  const usual = usualOptions(game);
-  const all = Object.keys(usual);
-  const changed = all.filter((name) => !same(options[name], usual[name]));
+  const all = Object.keys(usualOptions(game));
+  const changed = changedOptions(game, options).map(({ name }) => name);
   const labels = (changed.length ? changed : all).map((name) => t(`ui.option.${name}`, {}, game));
   const quoted = labels.map((label) => t("ui.kit.options.label", { label }));
   const kind = changed.length ? "changed" : "usual";
-  return h("p", { class: ["rules-options", kind] }, t(`ui.kit.options.${kind}`, { quoted }));
+  const named = namedAs(game, options);
+  return h(
+    "p",
+    { class: ["rules-options", kind] },
+    named && h("b", null, t("ui.labelled", { label: named.title, value: named.about }), " "),
+    t(`ui.kit.options.${kind}`, { quoted }),
+  );
 }
 
 /** @type {import("./types.js").Screen} */

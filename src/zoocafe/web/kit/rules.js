@@ -26,8 +26,9 @@ export function row(things, className) {
  * @param {Record<string, any>} values for the words' fields: the table's options, and any more
  * @param {Record<string, string | boolean>} wordings for the keys whose words depend on the table:
  *   false leaves them out, true keeps them, and a name picks the words under KEY.NAME instead
+ * @param {Record<string, string>} [marks] a tag to put before some paragraphs, by their keys
  */
-export function rulesOf(game, values, wordings) {
+export function rulesOf(game, values, wordings, marks = {}) {
   /** @param {string} key */
   function word(key) {
     const wording = typeof wordings[key] === "string" ? `.${wordings[key]}` : "";
@@ -42,7 +43,7 @@ export function rulesOf(game, values, wordings) {
     const found = [];
     for (let number = 1; hasWord(`ui.rules.${key}.${number}`, game); number++) {
       const each = `${key}.${number}`;
-      if (wordings[each] !== false) found.push({ number, text: word(each) });
+      if (wordings[each] !== false) found.push({ number, text: word(each), mark: marks[each] });
     }
     return found;
   }
@@ -50,7 +51,7 @@ export function rulesOf(game, values, wordings) {
   /** @param {string} key */
   const prose = (key) => [
     h("h3", null, word(`${key}.title`)),
-    numbered(key).map(({ text }) => h("p", null, text)),
+    numbered(key).map(({ text, mark }) => h("p", null, mark && [ours(mark), " "], text)),
   ];
 
   return {
@@ -85,10 +86,13 @@ export function rulesOf(game, values, wordings) {
     /**
      * `rulings.title`, `rulings.intro`, and the numbered rulings.
      * @param {string} letter what their numbers start with
+     * @param {Record<string, string>} [more] further series: by letter, the key of their words
      */
-    rulings(letter) {
-      const items = numbered("rulings").map(({ number, text }) =>
-        h("li", null, ours(`${letter}${number}`), h("span", null, text)),
+    rulings(letter, more) {
+      const items = Object.entries({ [letter]: "rulings", ...more }).flatMap(([series, key]) =>
+        numbered(key).map(({ number, text }) =>
+          h("li", null, ours(`${series}${number}`), h("span", null, text)),
+        ),
       );
       const title = h("h3", null, word("rulings.title"), " ", ours());
       const list = h("ol", { class: "rules-rulings" }, items);

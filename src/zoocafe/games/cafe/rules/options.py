@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import Discriminator, Field, Tag, field_validator, model_validator
+from pydantic import ConfigDict, Discriminator, Field, Tag, field_validator, model_validator
 
 from zoocafe.engine.options import BadOption, Options, hint_for, variant
 from zoocafe.games.cafe.rules.cards import ANIMALS, TOP_NUMBER, of_number
@@ -46,6 +46,14 @@ SECOND_DRAFT = {"free_capacity": 4, "accept_bonus": 2, "refuse_bonus": 1, "skill
 """Our proposal for finishing the game. docs/cafe-draft.md has the evidence."""
 PRESELECTED = "tuned"
 """The table that the browser offers first. Files and the API always default to `starter`."""
+IDEAS: dict[str, Any] = {
+    "bids": ["opening", "bidding", "bid_cards"],
+    "bonuses": ["accept_bonus", "refuse_bonus"],
+    "free": ["free_capacity"],
+    "quarrels": ["quarrels", "quarrel_points"],
+    "residents": ["residents"],
+}
+"""The headings that the browser folds the variants under."""
 
 Animal = Literal["hedgehog", "rabbit", "cat", "owl", "dog", "crocodile"]
 ByNumber = Literal["all", "low", "high", "odd", "even", "lowest", "highest", "matching", "distinct"]
@@ -132,6 +140,8 @@ class SkillTable(Options):
 
 
 class CafeOptions(Options):
+    model_config = ConfigDict(json_schema_extra={"ideas": IDEAS})
+
     game = "cafe"
     named_rules: ClassVar = {"second-draft": SECOND_DRAFT}
 

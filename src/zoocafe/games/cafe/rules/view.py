@@ -44,6 +44,7 @@ def describe_table(table: Public) -> dict[str, Any]:
         "declared": [cards(table.bids[s]) if has(table.declared, s) else None for s in players],
         "banked": list(table.banked[: table.players]),
         "turned_away": cards(table.turned_away),
+        "quarrel_points": table.options.quarrel_points,
     }
 
 
@@ -104,6 +105,7 @@ def describe_mine(table: Public, me: Secret) -> dict[str, Any]:
     spent = has(table.finished, me.seat)
     is_trader = _is_trading(table) and has(play.traders(play.this_trade(table)), me.seat)
     answered = table.phase == Phase.ANSWER and me.sealed != EMPTY
+    known = {CAFES[c]: ending.known_residents(table, me, c) for c in range(cafe_count(table))}
     return {
         "hand": [] if spent else cards(without(me.hand, sealed)),
         "unused": cards(me.hand) if spent else [],
@@ -115,9 +117,9 @@ def describe_mine(table: Public, me: Secret) -> dict[str, Any]:
             CAFES[cafe]: cards(me.seen[cafe] if table.phase <= Phase.BID else EMPTY)
             for cafe in range(cafe_count(table))
         },
-        "worth": {
-            CAFES[cafe]: ending.worth(table, ending.known_residents(table, me, cafe))
-            for cafe in range(cafe_count(table))
+        "worth": {name: ending.worth(table, each) for name, each in known.items()},
+        "lost": {
+            name: variants.lost_to_quarrels(table, each.cards) for name, each in known.items()
         },
     }
 
@@ -136,12 +138,20 @@ def prompt(table: Public, me: Secret) -> Message:
 
 
 def previews(table: Public, me: Secret, moves: Callable[[], dict[str, Move]]) -> dict[str, Any]:
-    """What each `bid` and each `assist` would do."""
+    """What each `bid` and each `assist` would do, and what `accept` would cost in quarrels."""
+    if table.phase == Phase.ANSWER and table.options.quarrel_count:
+        return {"accept": _accept(table, me)}
     if table.phase == Phase.BID:
         return {text: _bid(table, me, picked(move).cards) for text, move in moves().items()}
     if table.phase == Phase.ASSIST:
         return {text: _assist(table, move) for text, move in moves().items()}
     return {}
+
+
+def _accept(table: Public, me: Secret) -> dict[str, Any]:
+    now = ending.known_residents(table, me, table.holds[me.seat]).cards
+    after = now | me.got[table.trade_count - 1]
+    return {"lost": variants.lost_to_quarrels(table, after) - variants.lost_to_quarrels(table, now)}
 
 
 def _bid(table: Public, me: Secret, bid: Cards) -> dict[str, Any]:

@@ -5,13 +5,13 @@
 import { h } from "../../kit/dom.js";
 import { hasWord, t } from "../../kit/words.js";
 import { catalogue, usualOptions } from "../catalogue.js";
-import { choiceField, onOrOff, same } from "../forms.js";
+import { onOrOff } from "../forms.js";
 import { namesOf } from "../seats.js";
+import { changedOptions, namedAs, wordsFor } from "./options.js";
 
 const TURN_SECONDS = [null, 30, 60, 120, 300];
 
 /** @typedef {(changes: Partial<TableSettings>) => unknown} Change */
-/** @typedef {Choice<any> & {usual: unknown}} Setting */
 
 /**
  * @param {string} game
@@ -28,65 +28,22 @@ export function usualSettings(game) {
 }
 
 /**
- * @param {any} schema one option's
- * @param {unknown} value
- * @param {(value: string) => string} named
- * @returns {[unknown, string][]}
- */
-function choicesOf(schema, value, named) {
-  if (schema.enum) return schema.enum.map((/** @type {string} */ value) => [value, named(value)]);
-  if (schema.type === "boolean") return onOrOff();
-  if (schema.type === "integer") {
-    const values = Array.from({ length: schema.maximum - schema.minimum + 1 });
-    return values.map((_, step) => [schema.minimum + step, String(schema.minimum + step)]);
-  }
-  /** @type {[unknown, string][]} */
-  const tables = Object.entries(schema.named).map(([name, table]) => [table, named(name)]);
-  const known = tables.some(([table]) => same(table, value));
-  return known ? tables : [...tables, [value, t("ui.setup.custom")]];
-}
-
-/**
- * The game's own options, and playing from memory if the game has a use for it.
+ * Playing from memory, if the game has a use for it.
  * @param {string} game
  * @param {TableSettings} settings
  * @param {Change} change
- * @param {(option: Record<string, unknown>) => unknown} [changeOption] takes only the one option
- * @returns {Setting[]}
+ * @returns {Choice<boolean>[]}
  */
-export function gameSettings(
-  game,
-  settings,
-  change,
-  changeOption = (option) => change({ options: { ...settings.options, ...option } }),
-) {
-  const { options: schema } = catalogue.games[game];
-  const usual = usualOptions(game);
-  const options = { ...usual, ...settings.options };
-  const words = (/** @type {string} */ key) => ({
-    key,
-    label: t(key, {}, game),
-    help: hasWord(`${key}.help`, game) ? t(`${key}.help`, {}, game) : undefined,
-  });
-  /** @type {Setting[]} */
-  const all = Object.entries(schema.properties)
-    .filter(([, { variant }]) => !variant)
-    .map(([name, option]) => ({
-      ...words(`ui.option.${name}`),
-      choices: choicesOf(option, options[name], (word) => t(`ui.option.${name}.${word}`, {}, game)),
-      usual: usual[name],
-      value: options[name],
-      change: (value) => changeOption({ [name]: value }),
-    }));
-  if (!hasWord("ui.memory", game)) return all;
-  const memory = { choices: onOrOff(), usual: false, value: settings.memory };
-  return [...all, { ...words("ui.memory"), ...memory, change: (memory) => change({ memory }) }];
+export function memoryChoices(game, { memory: value }, change) {
+  if (!hasWord("ui.memory", game)) return [];
+  const words = wordsFor(game, "ui.memory");
+  return [{ ...words, choices: onOrOff(), value, change: (memory) => change({ memory }) }];
 }
 
 /**
  * @param {TableSettings} settings
  * @param {Change} change
- * @returns {Setting}
+ * @returns {Choice<number | null>}
  */
 function timerSetting({ turn_seconds }, change) {
   const reads = (/** @type {number | null} */ seconds) => {
@@ -99,7 +56,6 @@ function timerSetting({ turn_seconds }, change) {
     help: t("ui.setup.timer.help"),
     choices: [...new Set([...TURN_SECONDS, turn_seconds])].map((each) => [each, reads(each)]),
     menu: true,
-    usual: null,
     value: turn_seconds,
     change: (seconds) => change({ turn_seconds: seconds }),
   };
@@ -150,7 +106,7 @@ export function firstChoice(names, { first }, change) {
 }
 
 /**
- * Everything that a host may change in the lobby. Each sends only what it changes.
+ * What a host may change in the lobby, beside the game's options. Each sends only what it changes.
  * @param {import("../types.js").TableDocument} table
  * @param {(changes: object) => unknown} send
  * @returns {Choice<any>[]}
@@ -161,17 +117,8 @@ export function lobbyChoices({ game, seats, settings }, send) {
     firstChoice(namesOf(seats), settings, send),
     timerSetting(settings, send),
     hintsChoice(settings, send),
-    ...gameSettings(game, settings, send, (option) => send({ change_options: option })),
+    ...memoryChoices(game, settings, send),
   ];
-}
-
-/**
- * @param {string} game
- * @param {TableSettings} settings
- * @param {Change} change
- */
-export function optionFields(game, settings, change) {
-  return gameSettings(game, settings, change).map(choiceField);
 }
 
 /**
@@ -180,12 +127,18 @@ export function optionFields(game, settings, change) {
  */
 export function houseRules({ game, status, seats, settings, hints }) {
   const ignore = () => {};
-  const chips = [...gameSettings(game, settings, ignore), timerSetting(settings, ignore)]
-    .filter(({ value, usual }) => !same(value, usual))
-    .map(({ label, choices, value }) => {
-      const reads = choices.find(([each]) => same(each, value))?.[1];
-      return h("li", { class: "chip gold" }, t("ui.labelled", { label, value: reads }));
-    });
+  const named = namedAs(game, settings.options);
+  const phrases = [
+    ...(named ? [named.marked] : []),
+    ...changedOptions(game, settings.options).map(({ phrase }) => phrase),
+    ...[...memoryChoices(game, settings, ignore), timerSetting(settings, ignore)]
+      .filter(({ value }) => value)
+      .map(({ label, choices, value }) => {
+        const reads = choices.find(([each]) => each === value)?.[1];
+        return t("ui.labelled", { label, value: reads });
+      }),
+  ];
+  const chips = phrases.map((phrase) => h("li", { class: "chip gold" }, phrase));
   const usual = h("li", { class: "chip" }, t("ui.setup.usual"));
   const allowed = { label: t("ui.setup.hints"), value: t(hints ? "ui.on" : "ui.off") };
   const hinting = h("li", { class: ["chip", settings.hints && "gold"] }, t("ui.labelled", allowed));

@@ -4,7 +4,7 @@
 import { fill, h } from "../../kit/dom.js";
 import { openSheet } from "../../kit/sheet.js";
 import { t } from "../../kit/words.js";
-import { catalogue, usualOptions } from "../catalogue.js";
+import { catalogue, inShort, usualOptions } from "../catalogue.js";
 import { choiceField, dropdown, field, form, nameInput, segments, submitButton } from "../forms.js";
 import { titleOf } from "../page.js";
 import { go } from "../router.js";
@@ -15,11 +15,12 @@ import { explainFriends } from "./friends.js";
 import {
   firstChoice,
   hintsChoice,
-  optionFields,
+  memoryChoices,
   playersChoice,
   usualSettings,
 } from "./house-rules.js";
 import { botChoices, levelField, usualLevel } from "./levels.js";
+import { optionsForm } from "./options-form.js";
 import { makeTable, soloSeats } from "./start.js";
 
 /**
@@ -55,8 +56,18 @@ export function openSetup(game, online, trial) {
   const levelPart = h("div");
   const firstPart = h("div");
   const hintsPart = h("div");
-  const optionsPart = h("div");
-  const options = h("details", null, h("summary", null, t("ui.setup.options")), optionsPart);
+  const rules = optionsForm(game, {
+    change: (option) => playBy({ ...plan.settings.options, ...option }),
+    replace: playBy,
+  });
+  const options = h(
+    "details",
+    null,
+    h("summary", null, t("ui.setup.options")),
+    rules.plain,
+    memoryChoices(game, plan.settings, change).map(choiceField),
+    rules.ideas,
+  );
 
   const seats = () =>
     plan.occupants.slice(0, plan.players).map((occupant, seat) => ({
@@ -67,6 +78,12 @@ export function openSetup(game, online, trial) {
   /** @param {Partial<TableSettings>} changes */
   function change(changes) {
     Object.assign(plan.settings, changes);
+  }
+
+  /** @param {Record<string, any>} chosen */
+  function playBy(chosen) {
+    change({ options: inShort(game, chosen) });
+    rules.show(chosen);
   }
 
   /** @param {number} players */
@@ -170,7 +187,7 @@ export function openSetup(game, online, trial) {
       choiceField(playersChoice(game, plan.players, changePlayers)),
       online
         ? field({ label: t("ui.name") }, nameFor(0))
-        : [levelPart, seatsPart, firstPart, hintsPart, options],
+        : [levelPart, seatsPart, firstPart, hintsPart, rules.named, options],
       h("footer", null, submitButton(t(online ? "ui.setup.invite" : "ui.setup.start"))),
     );
   }
@@ -190,7 +207,7 @@ export function openSetup(game, online, trial) {
 
   // Bots that were all alike follow the level last chosen, wherever that was.
   if (new Set(plan.occupants).size === 2) setLevel(usualLevel());
-  fill(optionsPart, optionFields(game, plan.settings, change));
+  rules.show(plan.settings.options);
   draw();
   openSheet(titleOf(game), form("setup", submit, body));
 }

@@ -8,6 +8,7 @@ import { t } from "../../kit/words.js";
 import { choiceField, dropdown, form, nameInput, submitButton } from "../forms.js";
 import { houseRules, lobbyChoices } from "../home/house-rules.js";
 import { botChoices, untrainedNotes, usualLevel } from "../home/levels.js";
+import { optionsForm } from "../home/options-form.js";
 import { coverOf, page, titleOf } from "../page.js";
 import { redraw } from "../router.js";
 import { openRules } from "../rules.js";
@@ -37,6 +38,10 @@ export function showLobby(root, signal, visit) {
   const exits = livePart(h("div", { class: "actions" }));
   const field = liveControls(choiceField);
   const change = (/** @type {object} */ changes) => visit.askAsHost("PATCH", "", changes);
+  const options = optionsForm(game, {
+    change: (option) => change({ change_options: option }),
+    replace: (all) => change({ options: all }),
+  });
   let people = peopleAt(visit);
   let hosting = visit.table.host;
 
@@ -54,7 +59,10 @@ export function showLobby(root, signal, visit) {
     const notes = untrainedNotes(visit.table);
     untrained.update(notes, () => notes.map((note) => h("p", null, note)));
     const fields = host && lobbyChoices(visit.table, change).map(field);
-    rules.update(host || [settings, seats], () => fields || houseRules(visit.table));
+    if (host) options.show(settings.options);
+    rules.update(host || [settings, seats], () =>
+      fields ? [...fields, options.named, options.plain, options.ideas] : houseRules(visit.table),
+    );
     exits.update([host, firstGuest(visit)], () => [
       seated && moveSeatButton(visit),
       waysOut(visit),

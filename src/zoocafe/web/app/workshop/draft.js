@@ -1,7 +1,7 @@
 /** The rules that a designer is working on. Every change is kept at once, and can be undone. */
 
 /** @import { Options } from "../../kit/types.js" */
-import { usualOptions } from "../catalogue.js";
+import { inShort, usualOptions } from "../catalogue.js";
 import { same } from "../forms.js";
 import { recall, remember } from "../store.js";
 
@@ -22,7 +22,7 @@ export class Draft extends EventTarget {
 
   /** @returns {Options} */
   get options() {
-    return { ...usualOptions(this.game), ...this.versions.at(-1) };
+    return inShort(this.game, this.versions.at(-1) ?? {});
   }
 
   /** @returns {Options[]} the versions that Undo took away, the next to redo last */
@@ -31,11 +31,11 @@ export class Draft extends EventTarget {
   }
 
   /**
-   * @param {Options} changes
+   * @param {Options} rules to take the place of these
    * @returns {boolean} whether anything changed, and so can be undone
    */
-  change(changes) {
-    const options = { ...this.options, ...changes };
+  change(rules) {
+    const options = inShort(this.game, rules);
     if (same(options, this.options)) return false;
     this.#keep([...this.versions.slice(-MOST_UNDONE), options], []);
     return true;
@@ -76,9 +76,10 @@ export class Draft extends EventTarget {
    * A route's address for these rules.
    * @param {string} route
    * @param {Record<string, any>} [more]
+   * @param {Options} [options] to use instead
    */
-  address(route, more) {
-    const query = new URLSearchParams({ ...more, options: JSON.stringify(this.options) });
+  address(route, more, options = this.options) {
+    const query = new URLSearchParams({ ...more, options: JSON.stringify(options) });
     return `api/${route}/${this.game}?${query}`;
   }
 

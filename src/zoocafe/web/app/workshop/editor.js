@@ -6,10 +6,11 @@ import { fill, h, inTurn } from "../../kit/dom.js";
 import { settings } from "../../kit/settings.js";
 import { t } from "../../kit/words.js";
 import { call } from "../api.js";
-import { catalogue, usualOptions } from "../catalogue.js";
+import { catalogue, inFull, usualOptions } from "../catalogue.js";
 import { fileOpener } from "../files.js";
-import { choiceField, same } from "../forms.js";
-import { gameSettings, usualSettings } from "../home/house-rules.js";
+import { same } from "../forms.js";
+import { changedOptions, namedAs } from "../home/options.js";
+import { optionsForm } from "../home/options-form.js";
 import { go } from "../router.js";
 import { actions, button, explain, toast } from "../widgets.js";
 import { Draft } from "./draft.js";
@@ -28,32 +29,19 @@ export async function loadEditor(game) {
 }
 
 /**
- * @param {string} game
- * @param {Options} options
- * @param {(options: Options) => void} [change]
- */
-function settingsOf(game, options, change) {
-  const table = { ...usualSettings(game), options };
-  const all = gameSettings(game, table, ({ options = {} }) => change?.(options));
-  return all.filter(({ key }) => key.startsWith("ui.option."));
-}
-
-/**
  * How some rules differ from the standard ones, a chip for each difference.
  * @param {string} game
  * @param {Options} options
  * @param {Editor | null} editor
  */
 export function differences(game, options, editor) {
-  const usual = usualOptions(game);
-  const phrases = settingsOf(game, options)
-    .filter(({ value, usual }) => !same(value, usual))
-    .flatMap(({ label, choices, value }) => {
-      const reads = choices.find(([each]) => same(each, value))?.[1];
-      const rows = editor && reads === t("ui.setup.custom") && editor.differences(options, usual);
-      return rows || [[label, reads]];
-    })
-    .map(([label, value]) => t("ui.labelled", { label, value }));
+  const phrases = changedOptions(game, options).flatMap(({ reads, phrase }) => {
+    if (!editor || reads !== t("ui.setup.custom")) return phrase;
+    const rows = editor.differences(options, usualOptions(game));
+    return rows.map(([label, value]) => t("ui.labelled", { label, value }));
+  });
+  const named = namedAs(game, options);
+  if (named) phrases.unshift(named.marked);
   const chips = phrases.map((text) => h("li", { class: "chip gold" }, text));
   const unchanged = h("li", { class: "chip" }, t("ui.setup.usual"));
   return h("ul", { class: "chips" }, chips.length ? chips : unchanged);
@@ -91,8 +79,12 @@ function keepingCustom(draft, choice) {
  */
 export function rulesPanel(draft, editor, signal) {
   const { game } = draft;
-  const change = (/** @type {Options} */ changes) => draft.change(changes);
-  const fields = h("div", { class: "workshop-options" });
+  const change = (/** @type {Options} */ changes) => draft.change({ ...draft.options, ...changes });
+  const form = optionsForm(game, {
+    change,
+    replace: (options) => draft.change(options) && toast(t("workshop.named.done")),
+    adapt: (choice) => keepingCustom(draft, choice),
+  });
   const own = editor?.createEditor(catalogue.games[game].options, change);
   const trouble = h("p", { class: "workshop-trouble", role: "alert" });
 
@@ -123,20 +115,20 @@ export function rulesPanel(draft, editor, signal) {
     look: `${look} workshop-redo`,
     icon: "again",
   });
-  const backToStandard = () => change(usualOptions(game)) && toast(t("workshop.reset.done"));
+  const backToStandard = () => draft.change(usualOptions(game)) && toast(t("workshop.reset.done"));
   const reset = button(t("workshop.reset"), backToStandard, { look });
   let shown = draft.options;
   draft.follow(() => {
     const { options } = draft;
     if (!same(options, shown)) fill(trouble); // Clear an error about the earlier rules.
     shown = options;
-    const choices = settingsOf(game, options, change).map((each) => keepingCustom(draft, each));
-    fill(fields, choices.map(choiceField));
-    own?.show(options);
+    form.show(options);
+    own?.show(inFull(game, options));
     save.href = draft.address("rules", { lang: settings.language });
     undo.ariaDisabled = String(!draft.canUndo);
     redo.ariaDisabled = String(!draft.canRedo);
     reset.ariaDisabled = String(same(options, usualOptions(game)));
   });
-  return panel("rules", actions(undo, redo, opener, save, reset), trouble, fields, own?.element);
+  const tools = actions(undo, redo, opener, save, reset);
+  return panel("rules", tools, trouble, form.named, form.ideas, form.plain, own?.element);
 }

@@ -5,6 +5,7 @@ import { fill, h } from "../../kit/dom.js";
 import { CHOICES, settings } from "../../kit/settings.js";
 import { t } from "../../kit/words.js";
 import { choiceField, onOrOff } from "../forms.js";
+import { namedRules } from "../home/options.js";
 import { actions } from "../widgets.js";
 import { linkOut, note, panel, preference } from "./parts.js";
 
@@ -26,20 +27,35 @@ export function paperPanel(draft, printable) {
   const localPaper = LETTER_COUNTRIES.test(navigator.language) ? "letter" : "a4";
   const fields = h("div");
   const open = linkOut(t("workshop.print.open"), "printer", {}, "gold");
+  const named = namedRules(game);
+  /** Which named rules to print in place of the draft's, if any. It lasts until the next edit. */
+  let instead = -1;
+
+  function rulesChoice() {
+    /** @type {[number, string][]} */
+    const choices = named.map(({ marked }, place) => [place, marked]);
+    choices.unshift([-1, t("workshop.print.rules.own")]);
+    const label = t("workshop.print.rules");
+    return { key: "print.rules", label, choices, value: instead, change: printNamed, menu: true };
+  }
+
+  /** @param {number} place */
+  function printNamed(place) {
+    instead = place;
+    draw();
+  }
 
   function draw() {
     const paper = preference("print.paper", papers, draw, localPaper);
     const lang = preference("print.lang", languages, draw, settings.language);
     const backs = preference("print.backs", onOrOff(), draw);
-    fill(fields, choiceField(paper), choiceField(lang), choiceField(backs));
-    open.href = draft.address("print", {
-      paper: paper.value,
-      lang: lang.value,
-      backs: backs.value,
-    });
+    const rules = named.length > 0 && choiceField(rulesChoice());
+    fill(fields, rules, choiceField(paper), choiceField(lang), choiceField(backs));
+    const how = { paper: paper.value, lang: lang.value, backs: backs.value };
+    open.href = draft.address("print", how, named[instead]?.options);
   }
 
-  draft.follow(draw);
+  draft.follow(() => printNamed(-1));
   return panel("print", note(t("workshop.print.about")), fields, actions(open));
 }
 

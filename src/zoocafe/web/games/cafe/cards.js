@@ -6,7 +6,7 @@ import { drawIcon, icon } from "../../kit/icons.js";
 import { say, splitCard, t, wordsOf } from "../../kit/words.js";
 
 /** @import { TableContext } from "../../kit/types.js" */
-/** @import { Resident, Skill, Skills } from "./scene.js" */
+/** @import { Resident, Skill, Skills, Step } from "./scene.js" */
 /** @typedef {{names?: string[], you?: number | null}} Company */
 
 export const GAME = "cafe";
@@ -18,6 +18,7 @@ const EFFECT_ICONS = {
   flip: "M8 19V5M4 9l4-4 4 4M16 5v14M12 15l4 4 4-4",
   remove: "M11 4H5v16h6M10 12h11M17 8l4 4-4 4",
 };
+const SPARK = "M14 2L5 14h6l-1 8 9-12h-6z";
 
 /** @param {string} card */
 export function animalOf(card) {
@@ -34,14 +35,47 @@ export function emblem(cafe) {
   return h("span", { class: "cafe-emblem", "data-suit": cafe }, picture(`cafe/${cafe}`));
 }
 
+/** The sign of a quarrel. */
+export function spark() {
+  return drawIcon(SPARK, "spark");
+}
+
 /**
- * A skill at a glance: the points that it adds, or an icon of what it does.
+ * @param {Skill | undefined} skill
+ * @returns {Step[]}
+ */
+export function stepsOf(skill) {
+  return [skill ?? []].flat();
+}
+
+/** @param {Skill | undefined} skill */
+export function isRival(skill) {
+  return stepsOf(skill)[0]?.cafe === "rival";
+}
+
+/**
+ * How many clauses it takes to say a skill, from 0 to 3. The more there are, the smaller the type.
+ * @param {Skill | undefined} skill
+ */
+export function clausesOf(skill) {
+  return stepsOf(skill).length + Number(isRival(skill));
+}
+
+/**
+ * A skill at a glance: for each step, the points that it adds or a sign of what it does.
  * @param {Skill | undefined} skill
  */
 export function skillSign(skill) {
   if (!skill) return null;
-  const sign = skill.effect === "add" ? signed(skill.points) : drawIcon(EFFECT_ICONS[skill.effect]);
-  return h("span", { class: "cafe-skill-sign", "aria-hidden": true }, sign);
+  const sign = (/** @type {Step} */ { effect, points }) => {
+    if (effect === "add") return signed(points);
+    return effect === "double" ? "×2" : drawIcon(EFFECT_ICONS[effect]);
+  };
+  return h(
+    "span",
+    { class: ["cafe-skill-sign", isRival(skill) && "rival"], "aria-hidden": true },
+    stepsOf(skill).map((step) => h("span", null, sign(step))),
+  );
 }
 
 /**
@@ -49,8 +83,20 @@ export function skillSign(skill) {
  * @param {Skill | undefined} skill
  */
 export function skillText(skill) {
-  const values = skill ? { target: skill.target, points: signed(skill.points) } : {};
-  return { key: `skill.${skill?.effect ?? "no_skill"}`, values, game: GAME };
+  const [first = said("skill.no_skill"), second] = stepsOf(skill).map(
+    ({ effect, target, points = 0 }) => said(`skill.${effect}`, { target, points: signed(points) }),
+  );
+  const text = second ? said("skill.both", { first, second }) : first;
+  return isRival(skill) ? said("skill.rival", { skill: text }) : text;
+}
+
+/**
+ * One of the game's own sentences.
+ * @param {string} key
+ * @param {Record<string, any>} [values]
+ */
+export function said(key, values = {}) {
+  return { key, values, game: GAME };
 }
 
 /** @param {number} points */

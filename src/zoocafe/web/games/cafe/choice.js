@@ -4,8 +4,8 @@ import { h } from "../../kit/dom.js";
 import { createHand } from "../../kit/hand.js";
 import { sound } from "../../kit/sound.js";
 import { splitCard } from "../../kit/words.js";
-import { cafeCard, ui } from "./cards.js";
-import { answerIcon } from "./trade.js";
+import { cafeCard, said, ui } from "./cards.js";
+import { answerIcon, bonusTag } from "./trade.js";
 
 /** @import { TableContext, View } from "../../kit/types.js" */
 /** @import { Skills } from "./scene.js" */
@@ -45,7 +45,10 @@ export class Choice {
     this.#context = context;
     this.#redraw = redraw;
     this.hand = createHand({
-      onChange: redraw,
+      onChange: () => {
+        this.#aim();
+        redraw();
+      },
       onConfirm: () => (this.#move ? this.#confirm() : askForTarget()),
       onRefuse: (why) => context.tell(why),
     });
@@ -59,6 +62,11 @@ export class Choice {
   offer(view, legal) {
     this.view = legal.length ? view : null;
     this.#legal = legal;
+    this.#aim();
+  }
+
+  /** Let go of a target that isn't allowed, and take one that is the only choice. */
+  #aim() {
     const allowed = this.targets.filter(({ refusal }) => !refusal).map(({ word }) => word);
     if (!allowed.includes(this.#target ?? "")) this.#target = null;
     if (allowed.length === 1) [this.#target] = allowed;
@@ -70,16 +78,32 @@ export class Choice {
    */
   drawHand(cards, skills) {
     const phase = this.view?.phase ?? "";
-    const state = String([phase, cards]);
+    const state = String([phase, cards, phase === "bid" && this.hand.selected()]);
     if (state === this.#handDrawn) return;
     this.#handDrawn = state;
     const one = ["open", "offer", "reply", "assist"].includes(phase);
     this.hand.update({
       cards,
       face: (card) => cafeCard(card, { skills }),
-      limit: phase === "bid" ? cards.length : Number(one),
-      refusal: (card) => this.#refusal(`${phase} ${card}`),
+      limit: phase === "bid" ? this.#longestBid : Number(one),
+      refusal: (card) =>
+        phase === "bid" ? this.#bidRefusal(card) : this.#refusal(`${phase} ${card}`),
     });
+    this.#aim();
+  }
+
+  get #longestBid() {
+    return Math.max(0, ...this.#legal.map((move) => move.split(" ").length - 1));
+  }
+
+  /**
+   * Why no legal bid has a card as well as those chosen. Where one is the most, it replaces them.
+   * @param {string} card
+   */
+  #bidRefusal(card) {
+    const cards = [...this.hand.selected(), card];
+    const fits = this.#legal.some((move) => cards.every((each) => move.split(" ").includes(each)));
+    return fits || this.#longestBid < 2 ? null : ui("refusal", { why: said("illegal.bid_suit") });
   }
 
   /** @returns {string | undefined} */
@@ -105,7 +129,9 @@ export class Choice {
       const others = Array.from({ length: players - 1 }, (_, n) => ((seat ?? 0) + n + 1) % players);
       return others.map((other) => target(String(other), table.holds[other]));
     }
-    const named = (/** @type {string} */ cafe) => this.#legal.some((m) => m.endsWith(` ${cafe}`));
+    // Where a skill may go depends on its card.
+    const moves = this.#legal.filter((move) => !this.card || move.includes(` ${this.card} `));
+    const named = (/** @type {string} */ cafe) => moves.some((move) => move.endsWith(` ${cafe}`));
     return Object.keys(table.cafes)
       .filter(named)
       .map((cafe) => target(cafe));
@@ -163,7 +189,8 @@ export class Choice {
       return ["refuse", "accept"].map((answer) => {
         const props = { class: ["button", answer === "accept" && "primary"], "data-key": answer };
         const onclick = once(() => this.#play(answer));
-        return h("button", { ...props, onclick }, answerIcon(answer), ui("answer", { answer }));
+        const label = [answerIcon(answer), ui("answer", { answer })];
+        return h("button", { ...props, onclick }, label, bonusTag(view.options[`${answer}_bonus`]));
       });
     }
     const count = this.hand.selected().length;

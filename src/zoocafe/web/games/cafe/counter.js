@@ -4,7 +4,18 @@ import { cardBack, spread } from "../../kit/card.js";
 import { h } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
 import { say, splitCard } from "../../kit/words.js";
-import { animalOf, cafeCard, emblem, GAME, hiddenCard, ui } from "./cards.js";
+import {
+  animalOf,
+  cafeCard,
+  clausesOf,
+  emblem,
+  GAME,
+  hiddenCard,
+  portrait,
+  signed,
+  spark,
+  ui,
+} from "./cards.js";
 import { signboard } from "./shop.js";
 import { cardSpot, envelope, tradeScene } from "./trade.js";
 
@@ -19,14 +30,15 @@ const ENDING = ["bids", "owners", "skills", "scores"];
  * The counter's label. In the ending, it shows which of the steps has been reached.
  * @param {Scene} scene
  */
-export function heading({ step, trade, tradeCount }) {
+export function heading({ step, trade, tradeCount, options }) {
   if (step === "opening") return h("b", null, ui("step.opening"));
   if (step === "trades") return h("b", null, ui("step.trade", { count: tradeCount + +!trade }));
-  return ENDING.map((each) =>
-    each === step
-      ? h("b", null, ui(`step.${each}`))
-      : h("span", { "aria-hidden": true }, ui(`step.${each}`)),
-  );
+  return ENDING.map((each) => {
+    const name = ui(
+      each === "bids" && options.bid_cards === "none" ? "step.reveal" : `step.${each}`,
+    );
+    return each === step ? h("b", null, name) : h("span", { "aria-hidden": true }, name);
+  });
 }
 
 /**
@@ -36,7 +48,8 @@ export function heading({ step, trade, tradeCount }) {
  * @param {string} [selected] the card picked in the player's hand
  */
 export function onTheCounter(scene, company, badges, selected) {
-  const { step, trade, verdict, assistant, players } = scene;
+  const { step, trade, verdict, assistant, quarrel, players } = scene;
+  if (quarrel) return quarrelScene(quarrel);
   if (trade) return tradeScene(scene, trade, company, selected);
   if (step === "trades") return interlude(scene, company);
   if (step === "owners" && verdict) return verdictScene(scene, verdict, company);
@@ -69,10 +82,13 @@ function laidBy(scene, seat, selected) {
     return sealed.length ? hiddenCard(sealed[0], sealed[0]) : cardBack(GAME, `opening ${seat}`);
   }
   if (scene.step !== "bids") return holdings(scene, seat);
+  if (scene.options.bid_cards === "none") return opening && cafeCard(opening, { still: true });
   if (bid?.length) return spread(bid.map((card) => cafeCard(card)));
   if (bid) return h("span", { class: "cafe-nothing" }, ui("bid.none"));
   if (sealed?.length) return spread(sealed.map((card) => hiddenCard(card, card)));
-  return sealed ? envelope() : h("span", { class: "cafe-thinking" });
+  if (sealed) return envelope();
+  const waiting = scene.options.bidding === "in-turn" && !scene.active.includes(seat);
+  return waiting ? cardSpot() : h("span", { class: "cafe-thinking" });
 }
 
 /**
@@ -82,7 +98,8 @@ function laidBy(scene, seat, selected) {
  */
 function holdings({ cafes, players, step, winners }, seat) {
   const owned = Object.keys(cafes).filter((name) => cafes[name].owner === seat);
-  const points = players[seat].scored.reduce((sum, { points }) => sum + points, 0);
+  const { scored, banked } = players[seat];
+  const points = scored.reduce((sum, { points }) => sum + points, banked);
   const score = { class: ["cafe-score", winners.includes(seat) && "won"] };
   const list = { class: "cafe-owned", role: "img", "aria-label": ui("owner.of", { cafes: owned }) };
   return h(
@@ -164,9 +181,27 @@ function assistantScene({ skills }, { seat, card, cafe, work }, company) {
       "div",
       { class: "cafe-why" },
       h("span", { class: "cafe-name" }, ui("assist.by", { seat }, company)),
-      h("p", null, h("b", null, say(skills.texts[animalOf(card)]))),
+      h(
+        "p",
+        { "data-clauses": clausesOf(skills.data[animalOf(card)]) },
+        h("b", null, say(skills.texts[animalOf(card)])),
+      ),
     ),
     h("div", { class: "cafe-effect" }, emblem(cafe), work && change(work.was, work.value)),
+  );
+}
+
+/**
+ * Two animals that don't get on, and what that costs their café.
+ * @param {GameEvent} quarrel
+ */
+export function quarrelScene({ cafe, one, other, points }) {
+  return h(
+    "div",
+    { class: "cafe-quarrel" },
+    h("div", { class: "cafe-why" }, signboard(cafe), h("p", null, ui("quarrel", { one, other }))),
+    h("div", { class: "cafe-foes" }, portrait(one), spark(), portrait(other)),
+    h("b", null, signed(-points)),
   );
 }
 

@@ -16,6 +16,7 @@ const STYLES = [
   "stakes.css",
   "counter.css",
   "trade.css",
+  "variants.css",
   "pages.css",
   "layout.css",
   "wide.css",

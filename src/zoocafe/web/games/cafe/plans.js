@@ -4,7 +4,7 @@ import { spread } from "../../kit/card.js";
 import { h } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
 import { say } from "../../kit/words.js";
-import { animalOf, cafeCard, emblem, portrait, ui } from "./cards.js";
+import { animalOf, cafeCard, clausesOf, emblem, portrait, ui } from "./cards.js";
 import { change } from "./counter.js";
 import { cardSpot, person } from "./trade.js";
 
@@ -13,7 +13,7 @@ import { cardSpot, person } from "./trade.js";
 /** @import { BidPreview, Choice, Target } from "./choice.js" */
 /** @import { Scene } from "./scene.js" */
 
-/** More kept cards than this leave no room to spell out their skills. */
+/** More clauses than this leave no room to spell out the skills of the cards kept. */
 const SPELT_OUT = 3;
 
 /**
@@ -29,9 +29,10 @@ export function planOnTheCounter(scene, choice, company) {
     return aim(choice, view.table.openings[view.seat ?? 0], ui("claim.which"), vacant);
   }
   if (view?.phase === "offer") {
-    const { capacity } = scene.options;
-    const own = scene.cafes[view.table.holds[view.seat ?? 0]];
-    const question = own.hidden.length === capacity ? "trade.own_full" : "trade.whom";
+    const { hidden, residents, capacity } = scene.cafes[view.table.holds[view.seat ?? 0]];
+    const limited = scene.cafes[scene.free ?? ""].capacity !== null;
+    const full = limited ? "trade.own_full.limited" : "trade.own_full";
+    const question = hidden.length + residents.length === capacity ? full : "trade.whom";
     return aim(choice, card, ui(question), ({ word, cafe, refusal }) => [
       ...person(Number(word), cafe, company),
       refusal && h("span", { class: "cafe-tag lost" }, ui("full")),
@@ -39,7 +40,7 @@ export function planOnTheCounter(scene, choice, company) {
   }
   if (view?.phase !== "assist") return null;
   const skill = card ? say(scene.skills.texts[animalOf(card)]) : ui("assist.which");
-  return aim(choice, card, skill, ({ cafe }) => {
+  const plan = aim(choice, card, skill, ({ cafe }) => {
     const preview = choice.skillAt(cafe);
     const name = h("span", { class: "visually-hidden" }, ui("cafe", { cafe }));
     return [
@@ -47,6 +48,8 @@ export function planOnTheCounter(scene, choice, company) {
       ...(preview ? [name, change(preview.was, preview.value)] : [shortName(cafe)]),
     ];
   });
+  plan.dataset.clauses = String(card ? clausesOf(scene.skills.data[animalOf(card)]) : 0);
+  return plan;
 }
 
 /** @param {string} cafe */
@@ -92,7 +95,7 @@ function aim(choice, card, question, label) {
  * @param {string[]} bid
  * @param {BidPreview} preview
  */
-function bidPlan({ skills }, bid, preview) {
+function bidPlan({ skills, options }, bid, preview) {
   const kept = [...preview.skills, ...preview.unused];
   const allSkilled = !preview.unused.length && Object.values(skills.data).some(Boolean);
   const cards = (/** @type {string[]} */ all) =>
@@ -102,11 +105,16 @@ function bidPlan({ skills }, bid, preview) {
   const line = (/** @type {string} */ card) =>
     h("li", null, portrait(animalOf(card)), h("span", null, say(skills.texts[animalOf(card)])));
   const none = (/** @type {string} */ key) => h("p", { class: "cafe-nothing" }, ui(key));
-  const keeping = kept.length > SPELT_OUT ? cards(kept) : h("ul", null, kept.map(line));
+  const clauses = kept.reduce(
+    (sum, card) => sum + (clausesOf(skills.data[animalOf(card)]) || 1),
+    0,
+  );
+  const how = options.bid_cards ? `bid.how.${options.bid_cards}` : "bid.how";
+  const keeping = clauses > SPELT_OUT ? cards(kept) : h("ul", null, kept.map(line));
   return h(
     "div",
     { class: "cafe-bidding" },
-    h("div", null, h("b", null, ui("bid.bidding")), bid.length ? cards(bid) : none("bid.how")),
+    h("div", null, h("b", null, ui("bid.bidding")), bid.length ? cards(bid) : none(how)),
     h(
       "div",
       null,
@@ -122,10 +130,14 @@ function bidPlan({ skills }, bid, preview) {
  * @param {Choice} choice
  * @param {Company} company
  */
-export function planNote({ skills }, choice, company) {
+export function planNote({ skills, forgetful, options }, choice, company) {
   const { view, card, wanted, bidPreview } = choice;
   if (wanted) return ui("note.open", { cafe: wanted });
-  if (view?.phase === "answer") return ui("note.answer");
+  if (view?.phase === "answer") {
+    // At a memory table, a warning would give away the face-down residents.
+    const points = (!forgetful || options.residents === "face-up") && view.previews.accept?.lost;
+    return points ? ui("note.quarrel", { points }) : ui("note.answer");
+  }
   if (bidPreview) {
     const stakes = Object.entries(bidPreview.stakes)
       .filter(([, stake]) => stake)

@@ -4,30 +4,61 @@ import { h } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
 import { ours, row, rulesOf } from "../../kit/rules.js";
 import { splitCard, t } from "../../kit/words.js";
-import { ANIMALS, CAFES, cafeCard, GAME, hiddenCard, residentCard, skillText } from "./cards.js";
-import { verdictScene } from "./counter.js";
+import {
+  ANIMALS,
+  CAFES,
+  cafeCard,
+  GAME,
+  hiddenCard,
+  isRival,
+  residentCard,
+  skillText,
+  stepsOf,
+} from "./cards.js";
+import { quarrelScene, verdictScene } from "./counter.js";
 import { sumOf } from "./scores.js";
 import { skillList } from "./sheets.js";
 import { room, signboard } from "./shop.js";
 import { tradeScene } from "./trade.js";
+import { foes, variantList, variantsOf } from "./variants.js";
 
 /** @import { Options } from "../../kit/types.js" */
-/** @import { Skill, Skills } from "./scene.js" */
+/** @import { Skill, Skills, Step } from "./scene.js" */
 /** @typedef {(key: string) => string} Word */
 
-/** The targets whose flip is pictured on a crocodile. The rest are pictured on a hedgehog. */
+/** The targets whose flip is pictured on a crocodile. The rest get their animal, or a hedgehog. */
 const HIGH_TARGETS = ["high", "highest", "even"];
+
+/** The targets that pick one of several residents with the same number. */
+const PICKING = ["lowest", "highest", "distinct"];
+
+/** The paragraphs that a variant rewrites or adds, and so that are marked while it is in force. */
+const REWRITTEN = {
+  opening: "opening.1",
+  residents: "trade.3",
+  accept_bonus: "trade.5",
+  refuse_bonus: "trade.6",
+  free_capacity: "room.2",
+  bid_cards: "bids.1",
+  bidding: "bids.2",
+  quarrels: "quarrels.1",
+};
 
 /**
  * @param {HTMLElement} root
- * @param {Options} options
+ * @param {Options} options in full
  */
 export function rulesPage(root, options) {
   /** @type {Skill[]} */
   const inPlay = Object.values(options.skills).filter(Boolean);
-  const flip = inPlay.find(({ effect }) => effect === "flip");
-  const worded = wordings(options, inPlay);
-  const { page, section, rulings, credits, word } = rulesOf(GAME, options, worded);
+  const flip = inPlay.flatMap(stepsOf).find(({ effect }) => effect === "flip");
+  const variants = variantsOf(options).map(({ name }) => name);
+  const rewritten = Object.entries(REWRITTEN).filter(([name]) => variants.includes(name));
+  const marks = Object.fromEntries(
+    rewritten.map(([, key]) => [key, t("ui.rules.variant", {}, GAME)]),
+  );
+  const worded = wordings(options, variants, inPlay);
+  const { page, section, rulings, credits, word } = rulesOf(GAME, options, worded, marks);
   const oneOfEach = ["sakura1", "seiryu2", "orange3", "sogen4", "angel5", "sakura6"];
   const skills = inPlay.length
     ? section("skills", skillTable(options.skills), flip && flipExample(word, flip))
@@ -35,21 +66,20 @@ export function rulesPage(root, options) {
   if (inPlay.length) skills.querySelector("h3")?.append(" ", ours(word("skills.ours")));
   root.replaceChildren(
     page(
+      variants.length > 0 && section("variants", variantList(options)),
       section("cards", row(oneOfEach.map(card), "cafe-six"), row(CAFES.map(signboard))),
       section("opening", openingExample(word)),
-      section("trade", tradeExample(word, "accept"), tradeExample(word, "refuse")),
-      section("room", roomExample(options.capacity)),
-      section("bids", bidExample(word)),
-      skills,
-      section("score", ...scoreExample()),
       section(
-        "table",
-        row([
-          example(word("example.seen"), hiddenCard("sogen5")),
-          example(word("example.unseen"), hiddenCard(null)),
-        ]),
+        "trade",
+        ...["accept", "refuse"].map((answer) => tradeExample(word, answer, options)),
       ),
-      rulings("C"),
+      section("room", roomExample(options)),
+      options.bid_cards === "none" ? section("bids") : section("bids", bidExample(word)),
+      skills,
+      variants.includes("quarrels") && section("quarrels", ...quarrelExample(options)),
+      section("score", ...scoreExample().slice(0, worded["score.caption"] === "own" ? 1 : 2)),
+      options.residents === "face-up" ? section("table") : section("table", seenExample(word)),
+      rulings("C", { V: "variant_rulings" }),
       credits(t("ui.credit.url", {}, GAME)),
     ),
   );
@@ -58,23 +88,67 @@ export function rulesPage(root, options) {
 /**
  * The paragraphs and rulings that depend on the options.
  * @param {Options} options
+ * @param {string[]} variants the names of those in force
  * @param {Skill[]} skills
  */
-function wordings({ opening_counts_for }, skills) {
-  const opening = opening_counts_for === "held" || "suit";
-  const skilled = skills.length > 0;
+function wordings(options, variants, skills) {
+  const has = (/** @type {string} */ name) => variants.includes(name);
+  const steps = skills.flatMap(stepsOf);
+  const aims = (/** @type {string[]} */ targets) =>
+    steps.some(({ target }) => targets.includes(target));
+  const opening = options.opening_counts_for === "held" || "suit";
+  const [skilled, rivals] = [skills.length > 0, skills.some(isRival)];
+  const bids = options.bid_cards !== "none";
+  const byCard = aims(["own-suit", "other-suit", ...ANIMALS]);
+  const doubles = steps.some(({ effect }) => effect === "double");
+  const twoSteps = steps.length > skills.length;
+  const limit = options.free_capacity === 0 ? "closed" : "limited";
+  const faceUp = !has("residents") || "face-up";
   return {
-    "opening.caption": opening,
-    "bids.2": opening,
-    "skills.2": skills.length < ANIMALS.length,
-    "skills.4": skills.some(({ target }) => target === "lowest" || target === "highest"),
-    "skills.5": skills.some(({ effect }) => effect === "add"),
+    intro: bids || "no_bids",
+    "cards.1": bids || "no_bids",
+    "opening.1": !has("opening") || "in-turn",
+    "opening.3": bids || "no_bids",
+    "opening.caption": bids ? opening : "no_bids",
+    "trade.3": faceUp,
+    "trade.4": !has("free_capacity") || limit,
+    "trade.5": has("accept_bonus"),
+    "trade.6": has("refuse_bonus"),
+    "example.refuse": !has("free_capacity") || limit,
+    "room.2": !has("free_capacity") || limit,
+    "bids.title": bids || "none",
+    "bids.1": !has("bid_cards") || options.bid_cards,
+    "bids.2": bids && (!has("bidding") || "in-turn"),
+    "bids.3": !has("residents"),
+    "bids.4": bids && opening,
+    "bids.5": bids,
+    "skills.1": bids || "no_bids",
+    "skills.2": rivals,
+    "skills.3": skills.length < ANIMALS.length,
+    "skills.5": aims(["lowest", "highest"]),
+    "skills.6": byCard,
+    "skills.7": twoSteps,
+    "skills.8": doubles,
+    "skills.9": doubles || steps.some(({ effect }) => effect === "add"),
     "score.1": skilled || "plain",
-    "rulings.7": skilled,
-    "rulings.8": opening,
+    "score.2": has("accept_bonus"),
+    "score.3": has("quarrels"),
+    "score.4": has("refuse_bonus"),
+    "score.caption": (bids && !has("free_capacity")) || "own",
+    "table.1": !has("residents"),
+    "rulings.4": !has("free_capacity") || "limited",
+    "rulings.7": skilled && !has("residents") && (bids || "no_bids"),
+    "rulings.8": bids && opening,
     "rulings.10": skilled,
-    "rulings.11": skilled,
+    "rulings.11": skilled && !rivals,
     "rulings.12": skilled || "plain",
+    "variant_rulings.1": has("accept_bonus"),
+    "variant_rulings.2": has("refuse_bonus"),
+    "variant_rulings.3": has("free_capacity") && limit === "limited",
+    "variant_rulings.4": has("quarrels"),
+    // Which one is picked matters only where a card's suit or animal does.
+    "variant_rulings.5": aims(PICKING) && (byCard || has("quarrels")),
+    "variant_rulings.6": rivals,
   };
 }
 
@@ -113,28 +187,49 @@ function openingExample(word) {
 /**
  * @param {Word} word
  * @param {string} answer the partner's
+ * @param {Options} options
  */
-function tradeExample(word, answer) {
+function tradeExample(word, answer, options) {
+  const bonus = (/** @type {string} */ said) => (said === answer ? options[`${said}_bonus`] : 0);
   const players = [{ holds: "sakura" }, { holds: "sogen" }];
   const gift = (/** @type {string} */ id) => ({ card: id, key: id });
   const trade = {
     active: 0,
     partner: 1,
     got: [gift("orange5"), gift(answer === "accept" ? "seiryu4" : "seiryu1")],
-    answers: ["accept", answer].map((said) => ({ answer: said, shown: true })),
+    answers: ["accept", answer].map((said) => ({ answer: said, shown: true, bonus: bonus(said) })),
   };
   const scene = tradeScene({ players, active: [] }, trade, company(word));
   return example(word(`example.${answer}`), counter(scene));
 }
 
-/** @param {number} places */
-function roomExample(places) {
-  const cafe = { hidden: [{ card: "orange5", key: "orange5" }], residents: [], added: 0 };
+/** @param {Options} options */
+function roomExample({ capacity, residents }) {
+  const lodger = { card: "orange5", key: "orange5", number: 5 };
+  const cafe = {
+    hidden: [],
+    residents: [],
+    [residents === "face-up" ? "residents" : "hidden"]: [lodger],
+  };
   return h(
     "div",
     { class: "cafe-closer", "data-suit": "sakura" },
-    room(cafe, { places, still: true }),
+    room({ ...cafe, capacity }, { still: true }),
   );
+}
+
+/** @param {Options} options */
+function quarrelExample({ quarrels, quarrel_points: points }) {
+  const [[one, other]] = quarrels;
+  return [foes(quarrels), counter(quarrelScene({ cafe: "sakura", one, other, points }))];
+}
+
+/** @param {Word} word */
+function seenExample(word) {
+  return row([
+    example(word("example.seen"), hiddenCard("sogen5")),
+    example(word("example.unseen"), hiddenCard(null)),
+  ]);
 }
 
 /** @param {Word} word */
@@ -156,22 +251,21 @@ function skillTable(data) {
 
 /**
  * @param {Word} word
- * @param {Skill} skill
+ * @param {Step} step
  */
 function flipExample(word, { target }) {
-  const flipped = HIGH_TARGETS.includes(target)
-    ? { card: "seiryu6", number: 1 }
-    : { card: "seiryu1", number: 6 };
+  const printed = ANIMALS.indexOf(target) + 1 || (HIGH_TARGETS.includes(target) ? 6 : 1);
+  const flipped = { card: `seiryu${printed}`, number: ANIMALS.length + 1 - printed };
   const turning = [card(flipped.card), icon("arrow"), residentCard(flipped, true)];
   return example(word("example.flip"), row(turning));
 }
 
-/** No café is smaller than this player's own, and the Free Café has room for any number. */
+/** A player's own café, which no table's is too small for, and a Free Café with no limit. */
 function scoreExample() {
   const residents = (/** @type {string[]} */ ...cards) =>
     cards.map((card) => ({ card, number: splitCard(card).number }));
   return [
-    sumOf("sakura", { residents: residents("orange5", "sogen4"), added: 0, value: 9 }),
-    sumOf("seiryu", { residents: residents("sogen3", "orange2", "seiryu1"), added: 0, value: 6 }),
+    sumOf("sakura", { residents: residents("orange5", "sogen4"), value: 9 }),
+    sumOf("seiryu", { residents: residents("sogen3", "orange2", "seiryu1"), value: 6 }),
   ];
 }

@@ -5,7 +5,15 @@
 
 /** @import { GameEvent, Message, View } from "../../kit/types.js" */
 
-/** @typedef {{effect: "flip" | "remove" | "add", target: string, points: number}} Skill */
+/**
+ * @typedef {object} Step
+ * @property {"flip" | "remove" | "add" | "double"} effect
+ * @property {string} target
+ * @property {number} points
+ * @property {"rival"} [cafe]
+ */
+
+/** @typedef {Step | Step[]} Skill */
 /** @typedef {{data: Record<string, Skill | undefined>, texts: Record<string, Message>}} Skills */
 /** @typedef {{card: string, number: number}} Resident */
 /** @typedef {{card: string | null, key: string}} Gift A card, if it is known, and its flight key. */
@@ -18,7 +26,11 @@
  * @property {Gift[]} hidden the face-down residents, in the order they came
  * @property {Resident[]} residents
  * @property {string[]} removed
- * @property {number} added
+ * @property {number | null} capacity null where there is no limit
+ * @property {number} added by skills and by trades
+ * @property {number} bonus the part of `added` that came by trades
+ * @property {number} lost to quarrels among the face-up residents
+ * @property {number} feared the same, among the face-down residents that have been seen
  * @property {number} value
  */
 
@@ -31,6 +43,7 @@
  * @property {string | null} opening
  * @property {boolean} outbid
  * @property {string[] | null} bid
+ * @property {number} banked the points for refusing
  * @property {GameEvent[]} scored
  */
 
@@ -39,8 +52,10 @@
  * @property {number} active
  * @property {number} partner
  * @property {Record<number, Gift | undefined>} got by the seat that received it
- * @property {Record<number, {answer?: string, shown: boolean} | undefined>} answers
+ * @property {Record<number, {answer?: string, shown: boolean, bonus?: number} | undefined>} answers
  * @property {"accepted" | "refused" | "full"} [outcome]
+ * @property {boolean} [faceUp] whether its cards stay face up once accepted
+ * @property {boolean} [turnedAway] whether the cards still on the counter found no room
  */
 
 /**
@@ -53,10 +68,12 @@
  * @property {Record<string, Cafe>} cafes
  * @property {string | null} free
  * @property {string[]} putAway
+ * @property {string[]} turnedAway
  * @property {Trade | null} trade
  * @property {number} tradeCount
  * @property {GameEvent | null} verdict the `owner_settled` being explained
  * @property {{seat: number, card: string, cafe: string, work?: GameEvent} | null} assistant
+ * @property {GameEvent | null} quarrel the `quarrelled` being shown
  * @property {number[]} active the seats in the limelight
  * @property {number[]} winners
  */
@@ -82,7 +99,7 @@ export function sceneOf(view, forgetful) {
     if (scene.trade?.outcome) moveIn(scene, view);
   }
   if (view.phase === "assist") scene.step = "skills";
-  scene.verdict = scene.assistant = null;
+  scene.verdict = scene.assistant = scene.quarrel = null;
   scene.active = view.to_move;
   return scene;
 }
@@ -94,21 +111,24 @@ export function sceneOf(view, forgetful) {
  */
 function emptyScene({ options, table, scores }, forgetful) {
   const seat = { hand: null, handSize: 0, holds: null, sealed: null, opening: null, bid: null };
-  const cafe = { holder: null, owner: undefined, stakes: [], added: 0, value: 0 };
-  const rooms = () => ({ ...cafe, hidden: [], residents: [], removed: [] });
+  const cafe = { holder: null, owner: undefined, stakes: [], capacity: options.capacity };
+  const points = { added: 0, bonus: 0, lost: 0, feared: 0, value: 0 };
+  const rooms = () => ({ ...cafe, ...points, hidden: [], residents: [], removed: [] });
   return {
     step: "opening",
-    options,
+    options: { ...options, quarrel_points: table.quarrel_points },
     skills: { data: options.skills, texts: table.skills },
     forgetful,
-    players: scores.map(() => ({ ...seat, outbid: false, scored: [] })),
+    players: scores.map(() => ({ ...seat, outbid: false, banked: 0, scored: [] })),
     cafes: Object.fromEntries(Object.keys(table.cafes).map((name) => [name, rooms()])),
     free: null,
     putAway: table.put_away,
+    turnedAway: [],
     trade: null,
     tradeCount: 0,
     verdict: null,
     assistant: null,
+    quarrel: null,
     active: [],
     winners: [],
   };
@@ -146,6 +166,7 @@ export function advance(scene, event, ahead) {
       break;
     case "free_cafe":
       Object.assign(scene, { step: "trades", free: event.cafe });
+      cafe.capacity = ahead.table.cafes[event.cafe].capacity;
       for (const name in scene.cafes) scene.cafes[name].stakes = ahead.table.cafes[name].stakes;
       break;
     case "offered":
@@ -157,11 +178,25 @@ export function advance(scene, event, ahead) {
       handOver(scene, event.partner, event.seat, event.seen);
       scene.active = [event.seat, event.partner];
       break;
+    case "refuse_bonus":
+      player.banked += event.points;
+      showBonus(scene, event.seat, event.points);
+      break;
+    case "accept_bonus":
+      for (const seat of [event.seat, event.partner]) {
+        addBonus(scene, scene.players[seat].holds ?? "", ahead);
+        showBonus(scene, seat, event.points);
+      }
+      break;
+    case "turned_away":
+      scene.turnedAway.push(...event.cards);
+      if (scene.trade) scene.trade.turnedAway = true;
+      break;
     case "trading_ended":
       Object.assign(scene, { step: "bids", trade: null });
       break;
     default:
-      if (scene.trade) settleTrade(scene, scene.trade, event);
+      if (scene.trade) settleTrade(scene, scene.trade, event, ahead);
       else unfoldEnding(scene, event, ahead);
   }
 }
@@ -202,20 +237,57 @@ function giftOf(scene, receiver, card) {
  * @param {Scene} scene
  * @param {Trade} trade
  * @param {GameEvent} event
+ * @param {View} ahead
  */
-function settleTrade(scene, trade, { type, seat, partner, ...event }) {
+function settleTrade(scene, trade, { type, seat, partner, ...event }, ahead) {
   if (type === "answer_sealed") trade.answers[seat] = { answer: event.seen, shown: false };
   else if (type === "answered") {
     trade.answers[seat] = { answer: event.answer, shown: true };
     scene.active = [trade.active, trade.partner];
   } else if (type === "gift_refused") {
     trade.outcome = event.reason === "full" ? "full" : "refused";
-    trade.got[partner] = giftOf(scene, partner, event.gift);
-    trade.got[seat] = giftOf(scene, seat, event.reply);
+    showGifts(scene, trade, event);
   } else if (type === "gift_accepted") {
     trade.outcome = "accepted";
-    if (scene.forgetful) for (const each of [seat, partner]) trade.got[each] = giftOf(scene, each);
+    const told = ahead.table.trades[scene.tradeCount - 1];
+    trade.faceUp = Boolean(told.gift);
+    if (trade.faceUp || scene.forgetful) showGifts(scene, trade, told);
   }
+}
+
+/**
+ * Leave on the counter only what everyone is told of a trade's cards.
+ * @param {Scene} scene
+ * @param {Trade} trade
+ * @param {{gift?: string, reply?: string}} told
+ */
+function showGifts(scene, { got, active, partner }, { gift, reply }) {
+  got[partner] = giftOf(scene, partner, gift);
+  got[active] = giftOf(scene, active, reply);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} seat
+ * @param {number} points
+ */
+function showBonus({ trade }, seat, points) {
+  const answer = trade?.answers[seat];
+  if (answer) answer.bonus = points;
+}
+
+/**
+ * A café gains whatever trades' bonuses it doesn't show yet.
+ * @param {Scene} scene
+ * @param {string} name
+ * @param {View} ahead
+ */
+function addBonus({ cafes }, name, ahead) {
+  const cafe = cafes[name];
+  const gained = ahead.table.cafes[name].bonus - cafe.bonus;
+  cafe.bonus += gained;
+  cafe.added += gained;
+  cafe.value += gained;
 }
 
 /**
@@ -227,7 +299,14 @@ export function moveIn(scene, ahead) {
   const { trade, players, cafes } = scene;
   if (trade?.outcome === "accepted") {
     for (const [seat, gift] of Object.entries(trade.got)) {
-      if (gift) cafes[players[Number(seat)].holds ?? ""].hidden.push(gift);
+      const name = players[Number(seat)].holds ?? "";
+      if (trade.faceUp) turnUp(scene, name, ahead);
+      else if (gift) {
+        cafes[name].hidden.push(gift);
+        // With all cards open, the holder is the one who has seen every resident.
+        const witness = ahead.open?.[Number(seat)] ?? ahead.mine;
+        if (!scene.forgetful) cafes[name].feared = witness?.lost[name] ?? 0;
+      }
     }
   } else turnUp(scene, scene.free ?? "", ahead);
   scene.trade = null;
@@ -239,8 +318,27 @@ export function moveIn(scene, ahead) {
  * @param {View} ahead
  */
 function turnUp(scene, name, ahead) {
-  const { residents, removed, added, value } = ahead.table.cafes[name];
-  Object.assign(scene.cafes[name], { hidden: [], residents, removed, added, value });
+  const { residents, removed, added, bonus, lost, value } = ahead.table.cafes[name];
+  const points = { added, bonus, lost, feared: 0, value };
+  Object.assign(scene.cafes[name], { hidden: [], residents, removed, ...points });
+}
+
+/**
+ * One step of a skill. The view ahead is from after both, so only this step's part is taken from it.
+ * @param {Scene} scene
+ * @param {GameEvent} step
+ * @param {View} ahead
+ */
+function work(scene, { cafe: name, targets, reason, value }, ahead) {
+  const [cafe, after] = [scene.cafes[name], /** @type {Cafe} */ (ahead.table.cafes[name])];
+  const flipped = (/** @type {Resident} */ now) =>
+    (targets.includes(now.card) && after.residents.find(({ card }) => card === now.card)) || now;
+  if (reason === "flip") cafe.residents = cafe.residents.map(flipped);
+  else if (reason === "remove") {
+    cafe.residents = cafe.residents.filter(({ card }) => !targets.includes(card));
+    Object.assign(cafe, { removed: after.removed, lost: after.lost });
+  } else if (targets.length) cafe.added = after.added;
+  cafe.value = value;
 }
 
 /**
@@ -254,6 +352,9 @@ function unfoldEnding(scene, event, ahead) {
   if (type === "bid_shown") {
     Object.assign(player, { bid: event.cards, sealed: null });
     giveUp(player, event.cards);
+    if (scene.options.bidding === "in-turn") {
+      for (const name in scene.cafes) scene.cafes[name].stakes = ahead.table.cafes[name].stakes;
+    }
   } else if (type === "residents_shown") turnUp(scene, cafe, ahead);
   else if (type === "owner_settled") {
     Object.assign(scene, { step: "owners", verdict: event });
@@ -265,11 +366,14 @@ function unfoldEnding(scene, event, ahead) {
     Object.assign(scene, { step: "skills", assistant: { seat, card, cafe } });
     giveUp(player, [card]);
   } else if (type === "skill_worked") {
-    turnUp(scene, cafe, ahead);
+    work(scene, event, ahead);
     if (scene.assistant) scene.assistant.work = event;
   } else if (type === "unused") giveUp(player, player.hand ?? [], event.count);
+  else if (type === "quarrelled") Object.assign(scene, { step: "scores", quarrel: event });
   else if (type === "cafe_scored") {
-    scene.step = "scores";
+    Object.assign(scene, { step: "scores", quarrel: null });
     player.scored.push(event);
-  } else if (type === "game_over") Object.assign(scene, { step: "scores", winners: event.winners });
+  } else if (type === "game_over") {
+    Object.assign(scene, { step: "scores", quarrel: null, winners: event.winners });
+  }
 }

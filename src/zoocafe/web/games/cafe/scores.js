@@ -1,8 +1,9 @@
 /** The result: who won and why, and each player's cafés with their stakes and residents. */
 
 import { h } from "../../kit/dom.js";
-import { animalOf, emblem, portrait, signed, ui } from "./cards.js";
-import { skillPoints, stakeChip } from "./shop.js";
+import { animalOf, emblem, portrait, signed, spark, ui } from "./cards.js";
+import { extras, pointsTag, stakeChip } from "./shop.js";
+import { answerIcon } from "./trade.js";
 
 /** @import { GameEvent, View } from "../../kit/types.js" */
 /** @import { Company } from "./cards.js" */
@@ -10,14 +11,17 @@ import { skillPoints, stakeChip } from "./shop.js";
 
 /**
  * @param {string} name
- * @param {Pick<Cafe, "residents" | "added" | "value">} cafe
+ * @param {Pick<Cafe, "residents" | "value"> & Partial<Cafe>} cafe
  */
-export function sumOf(name, { residents, added, value }) {
+export function sumOf(name, { residents, added = 0, bonus = 0, lost = 0, value }) {
   const sorted = residents.toSorted((one, other) => other.number - one.number);
   const term = (/** @type {Resident} */ { card, number }) =>
     h("span", { class: "cafe-term" }, portrait(animalOf(card)), number);
   const numbers = sorted.map(({ number }) => number);
-  const label = ui("sums.cafe", { cafe: name, numbers, added: signed(added), points: value });
+  const more = Object.entries({ trades: bonus, skills: added - bonus, quarrels: -lost })
+    .filter(([, points]) => points)
+    .map(([kind, points]) => ui("sums.more", { kind, points: signed(points) }));
+  const label = ui("sums.cafe", { cafe: name, numbers, more: more.join(""), points: value });
   return h(
     "div",
     { class: "cafe-sum", "data-suit": name, role: "img", "aria-label": label },
@@ -27,7 +31,7 @@ export function sumOf(name, { residents, added, value }) {
       "span",
       { class: "cafe-terms" },
       sorted.length ? sorted.map(term) : ui("sums.empty"),
-      skillPoints(added),
+      extras({ added, bonus, lost }),
     ),
     h("b", { class: "cafe-sum-value" }, value),
   );
@@ -51,7 +55,11 @@ function settled([name, cafe], events, company) {
     );
   const why = reason && reason !== "highest" && h("span", null, ui(`why.${reason}`));
   const stakes = chips.length > 0 && [h("span", null, ui("about.stakes")), ...chips];
-  return h("div", null, sumOf(name, cafe), h("p", { class: "cafe-sum-stakes" }, stakes, why));
+  const quarrels = events
+    .filter((event) => event.type === "quarrelled" && event.cafe === name)
+    .map((event) => h("span", null, spark(), ui("sums.quarrel", event)));
+  const notes = h("p", { class: "cafe-sum-stakes" }, stakes, why, quarrels);
+  return h("div", null, sumOf(name, cafe), notes);
 }
 
 /**
@@ -77,6 +85,7 @@ export function summary({ table, scores, winners, events }, company = {}) {
     const owned = cafes.filter(([, { owner }]) => owner === seat);
     const sums = owned.map((each) => settled(each, events, company));
     if (seat === null && !sums.length) return null;
+    const banked = seat === null ? 0 : table.banked[seat];
     const name = seat === null ? ui("owner.none") : ui("seat", { seat }, company);
     return h(
       "li",
@@ -84,6 +93,7 @@ export function summary({ table, scores, winners, events }, company = {}) {
       h("b", { class: "cafe-name" }, name),
       seat !== null && h("b", null, ui("points.short", { points: scores[seat] })),
       sums.length ? sums : h("p", { class: "muted" }, ui("owner.count", { count: 0 })),
+      banked !== 0 && h("p", null, pointsTag("refusals", banked, answerIcon("refuse"))),
     );
   };
   const won = (/** @type {number} */ seat) => Number(winners?.includes(seat));

@@ -1,10 +1,11 @@
-/** A closer look: at the skills, or at one café. */
+/** A closer look: at the skills, the variants in force, or one café. */
 
 import { h } from "../../kit/dom.js";
 import { openSheet } from "../../kit/sheet.js";
 import { say } from "../../kit/words.js";
-import { ANIMALS, cafeCard, portrait, skillSign, ui } from "./cards.js";
+import { ANIMALS, cafeCard, clausesOf, isRival, portrait, skillSign, ui } from "./cards.js";
 import { room, stakeChip, worth } from "./shop.js";
+import { variantList } from "./variants.js";
 
 /** @import { Company } from "./cards.js" */
 /** @import { Scene, Skills } from "./scene.js" */
@@ -20,7 +21,7 @@ export function skillList({ data, texts }, marked = []) {
       { class: marked.includes(animal) && "marked" },
       portrait(animal),
       h("b", null, `${place + 1} `, ui("animal", { animal }), skillSign(data[animal])),
-      h("span", null, say(texts[animal])),
+      h("span", { "data-clauses": clausesOf(data[animal]) }, say(texts[animal])),
     );
   return h("ul", { class: "cafe-skills" }, ANIMALS.map(line));
 }
@@ -50,13 +51,21 @@ export function menuBoard({ skills, putAway }, marked) {
 }
 
 /** @param {Scene} scene */
-export function showMenu({ skills, putAway }) {
-  const skilled = Object.values(skills.data).some(Boolean);
-  const about = h("p", { class: "muted" }, ui(skilled ? "menu.about" : "menu.none"));
+export function showMenu({ skills, putAway, options }) {
+  const all = Object.values(skills.data).filter(Boolean);
+  const kept = options.bid_cards === "none" ? "menu.about.no_bids" : "menu.about";
+  const lines = all.length ? [kept, ...(all.some(isRival) ? ["menu.rival"] : [])] : ["menu.none"];
+  const about = lines.map((key) => h("p", { class: "muted" }, ui(key)));
   return openSheet(
     ui("menu"),
     h("div", { class: "cafe-closer" }, about, skillList(skills), aside("put_away", putAway)),
   );
+}
+
+/** @param {Scene} scene */
+export function showVariants({ options }) {
+  const about = h("p", { class: "muted" }, ui("variants.about"));
+  return openSheet(ui("variants"), h("div", { class: "cafe-closer" }, about, variantList(options)));
 }
 
 /**
@@ -64,11 +73,13 @@ export function showMenu({ skills, putAway }) {
  * @param {string} name
  * @param {Company} company
  */
-export function showCafe({ cafes, free, options, players }, name, company) {
+export function showCafe({ cafes, free, options, players, turnedAway }, name, company) {
   const cafe = cafes[name];
-  const { holder, owner, stakes } = cafe;
-  const places = name === free ? 0 : options.capacity;
-  const about = holder !== null ? "about.held" : places ? "about.vacant" : "about.free";
+  const { holder, owner, stakes, capacity } = cafe;
+  const limit = capacity === null ? "" : capacity ? ".limited" : ".closed";
+  const about =
+    holder !== null ? "about.held" : name === free ? `about.free${limit}` : "about.vacant";
+  const owning = options.bid_cards === "none" ? "about.owning.no_bids" : "about.owning";
   const chip = (/** @type {number} */ stake, /** @type {number} */ seat) =>
     (stake > 0 || seat === owner) &&
     stakeChip(seat, stake, company, { named: true, owns: seat === owner });
@@ -78,14 +89,15 @@ export function showCafe({ cafes, free, options, players }, name, company) {
     h(
       "div",
       { class: "cafe-closer", "data-suit": name },
-      h("p", null, ui(about, { seat: holder, count: places }, company)),
-      room(cafe, { places, still: true }),
+      h("p", null, ui(about, { seat: holder, count: capacity }, company)),
+      room(cafe, { still: true }),
       h("div", { class: "cafe-aside" }, h("p", null, ui("about.worth")), worth(cafe)),
       stakes.some(Boolean) &&
         h("div", { class: "cafe-aside" }, h("p", null, ui("about.stakes")), stakes.map(chip)),
       aside("about.opening", opening ? [opening] : []),
       aside("about.removed", cafe.removed),
-      owner === undefined && h("p", { class: "muted" }, ui("about.owning", { cafe: name })),
+      aside("about.turned_away", name === free ? turnedAway : []),
+      owner === undefined && h("p", { class: "muted" }, ui(owning, { cafe: name })),
     ),
   );
 }

@@ -3,14 +3,15 @@
 import { h } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
 import { splitCard, t } from "../../kit/words.js";
-import { emblem, GAME, hiddenCard, residentCard, signed, ui } from "./cards.js";
+import { emblem, GAME, hiddenCard, residentCard, signed, spark, ui } from "./cards.js";
+import { answerIcon } from "./trade.js";
 
 /** @import { Company } from "./cards.js" */
 /** @import { Cafe, Resident } from "./scene.js" */
 
 /**
  * What a skill would make of a café.
- * @typedef {{targets: string[], was: number, value: number, added: number, residents: Resident[]}} SkillPreview
+ * @typedef {{targets: string[], was: number} & Pick<Cafe, "residents" | "added" | "lost" | "value">} SkillPreview
  */
 
 /**
@@ -24,13 +25,14 @@ export function signboard(cafe) {
 
 /**
  * The residents, and a place laid for each that there is still room for.
- * @param {Pick<Cafe, "hidden" | "residents" | "added">} cafe
+ * @param {Pick<Cafe, "hidden" | "residents" | "capacity"> & Partial<Cafe>} cafe
  * @param {object} how
- * @param {number} how.places 0 where there is no limit
  * @param {SkillPreview | null} [how.preview]
  * @param {boolean} [how.still]
  */
-export function room({ hidden, residents, added }, { places, preview, still }) {
+export function room(cafe, { preview, still }) {
+  const { hidden, residents, capacity, bonus, feared } = cafe;
+  const { added, lost } = preview ?? cafe;
   const printed = (/** @type {Resident} */ { card }) => splitCard(card).number;
   const faceUp = (/** @type {Resident} */ resident) => {
     const after = preview?.residents.find(({ card }) => card === resident.card);
@@ -43,7 +45,7 @@ export function room({ hidden, residents, added }, { places, preview, still }) {
     ...hidden.map(({ card, key }) => hiddenCard(card, still ? undefined : key)),
     ...residents.toSorted((one, other) => printed(one) - printed(other)).map(faceUp),
   ];
-  const count = Math.max(places, cards.length);
+  const count = Math.max(capacity ?? 0, cards.length);
   const spare = count - cards.length;
   const laid = Array.from({ length: spare }, () => h("span", { class: "cafe-place-laid" }));
   const style = Object.fromEntries(
@@ -53,8 +55,8 @@ export function room({ hidden, residents, added }, { places, preview, still }) {
     "div",
     { class: "cafe-room" },
     h("div", { class: "cafe-residents", style }, cards, laid),
-    skillPoints(preview?.added ?? added),
-    places > 0 && h("span", { class: "visually-hidden" }, ui("room", { count: spare })),
+    h("span", { class: "cafe-extras" }, extras({ added, bonus, lost: lost || feared })),
+    capacity !== null && h("span", { class: "visually-hidden" }, ui("room", { count: spare })),
   );
 }
 
@@ -63,9 +65,9 @@ export function room({ hidden, residents, added }, { places, preview, still }) {
  * @param {Cafe} cafe
  * @param {SkillPreview | null} [preview]
  */
-export function worth({ hidden, value }, preview) {
+export function worth({ hidden, value, feared }, preview) {
   const seen = hidden.flatMap(({ card }) => (card ? splitCard(card).number : []));
-  const known = seen.reduce((sum, number) => sum + number, value);
+  const known = seen.reduce((sum, number) => sum + number, value - feared);
   const unknown = hidden.length - seen.length;
   const [figure, label] = preview
     ? [`${preview.was}→${preview.value}`, ui("worth.preview", preview)]
@@ -81,9 +83,29 @@ export function worth({ hidden, value }, preview) {
   );
 }
 
-/** @param {number} added */
-export function skillPoints(added) {
-  return added !== 0 && h("span", { class: "cafe-added" }, ui("added", { points: signed(added) }));
+/**
+ * What counts at a café beside its residents' numbers, a tag for each kind. Where a sign stands for
+ * the word, the room decides which one shows.
+ * @param {{added?: number, bonus?: number, lost?: number}} cafe
+ */
+export function extras({ added = 0, bonus = 0, lost = 0 }) {
+  return [
+    pointsTag("trades", bonus, answerIcon("accept")),
+    pointsTag("skills", added - bonus),
+    pointsTag("quarrels", -lost, spark()),
+  ];
+}
+
+/**
+ * @param {"trades" | "skills" | "quarrels" | "refusals"} kind
+ * @param {number} points
+ * @param {Element} [sign]
+ */
+export function pointsTag(kind, points, sign) {
+  const label = ui(`added.${kind}`);
+  const word = h("span", { class: sign && "cafe-added-word" }, label);
+  const props = { class: "cafe-added", "data-kind": kind, title: label };
+  return points !== 0 && h("span", props, sign, word, signed(points));
 }
 
 /**

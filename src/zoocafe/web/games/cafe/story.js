@@ -2,6 +2,7 @@
 
 import { glide, pause, pop, shake, tween } from "../../kit/motion.js";
 import { sound } from "../../kit/sound.js";
+import { animalOf } from "./cards.js";
 import { advance, moveIn } from "./scene.js";
 
 /** @import { GameEvent, View } from "../../kit/types.js" */
@@ -14,7 +15,7 @@ const TRADER = ".cafe-trader[data-seat='SEAT']";
 
 /**
  * How an event is shown: its sound, the time that its cards fly, the rest after it, and what it
- * draws the eye to and how. SEAT and CAFE in a selector are the event's.
+ * draws the eye to and how. SEAT, CAFE and CARD in a selector are the event's.
  * @type {Record<string, [Tune, number, number, ((element: Element) => unknown)?, string?]>}
  */
 const BEATS = {
@@ -27,6 +28,10 @@ const BEATS = {
   replied: ["move", 700, 400],
   answer_sealed: ["lock", 0, 320, pop, `${TRADER} .cafe-answer`],
   answered: ["reveal", 0, 600, turnOver, `${TRADER} .cafe-answer`],
+  refuse_bonus: ["good", 0, 900, pop, `${TRADER} .cafe-bonus`],
+  moved_in: ["card", 0, 450, pop, `${SHOP} [data-card='CARD']`],
+  accept_bonus: ["good", 0, 1100, pop, ".cafe-trader .cafe-bonus"],
+  turned_away: ["bad", 0, 1500, shake, ".cafe-gift .card"],
   skipped: ["bad", 0, 1400],
   trading_ended: ["reveal", 0, 1500, pop, ".cafe-heading"],
   bid_sealed: ["lock", 350, 200, pop, `${PLACE} .cafe-envelope`],
@@ -36,6 +41,7 @@ const BEATS = {
   assisted: ["move", 550, 1000],
   skill_worked: ["reveal", 600, 1300, pop, `${SHOP} .cafe-worth, .cafe-change`],
   unused: ["move", 300, 1100],
+  quarrelled: ["bad", 0, 1900, shake, ".cafe-quarrel .cafe-portrait"],
   cafe_scored: ["good", 0, 950, pop, `${SHOP} .cafe-worth, ${PLACE} .cafe-score`],
   tie_broken: ["reveal", 0, 1600],
   game_over: ["tap", 0, 1300, pop, ".cafe-score.won"],
@@ -79,8 +85,8 @@ function nudge(element) {
  * @param {string} selector
  * @param {Record<string, any>} [about]
  */
-function find(table, selector, { seat, cafe } = {}) {
-  const exact = selector.replaceAll("SEAT", seat).replaceAll("CAFE", cafe);
+function find(table, selector, { seat, cafe, card } = {}) {
+  const exact = selector.replaceAll("SEAT", seat).replaceAll("CAFE", cafe).replaceAll("CARD", card);
   return [...table.element.querySelectorAll(exact)];
 }
 
@@ -111,6 +117,10 @@ async function playBeat(table, event, ahead) {
     const [target] = find(table, `.cafe-room [data-card="${card}"]`);
     if (target) void (event.reason === "flip" ? turnOver(target) : pop(target));
   }
+  for (const { card } of scene.quarrel ? scene.cafes[scene.quarrel.cafe].residents : []) {
+    const quarrels = [event.one, event.other].includes(animalOf(card));
+    if (quarrels) void shake(find(table, `.cafe-room [data-card="${card}"]`)[0]);
+  }
   await Promise.all([flight, table.context.narrate(event)]);
   await pause(rest);
 }
@@ -124,18 +134,22 @@ async function playBeat(table, event, ahead) {
 async function settleTrade(table, event, ahead) {
   const { scene } = table;
   const accepted = event.type === "gift_accepted";
-  const wasHidden = find(table, ".cafe-gift .back").length > 0;
+  const faceDown = () => find(table, ".cafe-gift .back").length > 0;
+  const wasFaceDown = faceDown();
   advance(scene, event, ahead);
   table.draw();
   sound(accepted ? "good" : "bad");
   void pop(find(table, ".cafe-between")[0], 1.7);
-  if (accepted !== wasHidden) find(table, ".cafe-gift .card").forEach(turnOver);
+  if (faceDown() !== wasFaceDown) find(table, ".cafe-gift .card").forEach(turnOver);
   await pause(accepted ? 600 : 900);
   const home = () => {
     const { trade } = scene;
     moveIn(scene, ahead);
-    // The traders stay at the counter, to see the cards off.
-    scene.trade = trade && { ...trade, got: {} };
+    // The traders stay at the counter to see the cards off, and so does a card that found no room.
+    const left = Object.entries(trade?.got ?? {}).filter(([, gift]) =>
+      ahead.table.turned_away.includes(gift?.card),
+    );
+    scene.trade = trade && { ...trade, got: Object.fromEntries(left) };
     scene.active = [];
     table.draw();
   };

@@ -3,7 +3,8 @@
 import { cardBack, picture } from "../../kit/card.js";
 import { h, refresh } from "../../kit/dom.js";
 import { badgesOf, GAME, ui } from "./cards.js";
-import { room, signboard, stakeChips, worth } from "./shop.js";
+import { pointsTag, room, signboard, stakeChips, worth } from "./shop.js";
+import { answerIcon } from "./trade.js";
 
 /** @import { TableContext } from "../../kit/types.js" */
 /** @import { Choice } from "./choice.js" */
@@ -88,29 +89,34 @@ export class Street {
    */
   #drawShop({ name, frame, value, inside, door, rivals, button }, scene, choice) {
     const cafe = scene.cafes[name];
-    const { holder, residents } = cafe;
+    const { holder, residents, capacity } = cafe;
     const [free, open] = [name === scene.free, scene.step === "trades"];
     const preview = choice.skillPreview(name);
-    const places = free ? 0 : scene.options.capacity;
+    const empty = free && open && !residents.length && !capacity;
     refresh(inside, [cafe, scene.free, open, preview], () => [
-      scene.free ? room(cafe, { places, preview }) : picture(`cafe/${name}`, "cafe-poster"),
-      free && open && !residents.length && h("p", { class: "cafe-empty" }, ui("free.empty")),
+      scene.free ? room(cafe, { preview }) : picture(`cafe/${name}`, "cafe-poster"),
+      empty && h("p", { class: "cafe-empty" }, ui(capacity === 0 ? "free.closed" : "free.empty")),
     ]);
     refresh(value, [cafe, preview, scene.free], () => scene.free && worth(cafe, preview));
 
     const planned = choice.bidPreview?.stakes[name];
     const chips = stakeChips(cafe, this.#context, planned);
     const stakes = [cafe.stakes, cafe.owner, cafe.owner === null, planned];
-    const count = holder === null ? 0 : scene.players[holder].handSize;
+    const { handSize: count = 0, banked = 0 } = holder === null ? {} : scene.players[holder];
     refresh(rivals, stakes, () => chips.rivals);
-    refresh(door, [holder, count, free, stakes], () =>
+    refresh(door, [holder, count, banked, free, stakes], () =>
       holder === null
         ? h("span", { class: ["cafe-tag", free && "free"] }, ui(free ? "free" : "vacant"))
-        : [this.#badges[holder], handSize(count), chips.held],
+        : [
+            this.#badges[holder],
+            pointsTag("refusals", banked, answerIcon("refuse")),
+            handSize(count),
+            chips.held,
+          ],
     );
 
     const target = choice.targetAt(name);
-    const lit = scene.verdict?.cafe ?? scene.assistant?.cafe;
+    const lit = (scene.quarrel ?? scene.verdict ?? scene.assistant)?.cafe;
     const label = ui("cafe", { cafe: name });
     button.ariaLabel = ui(target ? "choose" : "closer", { name: label });
     button.ariaPressed = target ? String(target.chosen) : null;

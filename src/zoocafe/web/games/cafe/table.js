@@ -9,9 +9,10 @@ import { Choice } from "./choice.js";
 import { heading, onTheCounter } from "./counter.js";
 import { planNote, planOnTheCounter } from "./plans.js";
 import { sceneOf } from "./scene.js";
-import { menuBoard, showCafe, showMenu } from "./sheets.js";
+import { menuBoard, showCafe, showMenu, showVariants } from "./sheets.js";
 import { playEvents } from "./story.js";
 import { Street } from "./street.js";
+import { variantStrip } from "./variants.js";
 
 /** @import { GameEvent, TableContext, View } from "../../kit/types.js" */
 
@@ -66,6 +67,9 @@ export class CafeTable {
     this.element = h(
       "div",
       { class: "cafe-table", "data-players": view.players, onkeydown: ignoreHeldEnter },
+      variantStrip(this.scene.options, () => {
+        this.#sheet = showVariants(this.scene);
+      }),
       this.street.element,
       this.#menu,
       this.#hands,

@@ -2,7 +2,7 @@
 
 import { h } from "../../kit/dom.js";
 import { drawIcon, icon } from "../../kit/icons.js";
-import { cafeCard, emblem, hiddenCard, ui, wrappedCard } from "./cards.js";
+import { cafeCard, emblem, hiddenCard, signed, ui, wrappedCard } from "./cards.js";
 
 /** @import { Company } from "./cards.js" */
 /** @import { Player, Trade } from "./scene.js" */
@@ -12,6 +12,14 @@ const HEART = "M12 20C5 15 3 12 3 8.8a4.6 4.6 0 019-1.5 4.6 4.6 0 019 1.5C21 12 
 /** @param {string} answer */
 export function answerIcon(answer) {
   return answer === "accept" ? drawIcon(HEART, "heart") : icon("close");
+}
+
+/**
+ * The points that an answer brings, if it brings any.
+ * @param {number | undefined} points
+ */
+export function bonusTag(points) {
+  return points ? h("span", { class: "cafe-bonus" }, signed(points)) : null;
 }
 
 /** A sealed envelope: an answer, or a bid of who knows how many cards. */
@@ -60,6 +68,7 @@ export function tradeScene({ players, active }, trade, company, replying) {
       "div",
       { class: "cafe-gift", role: "group", "aria-label": label, "data-seat": seat },
       giftCard(trade, seat) ?? cardSpot(replying),
+      trade.turnedAway && trade.got[seat] && h("span", { class: "cafe-tag lost" }, ui("no_room")),
       h("span", { class: "cafe-name", "aria-hidden": true }, label),
     );
   };
@@ -79,11 +88,11 @@ export function tradeScene({ players, active }, trade, company, replying) {
  * @param {Trade} trade
  * @param {number} seat
  */
-function giftCard({ got, outcome }, seat) {
+function giftCard({ got, outcome, faceUp }, seat) {
   const gift = got[seat];
   if (!gift) return null;
   if (!gift.card) return wrappedCard(gift.key);
-  return outcome === "accepted" ? hiddenCard(gift.card, gift.key) : cafeCard(gift.card);
+  return outcome === "accepted" && !faceUp ? hiddenCard(gift.card, gift.key) : cafeCard(gift.card);
 }
 
 /**
@@ -92,10 +101,12 @@ function giftCard({ got, outcome }, seat) {
  * @param {boolean} thinking
  */
 function answerOf({ answers, outcome, active }, seat, thinking) {
-  const { answer, shown } = answers[seat] ?? {};
+  const { answer, shown, bonus } = answers[seat] ?? {};
   const props = { class: "cafe-answer", "data-answer": shown ? answer : null };
   if (outcome === "full") return h("span", props, seat === active && ui("full"));
-  if (shown && answer) return h("span", props, answerIcon(answer), ui("answer", { answer }));
+  if (shown && answer) {
+    return h("span", props, answerIcon(answer), ui("answer", { answer }), bonusTag(bonus));
+  }
   if (answers[seat]) return h("span", props, envelope(), answer && ui("answer", { answer }));
   return h("span", props, thinking && h("span", { class: "cafe-thinking" }));
 }
