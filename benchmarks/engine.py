@@ -109,14 +109,31 @@ def hearts_ismcts() -> Work:
 
 
 def python_moves(name: str) -> Work:
+    rng, seeds = random.Random(1), itertools.count()
+
     def work() -> int:
-        rng, moves = random.Random(1), 0
-        for seed in range(1000):
+        moves = 0
+        for seed in itertools.islice(seeds, 1000):
             game = zoocafe.new(name, 4, seed, ONE_ROUND[name])
             while to_move := game.to_move:
                 game.play(to_move[0], rng.choice(game.legal_moves(to_move[0])))
             moves += game.move_count
         return moves
+
+    return work
+
+
+def python_picks(name: str) -> Work:
+    rng, seeds = random.Random(1), itertools.count()
+
+    def work() -> int:
+        picks = 0
+        for seed in itertools.islice(seeds, 2000):
+            game = zoocafe.new(name, 4, seed, ONE_ROUND[name])
+            while legal := game.legal_picks():
+                game.pick(rng.choice(legal))
+                picks += 1
+        return picks
 
     return work
 
@@ -163,6 +180,8 @@ def main() -> None:
     compare("Search playouts a second", *searches)
     moves = python_moves("zoo"), python_moves("cafe"), hearts_python_moves
     compare("Moves a second from Python", *moves)
+    picks = python_picks("zoo"), python_picks("cafe"), hearts_python_moves
+    compare("Picks a second from Python", *picks)
     if cores:
         process.cpu_affinity(cores)
     for name in ONE_ROUND:

@@ -63,7 +63,7 @@ class CompiledRollouts(mcts.RandomRolloutEvaluator):
     def evaluate(self, state: Any) -> list[float]:
         game = state._game
         world = game._state.copy()
-        roll_out(world, game.draft, self._stream)
+        roll_out(world, game._draft, self._stream)
         return [win_share(world.table, seat) for seat in range(game.players)]
 
 

@@ -73,7 +73,7 @@ def test_it_is_the_librarys_game_and_rewards_the_winners(name, players):
 @every_table
 def test_the_masks_lead_to_exactly_the_legal_moves(name, players):
     def moves_from(game):
-        for pick in game.open_picks:
+        for pick in game.legal_picks():
             (after := copy.copy(game)).pick(pick)
             yield from (
                 after.moves()[-1:] if after.move_count > game.move_count else moves_from(after)
@@ -83,7 +83,7 @@ def test_the_masks_lead_to_exactly_the_legal_moves(name, players):
     game, bot = table.unwrapped._game, zoocafe.bot("novice", 2)
     while game.to_move and game.move_count < 40:
         seat = game.to_move[0]
-        assert np.flatnonzero(table.last()[0]["action_mask"]).tolist() == game.open_picks
+        assert np.flatnonzero(table.last()[0]["action_mask"]).tolist() == game.legal_picks()
         assert set(moves_from(game)) == {(seat, move) for move in game.legal_moves(seat)}
         play(table, bot.choose(game.view(seat)))
 

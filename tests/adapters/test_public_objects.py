@@ -100,6 +100,12 @@ SUBJECTS = {
         look_at_game,
         lambda game: (game._rounds_begun, game.result),
     ),
+    "picks": Subject(
+        lambda name: zoocafe.new(name, 3, 1),
+        lambda game: [game.pick(pick) for pick in game.legal_picks()[-1:]],
+        lambda game: [game.legal_picks(), game.picks, *look_at_game(game)],
+        lambda game: (game._rounds_begun, game.result, game.move_count == 6),
+    ),
     "bot": Subject(
         lambda _: zoocafe.bot("random", 1), lambda bot: bot.choose(opening("zoo")), look_at_bot
     ),
@@ -221,7 +227,7 @@ def scribble(shown):
         shown.clear()
 
 
-@pytest.mark.parametrize("kind", ["game", "env", "openspiel"])
+@pytest.mark.parametrize("kind", ["game", "picks", "env", "openspiel"])
 @both_games
 def test_changing_what_was_returned_changes_no_game(kind, name):
     thing = under_way(kind, name)
@@ -289,7 +295,8 @@ def notable_steps(kind, name):
 
 
 @pytest.mark.parametrize(
-    "kind", ["game", "bot", "batch", "openspiel", pytest.param("raw_env", marks=pytest.mark.slow)]
+    "kind",
+    ["game", "picks", "bot", "batch", "openspiel", pytest.param("raw_env", marks=pytest.mark.slow)],
 )
 @pytest.mark.parametrize("name", ["cafe", pytest.param("zoo", marks=pytest.mark.slow)])
 def test_an_interrupted_step_is_made_whole_or_not_at_all(kind, name):

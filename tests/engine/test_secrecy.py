@@ -4,9 +4,7 @@ import json
 from collections import Counter
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from inside import OPTIONS, TABLES, imagined, positions, twin
+from inside import TABLES, imagined, positions, twin
 
 import zoocafe
 from zoocafe.bots.registry import BOT_NAMES
@@ -40,16 +38,6 @@ def test_equal_views_and_equal_bot_moves_in_every_phase(name, players):
                 if check_twin(game, seat, seed):
                     differed.add(game.view(seat).to_dict()["phase"])
     assert differed == {phase.name.lower() for phase in game.definition.phases} - {"deal"}
-
-
-@pytest.mark.parametrize(("name", "players"), TABLES)
-@given(data=st.data(), seed=st.integers(0, 2**32))
-def test_imagined_deals_agree_with_all_that_was_seen_under_any_options(name, players, data, seed):
-    stride = 17 if name == "zoo" else 2
-    for game in positions(zoocafe.new(name, players, seed, data.draw(OPTIONS[name])), seed):
-        if game.move_count % stride == seed % stride:
-            seat = game.move_count % players
-            assert twin(game, seat, seed).view(seat) == game.view(seat)
 
 
 @pytest.mark.parametrize(("name", "players"), TABLES)

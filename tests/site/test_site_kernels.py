@@ -21,7 +21,14 @@ for part in ("api", "tables", "games", "lab", "printing", "coach", "bots", "form
 kernels = {kernel._function for kernel in gc.get_objects() if type(kernel) is jit.Kernel}
 print(len(reached), *(f"{each.__module__}.{each.__name__}" for each in kernels - reached))
 """
-NEVER_CALLED_ON_A_SITE = {"zoocafe.simulation.matches._play_games"}
+NEVER_CALLED_ON_A_SITE = {
+    "zoocafe.simulation.matches._play_games",
+    "zoocafe.engine.observing._observe",
+    "zoocafe.engine.sampling._imagine",
+    "zoocafe.engine.sampling._replay",
+    "zoocafe.engine.stepping._list_picks",
+    "zoocafe.engine.stepping.add_pick",
+}
 
 
 def test_every_kernel_that_a_site_imports_is_built_as_webassembly():

@@ -1,6 +1,5 @@
 """Random games, and ways to look inside them that only tests may use."""
 
-import copy
 import itertools
 import random
 
@@ -104,50 +103,8 @@ def every_card(game_name, state):
 
 
 def twin(game, seat, seed):
-    """A game with another deal and other sealed moves, where this seat can't tell the difference.
+    """A game with another deal and other hidden moves, where this seat can't tell the difference.
 
-    It is rebuilt from an imagined world and replayed by the rules, so a world that the moves
-    so far could not have led to makes this raise.
+    It is a sample's record, replayed move by move, so an impossible one makes this raise.
     """
-    world = imagined(game.view(seat), seed)
-    record = copy.deepcopy(game.to_record())
-    record.pop("result", None)
-    rewrite = _zoo_history if record["game"] == "zoo" else _cafe_history
-    names = game.definition.notation.cards.names
-    hands, moves = rewrite(world, game.moves(), lambda cards: [names[c] for c in members(cards)])
-    for index in range(len(moves) - world.table.sealed.bit_count(), len(moves)):
-        mover = moves[index][0]
-        sealed = world.secrets[mover].sealed
-        moves[index] = mover, game.definition.notation.spell(world.table.phase, sealed)
-    earlier_rounds = getattr(world.table, "round", 1) - 1
-    record["deals"][earlier_rounds:] = [hands]
-    record["moves"] = [f"{mover} {text}" for mover, text in moves]
-    return zoocafe.load(record)
-
-
-def _zoo_history(world, moves, named):
-    table = world.table
-    discards = [index for index, (_, text) in enumerate(moves) if text.startswith("discard")]
-    start = [*discards, len(moves)][(table.round - 1) * table.players]
-    for index, (seat, text) in enumerate(moves[start:], start):
-        me, words = world.secrets[seat], text.split()
-        if words[0] == "discard":
-            moves[index] = seat, " ".join(["discard", *named(me.discards)])
-        elif words[0] == "lock":
-            moves[index] = seat, " ".join([*words[:2], *named(me.face_down)])
-    secrets = world.secrets[: table.players]
-    hands = [me.hand | me.discards | me.face_down | table.played[me.seat] for me in secrets]
-    return [named(hand) for hand in hands], moves
-
-
-def _cafe_history(world, moves, named):
-    table, trade = world.table, -1
-    for index, (seat, text) in enumerate(moves):
-        verb, *words = text.split()
-        trade += verb == "offer"
-        if verb in ("offer", "reply"):
-            gave = named(world.secrets[seat].gave[trade])
-            moves[index] = seat, " ".join([verb, *words[:-1], *gave])
-    shown = zip(table.openings, table.bids, table.assistants, strict=True)
-    hands = [me.hand | sum(me.gave) | sum(s) for me, s in zip(world.secrets, shown, strict=True)]
-    return [named(hand) for hand in hands[: table.players]], moves
+    return zoocafe.load(game.view(seat).sample(seed).to_record())

@@ -4,28 +4,19 @@ import copy
 import json
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple, Self
+from itertools import islice
+from typing import Any, Self
 
 from zoocafe.adapters.picking import PickedGame, pick_names
-from zoocafe.engine.definition import GameDefinition, past_move, rewind
-from zoocafe.engine.determinization import determinize
+from zoocafe.engine.definition import GameDefinition
 from zoocafe.engine.events import SeenEvent
 from zoocafe.engine.options import Options
 from zoocafe.engine.picks import FIRST_SYMBOL
-from zoocafe.engine.state import Public, Secret, State
-from zoocafe.kernel.jit import Kernel
-from zoocafe.kernel.sets import EMPTY, append, count, has, items, members, only, without
-from zoocafe.kernel.streams import Stream
+from zoocafe.kernel.sets import EMPTY, has, items, members, only, without
 from zoocafe.text.messages import IllegalMove, quoted
 
 FIRST = FIRST_SYMBOL
 """A chance move is a card, or FIRST + the seat that starts."""
-
-
-class _Round(NamedTuple):
-    moves: tuple[int, ...]
-    """Each as a row of picks, in the order picked."""
-    end: State
 
 
 class History:
@@ -38,8 +29,6 @@ class History:
         self.definition, self.players, self.options = definition, players, options
         self.game: PickedGame | None = None
         self._dealt: tuple[int, ...] = ()
-        self._rounds: tuple[_Round, ...] = ()
-        self._moves: tuple[int, ...] = ()
         self._picks: tuple[tuple[int, ...], ...] = ((),) * players
 
     def __deepcopy__(self, memo: object) -> Self:
@@ -80,16 +69,10 @@ class History:
             self._dealt = ()
 
     def _pick(self, game: PickedGame, pick: int) -> None:
-        seats, draft = game.to_move, game.draft
-        self.game = game = copy.copy(game)
-        game.pick(pick)
-        seat, picks = seats[0], self._picks
+        self.game = copy.copy(game)
+        self.game.pick(pick)
+        seat, picks = game.to_move[0], self._picks
         self._picks = (*picks[:seat], (*picks[seat], pick), *picks[seat + 1 :])
-        if game.draft == EMPTY:
-            self._moves += (append(draft, pick),)
-            if not game.to_move:
-                self._rounds += (_Round(self._moves, game._state),)
-                self._moves = ()
 
     def memory(self, seat: int | None) -> str:
         """All that a seat or a spectator has seen happen, and its own picks in their order."""
@@ -138,61 +121,32 @@ class History:
             return "undealt"
         record, names = self.game.to_record(), pick_names(self.definition)
         hands = [hand for deal in record["deals"] for hand in deal]
-        unfinished = [names[pick] for pick in (*self._dealt, *items(self.game.draft))]
+        unfinished = [names[pick] for pick in (*self._dealt, *self.game.picks)]
         lines = [f"first {record['first']}", *(" ".join(["hand", *hand]) for hand in hands)]
         return "\n".join([*lines, *record["moves"], ", ".join(unfinished)]).rstrip()
 
-    def retold(
-        self, seat: int, stream: Stream, retelling: Callable[[], "History"]
-    ) -> Iterator[int]:
+    def retold(self, seat: int, seed: int, is_chance: Callable[[], bool]) -> Iterator[int]:
         """The actions of another history that a seat would remember just as it does this one.
 
-        `retelling` gives the history of the actions yielded so far. A deal or someone else's
-        move that is under way is left out, since the seat has seen none of it.
+        `is_chance` says whether the actions yielded so far have led to a deal. A deal or someone
+        else's move that is under way is left out, since the seat has seen none of it.
         """
         if self.game is None:
             return
         yield FIRST + self.game._table.first
+        other, own = self.game.view(seat).sample(seed), iter(self._picks[seat])
+        deals = iter(other._deals[: self.game._rounds_begun])
 
-        def state() -> State:
-            game = retelling().game
-            assert game is not None
-            return game._state
+        def next_deal() -> Iterator[int]:
+            for hand in next(deals, ()) if is_chance() else ():
+                yield from members(hand)
 
-        under_way = [_Round(self._moves, self.game._state)] if self.game.to_move else []
-        for past_round in (*self._rounds, *under_way):
-            yield from _retold_round(past_round, seat, stream, state)
-        yield from items(self.game.draft_of(seat))
-
-
-def _retold_round(
-    told: _Round, viewer: int, stream: Stream, state: Callable[[], State]
-) -> Iterator[int]:
-    table = told.end.table
-    world, start = type(told.end)(), type(told.end)()
-    _sample_round(table, told.end.secrets[viewer], stream, world, start)
-    for seat in range(table.players):
-        yield from members(start.secrets[seat].hand)
-    still_sealed = len(told.moves) - count(table.sealed)
-    for index, move in enumerate(told.moves):
-        seat = next(members(state().table.to_move))
-        if seat == viewer:
-            yield from items(move)
-        elif index >= still_sealed:
-            yield from items(world.secrets[seat].sealed)
-        else:  # The world gives hidden moves. Any other was public, and so stays as it was.
-            yield from items(_past_move(state(), world, seat) or move)
-
-
-@Kernel
-def _sample_round(table: Public, me: Secret, stream: Stream, world: State, start: State) -> None:
-    determinize(table, me, stream, world)
-    rewind(start, world)
-
-
-@Kernel
-def _past_move(past: State, world: State, seat: int) -> int:
-    return past_move(past, world, seat)
+        yield from next_deal()
+        for mover, move in other.moves():
+            picks = self.game.picks_of(move)
+            yield from islice(own, len(picks)) if mover == seat else picks
+            yield from next_deal()
+        yield from own
 
 
 @lru_cache(1 << 14)

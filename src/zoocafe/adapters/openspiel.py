@@ -15,7 +15,6 @@ from zoocafe.engine.picks import PICKS
 from zoocafe.engine.view import View
 from zoocafe.formats.rules_file import read_rules
 from zoocafe.kernel.sets import items
-from zoocafe.kernel.streams import Stream, key_of
 from zoocafe.system.extras import needing
 from zoocafe.text.messages import Problem, words_of
 
@@ -134,7 +133,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return [(chance, 1 / len(chances)) for chance in chances]
 
     def _legal_actions(self, player: int) -> list[int]:
-        return self._game.open_picks
+        return self._game.legal_picks()
 
     def _apply_action(self, action: int) -> None:
         self._history = self._history.after(action)
@@ -150,8 +149,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
         """A state with a history of its own, which the player can't tell from this one."""
         seat, other = check_seat(player, self._history.players), _State(self.get_game())
-        stream = Stream(key_of(int(sampler() * 2**53), "resample"))
-        for action in self._history.retold(seat, stream, lambda: other._history):
+        for action in self._history.retold(seat, int(sampler() * 2**53), other.is_chance_node):
             other.apply_action(action)
         return other
 

@@ -5,7 +5,7 @@ first argument, both in Python and in compiled code.
 """
 
 import functools
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 from importlib import import_module
@@ -15,7 +15,7 @@ from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
 from zoocafe.engine.aliases import Move, Pick, Seat
-from zoocafe.engine.events import EventShape
+from zoocafe.engine.events import EventShape, ToldMove
 from zoocafe.engine.notation import Notation
 from zoocafe.engine.observation import NetworkSpec
 from zoocafe.engine.options import Options
@@ -74,12 +74,19 @@ class GameDefinition:
     words: Path  # The `words.toml` at the top of the game's folder.
     network: NetworkSpec | None = None  # Without it, a game has no learning bots.
     tools: str | None = None  # The name of the game's `tools` package.
+    # (table, a round's events up to there). With the hook `rewind`, it gives `View.sample`.
+    told_moves: Callable[..., Iterable[ToldMove]] | None = None
 
     def new_state(self, players: int, options: Options, first: Seat = 0) -> State:
         """A game that waits for its first deal."""
+        state = self._blank_state(players, options).copy()
+        state.table.first = first
+        return state
+
+    @functools.lru_cache(64)  # noqa: B019  (a definition lives as long as the process)
+    def _blank_state(self, players: int, options: Options) -> State:
         state = self.state()
         state.table.players = players
-        state.table.first = first
         for seat in range(players):
             state.secrets[seat].seat = seat
         self.set_up(state.table, options)

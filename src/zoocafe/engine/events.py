@@ -3,15 +3,34 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any
+from typing import Any, NamedTuple
 
-from zoocafe.engine.aliases import Seat, Seats
+from zoocafe.engine.aliases import Cards, Pick, Seat, Seats
+from zoocafe.engine.state import Public, Secret
 from zoocafe.kernel.sets import NONE, lowest, members
 from zoocafe.text.messages import Message
 
 Reader = Callable[[int], Any]
 SeenEvent = tuple[int, ...]
 """An event as one seat saw it: its number, its public values, and its secret if told."""
+HiddenCards = Callable[[Any], Cards]
+
+
+class ToldMove(NamedTuple):
+    """A past move, as its events tell it to a spectator."""
+
+    seat: Seat
+    shown: Sequence[Pick]
+    hidden: HiddenCards | None = None
+    """Finds, in the seat's secret, any cards that followed those picks face down."""
+
+
+class RoundEnd(NamedTuple):
+    """What a viewer knew as a round ended. The next deal clears that from the state."""
+
+    event_count: int
+    table: Public
+    me: Secret | None
 
 
 @dataclass(frozen=True)

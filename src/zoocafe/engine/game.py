@@ -9,17 +9,18 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
-from zoocafe.engine.aliases import Cards, Move, Seat, Seats
+from zoocafe.engine.aliases import Cards, Move, Pick, Seat, Seats
 from zoocafe.engine.definition import GameDefinition, find_game, legal_picks
-from zoocafe.engine.events import SeenEvent, seats
+from zoocafe.engine.events import RoundEnd, SeenEvent, seats
 from zoocafe.engine.moves import begin_round, draw_first, needs_deal, shuffle_round, try_move
 from zoocafe.engine.notation import ParsedMove
 from zoocafe.engine.options import Options
 from zoocafe.engine.picks import allows
-from zoocafe.engine.state import EVENT_VALUES, MAX_SEATS, Public, Secret, State
+from zoocafe.engine.state import EVENT_VALUES, MAX_SEATS, News, Public, Secret, State
+from zoocafe.engine.stepping import PickList, add_pick, check_pick, open_picks
 from zoocafe.engine.view import View, moves_of
 from zoocafe.kernel.scalars import plain
-from zoocafe.kernel.sets import EMPTY, NONE, append, below, has, items, members, only
+from zoocafe.kernel.sets import EMPTY, NONE, append, below, has, items, lowest, members, only
 from zoocafe.kernel.streams import Stream, key_of
 from zoocafe.text.messages import IllegalMove, Message, Problem, message, quoted
 
@@ -28,6 +29,7 @@ Deal = tuple[Cards, ...]
 """Each seat's hand."""
 
 _RAW_EVENT = struct.Struct(f"{EVENT_VALUES + 3}q")
+_FIRST_EVENT: int = News.events.offset  # type: ignore[attr-defined]
 _SEAT_TUPLES = [tuple(members(group)) for group in range(only(MAX_SEATS))]
 _ALL_SEATS = below(MAX_SEATS)
 
@@ -47,12 +49,16 @@ class Game:
     # A move is made on a copy of the state, and `_advance` replaces all of these at once. So an
     # interruption leaves the game before the move or after it, and copies can share them.
     _state: State
-    _table: Public
-    _secrets: Sequence[Secret]
     _deals: tuple[Deal, ...]
-    _rounds_begun: int
+    _rounds_begun: int = 0
+    _round_ends: tuple[dict[Seat | None, RoundEnd], ...] = ()
+    """For each round before the latest, by viewer."""
     _moves: tuple[tuple[Seat, str], ...]
     _raw_events: bytes
+    _draft: Move
+    """The picks so far of the lowest seat that may move."""
+    _open: list[Pick]
+    """The picks that may follow those; empty until someone asks."""
 
     def __init__(
         self,
@@ -67,16 +73,23 @@ class Game:
         self.notes: dict[str, Any] = {}
         """Further keys of the record, such as names or a date."""
         self.options = options
-        self._rounds_begun = 0
         self._seen: dict[int, tuple[SeenEvent, ...]] = {}
         state = definition.new_state(players, options, first)
         state.news.wanted = True
         self._advance(state, tuple(deals), (), b"")
 
     @property
+    def _table(self) -> Public:
+        return self._state.table
+
+    @property
+    def _secrets(self) -> Sequence[Secret]:
+        return self._state.secrets
+
+    @property
     def to_move(self) -> tuple[int, ...]:
         """The seats that may move now: several in a sealed step, none at the end."""
-        return _SEAT_TUPLES[self._table.to_move]
+        return _SEAT_TUPLES[self._state.table.to_move]
 
     @property
     def move_count(self) -> int:
@@ -100,21 +113,55 @@ class Game:
         seat = check_seat(seat, self.players)
         written = self.definition.notation.read(str(move))
         state = self._state.copy()
-        if try_move(state, seat, int(written.verb.phase), written.move) < 0:
+        if (events := try_move(state, seat, int(written.verb.phase), written.move)) < 0:
             objection = self._why_illegal(seat, written)
             raise IllegalMove(dataclasses.replace(objection, game=self.definition.name))
         moves = (*self._moves, (seat, written.text))
-        self._advance(state, self._deals, moves, self._raw_events + _news_of(state))
+        self._advance(state, self._deals, moves, self._raw_events + _news_of(state, events))
 
     def play_picks(self, seat: Seat, move: Move) -> None:
         """As `play`, for a move that is a row of picks."""
         self.play(seat, self.definition.notation.spell(self._table.phase, move))
 
+    @property
+    def picks(self) -> tuple[Pick, ...]:
+        """The move that `pick` has half made. No view or record holds it, and `play` drops it."""
+        return tuple(items(self._draft))
+
+    def legal_picks(self) -> list[Pick]:
+        """What `pick` takes now, in rising order. There are none at the end."""
+        if not self._open and (to_move := self._table.to_move):
+            self._open = open_picks(self._table, self._secrets[lowest(to_move)], self._draft)
+        return self._open.copy()
+
+    def pick(self, pick: Pick) -> None:
+        """Add to the move of the first seat in `to_move`, and make that move once it is whole."""
+        if type(pick) is not int or pick not in self._open:
+            pick = check_pick(pick, self.legal_picks())
+        state, listed, notation = self._state.copy(), PickList(), self.definition.notation
+        seat, phase, move, events, found = add_pick(
+            state, self._draft, pick, notation.unordered_phases, listed
+        )
+        following: Any = listed.picks[:found]
+        if events == NONE:
+            self._draft, self._open = move, following
+            return
+        moves = (*self._moves, (seat, notation.spell(phase, move)))
+        raw_events = self._raw_events + _news_of(state, events)
+        if not found:
+            self._advance(state, self._deals, moves, raw_events)
+            return
+        # Python hears no Ctrl-C between assignments, and `_advance` would add half to the time.
+        self._state, self._moves, self._raw_events = state, moves, raw_events
+        self._draft, self._open = EMPTY, following
+
     def view(self, seat: Seat | None) -> View:
         """What a seat knows; for None, what a spectator knows."""
-        me = None if seat is None else self._secrets[check_seat(seat, self.players)]
-        seen = self._seen_by(EMPTY if me is None else only(me.seat))
-        return View(self.definition, self.options, self._table, me, seen)
+        seat = None if seat is None else check_seat(seat, self.players)
+        me = None if seat is None else self._secrets[seat]
+        seen = self._seen_by(EMPTY if seat is None else only(seat))
+        earlier = [by_viewer[seat] for by_viewer in self._round_ends]
+        return View(self.definition, self.options, self._table, me, seen, earlier)
 
     def open_view(self, since: int = 0) -> dict[str, Any]:
         """A spectator's `to_dict()` with every secret told, and each seat's `mine` in `open`.
@@ -162,11 +209,7 @@ class Game:
         return twin
 
     def __getstate__(self) -> dict[str, Any]:
-        kept = {k: v for k, v in vars(self).items() if k not in ("_table", "_secrets")}
-        return kept | {"_seen": {}}
-
-    def __setstate__(self, kept: dict[str, Any]) -> None:
-        vars(self).update(kept, _table=kept["_state"].table, _secrets=kept["_state"].secrets)
+        return vars(self) | {"_seen": {}}
 
     def __repr__(self) -> str:
         return f"<Game of {self.definition.name} for {self.players}, {self.move_count} moves in>"
@@ -179,22 +222,25 @@ class Game:
         raw_events: bytes,
     ) -> None:
         """Take on a new state, having begun its next round if one is due."""
-        table, begun = state.table, self._rounds_begun
-        if needs_deal(table):
+        begun, round_ends = self._rounds_begun, self._round_ends
+        if needs_deal(state.table):
             deals = deals if begun < len(deals) else deals + self._more_deals(state)
             if begun < len(deals):
+                if begun:
+                    round_ends += (_round_end(state, len(raw_events) // _RAW_EVENT.size),)
                 for me, hand in zip(state.secrets, deals[begun], strict=False):
                     me.hand = hand
                 begin_round(state)
-                begun, raw_events = begun + 1, raw_events + _news_of(state)
+                begun, raw_events = begun + 1, raw_events + _news_of(state, state.news.count)
         vars(self).update(
             _state=state,
-            _table=table,
-            _secrets=state.secrets,
             _deals=deals,
             _rounds_begun=begun,
+            _round_ends=round_ends,
             _moves=moves,
             _raw_events=raw_events,
+            _draft=EMPTY,
+            _open=[],
         )
 
     def _more_deals(self, state: State) -> tuple[Deal, ...]:
@@ -235,10 +281,20 @@ class Game:
         return self.definition.why_illegal(table, me, so_far, NONE)
 
 
-def _news_of(state: State) -> bytes:
+def _news_of(state: State, events: int) -> bytes:
     """The events of the latest move or deal."""
-    news = state.news
-    return bytes(news.events)[: news.count * _RAW_EVENT.size]
+    start = type(state).news.offset + _FIRST_EVENT  # type: ignore[attr-defined]
+    return bytes(state)[start : start + events * _RAW_EVENT.size]
+
+
+def _round_end(state: State, event_count: int) -> dict[Seat | None, RoundEnd]:
+    table = state.table.copy()
+    secrets = {None: None} | {me.seat: me.copy() for me in state.secrets[: table.players]}
+    return {viewer: RoundEnd(event_count, table, me) for viewer, me in secrets.items()}
+
+
+def hands_in(state: State) -> Deal:
+    return tuple([me.hand for me in state.secrets[: state.table.players]])
 
 
 def check_seat(seat: Any, players: int) -> Seat:
@@ -267,7 +323,7 @@ def keyed_game(
     deals: list[Deal] = []
     for round_number in range(definition.most_deals(options)):
         shuffle_round(state, key, round_number, stream)
-        deals.append(tuple(state.secrets[seat].hand for seat in range(players)))
+        deals.append(hands_in(state))
     first = draw_first(state.table, key, stream) if first is None else first
     return Game(definition, players, options, first, deals)
 

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache, reduce
 from typing import NamedTuple
 
 from zoocafe.engine.aliases import Card, Move, Pick
-from zoocafe.kernel.sets import EMPTY, MAX_ROW, append, items
+from zoocafe.kernel.sets import EMPTY, MAX_ROW, append, items, only
 from zoocafe.text.folding import fold, suggestion
 from zoocafe.text.messages import (
     LANGUAGES,
@@ -98,6 +98,8 @@ class Notation:
         self.cards = cards
         self.verbs = {verb.name: verb for verb in verbs}
         self.unordered = {int(verb.phase) for verb in verbs if verb.unordered}
+        self.unordered_phases = sum(map(only, self.unordered))
+        """The same as a bit set, for kernels."""
         self.read = lru_cache(_CACHED_MOVES)(self._read)
         self._texts = {int(verb.phase): _Texts(self.verbs_in(verb.phase)) for verb in verbs}
 

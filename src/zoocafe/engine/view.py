@@ -1,19 +1,25 @@
 """What one seat knows: the only way out of a game."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from zoocafe.engine.aliases import Move, Seat
+from zoocafe.engine.aliases import Move, Pick, Seat
 from zoocafe.engine.definition import GameDefinition, legal_picks
-from zoocafe.engine.events import SeenEvent, seats
+from zoocafe.engine.events import RoundEnd, SeenEvent, seats
 from zoocafe.engine.moves import MoveList, list_moves
 from zoocafe.engine.options import Options
 from zoocafe.engine.picks import allows, is_card
 from zoocafe.engine.state import Public, Secret
-from zoocafe.kernel.sets import EMPTY, has
-from zoocafe.text.messages import Message, message
+from zoocafe.engine.stepping import check_pick, open_picks
+from zoocafe.kernel.arrays import Array
+from zoocafe.kernel.sets import EMPTY, append, has, items
+from zoocafe.text.messages import IllegalMove, Message, Problem, message
+
+if TYPE_CHECKING:
+    from zoocafe.engine.game import Game
+    from zoocafe.engine.sampling import Sampler
 
 
 def moves_of(game: GameDefinition, table: Public, me: Secret) -> list[Move]:
@@ -35,12 +41,14 @@ class View:
         table: Public,
         me: Secret | None,
         seen: Sequence[SeenEvent],
+        earlier: Sequence[RoundEnd] = (),
     ) -> None:
         self.definition = definition
         self.table = table.copy()
         self.me = None if me is None else me.copy()
         self.options = options
         self._seen = tuple(seen)
+        self._earlier = earlier
 
     @property
     def game(self) -> str:
@@ -62,6 +70,44 @@ class View:
         """What the seat has seen happen, oldest first, less the first `since`."""
         shapes = self.definition.events
         return [shapes[seen[0]].read(seen) for seen in self._seen[since:]]
+
+    def sample(self, seed: int | None = None) -> "Game":
+        """A whole, legal game, drawn from what the seat knows, which gives it an equal view."""
+        return self._sampler.sample(seed)
+
+    def observe(self, picks: Iterable[Pick] = (), version: int = 1) -> tuple[Array, Array]:
+        """The observation and the mask after the first picks of a move, as in a batch.
+
+        The mask is empty if the seat may not move, or once the move is whole. The observation is
+        then the one that no picks give.
+        """
+        from zoocafe.engine.observing import mask_of, observation_of  # Play needs no NumPy.
+
+        version = self.definition.require_network().check_version(version)
+        me, move, following = self.after_picks(picks)
+        seen = observation_of(
+            self.definition, self.table, me, move if following else EMPTY, version
+        )
+        return seen, mask_of(following)
+
+    def move_of(self, picks: Iterable[Pick]) -> str:
+        """The whole move that these picks make, as `legal_moves` spells it."""
+        _, move, following = self.after_picks(picks)
+        if following:
+            raise IllegalMove("illegal.half_made", picks=list(items(move)), allowed=following)
+        if move == EMPTY:
+            raise IllegalMove("bad.bot.idle")
+        return self.definition.notation.spell(self.table.phase, move)
+
+    def after_picks(self, picks: Iterable[Pick]) -> tuple[Secret, Move, list[Pick]]:
+        """The seat's secret, these picks as a checked row, and the picks that may follow."""
+        if (me := self.me) is None:
+            raise Problem("bad.spectator")
+        move, following = EMPTY, open_picks(self.table, me, EMPTY)
+        for pick in picks:
+            move = append(move, check_pick(pick, following))
+            following = open_picks(self.table, me, move)
+        return me, move, following
 
     def prompt(self) -> Message:
         """Whose turn it is, and what to do."""
@@ -112,6 +158,12 @@ class View:
         return self.definition.phases(self.table.phase).name.lower()
 
     @cached_property
+    def _sampler(self) -> "Sampler":
+        from zoocafe.engine.sampling import Sampler  # It makes games, and they make views.
+
+        return Sampler(self)
+
+    @cached_property
     def _moves(self) -> dict[str, Move]:
         if self.me is None:
             return {}
@@ -135,6 +187,9 @@ class View:
     def __bytes__(self) -> bytes:
         """The compiled form, which is all that a built-in bot gets."""
         return bytes(self.table) + (b"" if self.me is None else bytes(self.me))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_sampler"}
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, View):

@@ -110,7 +110,9 @@ class Barred:
         self._stand_in = Bot("novice", seed)
 
     def choose(self, view: View) -> str:
-        shown = _BarredView(view.definition, view.options, view.table, view.me, view._seen)
+        shown = _BarredView(
+            view.definition, view.options, view.table, view.me, view._seen, view._earlier
+        )
         read = view.definition.notation.read
         open_moves = {read(text).move for text in shown.legal_moves()}
         barred = {read(text).move for text in view.legal_moves()} - open_moves

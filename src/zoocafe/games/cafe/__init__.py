@@ -34,4 +34,5 @@ GAME = GameDefinition(
     words=Path(__file__).with_name("words.toml"),
     network=features.NETWORK,
     tools=f"{__name__}.tools",
+    told_moves=history.told_moves,
 )

@@ -1,8 +1,12 @@
-"""Replaying a determinized game from its start, so that search can weigh how likely it is."""
+"""Replaying a determinized game from its start: to weigh how likely it is, or as a sample."""
+
+from collections.abc import Iterator, Sequence
 
 from zoocafe.engine.aliases import Move, Seat
+from zoocafe.engine.events import HiddenCards, SeenEvent, ToldMove
 from zoocafe.games.cafe.rules import play
-from zoocafe.games.cafe.rules.state import ACCEPT, CAFE, DONE, PARTNER, REFUSE, Phase, State
+from zoocafe.games.cafe.rules.events import Event
+from zoocafe.games.cafe.rules.state import ACCEPT, CAFE, DONE, PARTNER, REFUSE, Phase, Public, State
 from zoocafe.kernel.jit import compiled
 from zoocafe.kernel.sets import EMPTY, append, has, lowest, members
 from zoocafe.kernel.structs import clear, overwrite
@@ -47,3 +51,29 @@ def past_move(past: State, world: State, seat: Seat) -> Move:
     for card in members(now.bids[seat]):
         move = append(move, card)
     return append(move, DONE)
+
+
+def told_moves(table: Public, events: Sequence[SeenEvent]) -> Iterator[ToldMove]:
+    opening = Event.OPENED if table.options.opening_in_turn else Event.OPENING_SEALED
+    bid = Event.BID_SHOWN if table.options.bidding_in_turn else Event.BID_SEALED
+    trade = -1
+    for kind, seat, *values in events:
+        if kind == opening:
+            yield ToldMove(seat, [*members(table.openings[seat])])
+        elif kind == Event.CAFE_CLAIMED:
+            yield ToldMove(seat, [CAFE + values[0]])
+        elif kind == Event.OFFERED:
+            trade += 1
+            yield ToldMove(seat, [PARTNER + values[0]], _given_in(trade))
+        elif kind == Event.REPLIED:
+            yield ToldMove(table.trades[trade].partner, [], _given_in(trade))
+        elif kind == Event.ANSWER_SEALED:
+            yield ToldMove(seat, [ACCEPT if has(table.trades[trade].accepting, seat) else REFUSE])
+        elif kind == bid:
+            yield ToldMove(seat, [*members(table.bids[seat]), DONE])
+        elif kind == Event.ASSISTED:
+            yield ToldMove(seat, [values[0], CAFE + values[1]])
+
+
+def _given_in(trade: int) -> HiddenCards:
+    return lambda me: int(me.gave[trade])

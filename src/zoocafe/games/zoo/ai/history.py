@@ -1,11 +1,17 @@
-"""Replaying a determinized round from its start, so that search can weigh how likely it is."""
+"""Replaying a determinized round from its start: to weigh how likely it is, or as a sample."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
 
 from zoocafe.engine.aliases import Move, Seat
+from zoocafe.engine.events import SeenEvent, ToldMove
 from zoocafe.engine.moves import choices
 from zoocafe.engine.picks import any_of
 from zoocafe.engine.state import copy_position
 from zoocafe.games.zoo.rules import play
-from zoocafe.games.zoo.rules.state import Phase, State
+from zoocafe.games.zoo.rules.events import Event
+from zoocafe.games.zoo.rules.state import HOUSE, LOCK, Phase, Public, State
 from zoocafe.kernel.jit import compiled
 from zoocafe.kernel.sets import EMPTY, append, lowest, members
 
@@ -39,3 +45,17 @@ def past_move(past: State, world: State, seat: Seat) -> Move:
         move = append(move, world.table.log[logged] + 0)  # + 0: byte to int
         logged += 1
     return move
+
+
+def told_moves(table: Public, events: Sequence[SeenEvent]) -> Iterator[ToldMove]:
+    for (kind, seat), run in groupby(events, lambda event: event[:2]):
+        if kind == Event.PLAYED:
+            yield from (ToldMove(seat, [event[2]]) for event in run)
+        elif kind == Event.COLUMN_OPENED:
+            order = [HOUSE + event[2] for event in run]
+            if len(order) > 1:  # A single newcomer is housed unasked.
+                yield ToldMove(seat, order)
+        elif kind == Event.LOCKED:
+            yield ToldMove(seat, [LOCK + next(run)[2]], attrgetter("face_down"))
+        elif kind == Event.DISCARDED:
+            yield ToldMove(seat, [], attrgetter("discards"))
