@@ -84,3 +84,14 @@ def test_a_half_made_move_is_in_no_view_and_play_drops_it():
     assert (game.view(0), game.to_record()) == (untouched.view(0), untouched.to_record())
     game.play(2, game.legal_moves(2)[0])
     assert (game.picks, game.legal_picks()) == ((), untouched.legal_picks())
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_long_run_of_picks_loses_nothing_when_its_journal_fills(seed):
+    options = {"rounds": 3, "discards": 1, "enclosures": 2}
+    game, rng = zoocafe.new("zoo", 4, seed, options), random.Random(seed)
+    while legal := game.legal_picks():
+        game.pick(rng.choice(legal))
+    replayed = zoocafe.load(game.to_record())
+    assert replayed.result == game.result
+    assert replayed.view(1) == game.view(1) == game.view(1).sample(seed).view(1)

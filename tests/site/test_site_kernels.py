@@ -25,9 +25,9 @@ NEVER_CALLED_ON_A_SITE = {
     "zoocafe.simulation.matches._play_games",
     "zoocafe.engine.observing._observe",
     "zoocafe.engine.sampling._imagine",
-    "zoocafe.engine.sampling._replay",
     "zoocafe.engine.stepping._list_picks",
-    "zoocafe.engine.stepping.add_pick",
+    "zoocafe.engine.stepping._add_pick",
+    "zoocafe.engine.stepping._make_written",
 }
 
 

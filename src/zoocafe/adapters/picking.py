@@ -22,7 +22,7 @@ class PickedGame(Game):
         return cls(game.definition, game.players, game.options, game._table.first, game._deals)
 
     def deal(self, hands: Deal) -> None:
-        self._advance(self._state.copy(), (*self._deals, hands), self._moves, self._raw_events)
+        self._advance(self._now._replace(deals=(*self._deals, hands)))
 
     def pick(self, pick: Any) -> None:
         super().pick(check_pick(pick, self.legal_picks(), "adapter.illegal"))

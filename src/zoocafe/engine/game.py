@@ -15,12 +15,13 @@ from zoocafe.engine.events import RoundEnd, SeenEvent, seats
 from zoocafe.engine.moves import begin_round, draw_first, needs_deal, shuffle_round, try_move
 from zoocafe.engine.notation import ParsedMove
 from zoocafe.engine.options import Options
-from zoocafe.engine.picks import allows
-from zoocafe.engine.state import EVENT_VALUES, MAX_SEATS, News, Public, Secret, State
-from zoocafe.engine.stepping import PickList, add_pick, check_pick, open_picks
+from zoocafe.engine.picks import PICKS, allows
+from zoocafe.engine.state import EVENT_VALUES, MAX_SEATS, Public, Secret, State
+from zoocafe.engine.stepping import Stepper, check_pick
 from zoocafe.engine.view import View, moves_of
+from zoocafe.kernel.jit import Kernel
 from zoocafe.kernel.scalars import plain
-from zoocafe.kernel.sets import EMPTY, NONE, append, below, has, items, lowest, members, only
+from zoocafe.kernel.sets import EMPTY, NONE, append, below, has, items, members, only
 from zoocafe.kernel.streams import Stream, key_of
 from zoocafe.text.messages import IllegalMove, Message, Problem, message, quoted
 
@@ -29,9 +30,9 @@ Deal = tuple[Cards, ...]
 """Each seat's hand."""
 
 _RAW_EVENT = struct.Struct(f"{EVENT_VALUES + 3}q")
-_FIRST_EVENT: int = News.events.offset  # type: ignore[attr-defined]
 _SEAT_TUPLES = [tuple(members(group)) for group in range(only(MAX_SEATS))]
 _ALL_SEATS = below(MAX_SEATS)
+_draw_first = Kernel(draw_first)
 
 
 class Result(NamedTuple):
@@ -43,22 +44,27 @@ class Result(NamedTuple):
         return (seat in self.winners) / len(self.winners)
 
 
+class _Snapshot(NamedTuple):
+    """A game at one moment. It is replaced whole and never changed, so an interruption leaves the
+    game before a move or after it, and copies can share it.
+    """
+
+    state: State
+    deals: tuple[Deal, ...]
+    moves: tuple[tuple[Seat, str], ...] = ()
+    raw_events: bytes = b""
+    draft: Move = EMPTY
+    rounds_begun: int = 0
+    round_ends: tuple[dict[Seat | None, RoundEnd], ...] = ()
+    """For each round before the latest, by viewer."""
+
+
 class Game:
     """A game in progress or finished. Get one from `zoocafe.new` or `zoocafe.load`."""
 
-    # A move is made on a copy of the state, and `_advance` replaces all of these at once. So an
-    # interruption leaves the game before the move or after it, and copies can share them.
-    _state: State
-    _deals: tuple[Deal, ...]
-    _rounds_begun: int = 0
-    _round_ends: tuple[dict[Seat | None, RoundEnd], ...] = ()
-    """For each round before the latest, by viewer."""
-    _moves: tuple[tuple[Seat, str], ...]
-    _raw_events: bytes
-    _draft: Move
-    """The picks so far of the lowest seat that may move."""
-    _open: list[Pick]
-    """The picks that may follow those; empty until someone asks."""
+    _snapshot: _Snapshot
+    _stepper: Stepper | None
+    """Holds any picks that were made since the snapshot. `_now` takes them in."""
 
     def __init__(
         self,
@@ -76,28 +82,47 @@ class Game:
         self._seen: dict[int, tuple[SeenEvent, ...]] = {}
         state = definition.new_state(players, options, first)
         state.news.wanted = True
-        self._advance(state, tuple(deals), (), b"")
+        self._advance(_Snapshot(state, tuple(deals)))
+
+    @property
+    def _now(self) -> _Snapshot:
+        if self._stepper:
+            self._catch_up(self._stepper)
+        return self._snapshot
+
+    @property
+    def _state(self) -> State:
+        return self._now.state
 
     @property
     def _table(self) -> Public:
-        return self._state.table
+        return self._now.state.table
 
     @property
     def _secrets(self) -> Sequence[Secret]:
-        return self._state.secrets
+        return self._now.state.secrets
+
+    @property
+    def _deals(self) -> tuple[Deal, ...]:
+        return self._now.deals
+
+    @property
+    def _rounds_begun(self) -> int:
+        return self._now.rounds_begun
 
     @property
     def to_move(self) -> tuple[int, ...]:
         """The seats that may move now: several in a sealed step, none at the end."""
-        return _SEAT_TUPLES[self._state.table.to_move]
+        table = (self._stepper or self._snapshot).state.table
+        return _SEAT_TUPLES[(self._table if needs_deal(table) else table).to_move]
 
     @property
     def move_count(self) -> int:
-        return len(self._moves)
+        return len(self._now.moves)
 
     @property
     def result(self) -> Result | None:
-        table = self._table
+        table = (self._stepper or self._snapshot).state.table
         if not table.winners:
             return None
         return Result(tuple(table.scores[: self.players]), _SEAT_TUPLES[table.winners])
@@ -112,12 +137,13 @@ class Game:
         """Make a move. An illegal one raises `IllegalMove` and changes nothing."""
         seat = check_seat(seat, self.players)
         written = self.definition.notation.read(str(move))
-        state = self._state.copy()
-        if (events := try_move(state, seat, int(written.verb.phase), written.move)) < 0:
+        now = self._now
+        state = now.state.copy()
+        if try_move(state, seat, int(written.verb.phase), written.move) < 0:
             objection = self._why_illegal(seat, written)
             raise IllegalMove(dataclasses.replace(objection, game=self.definition.name))
-        moves = (*self._moves, (seat, written.text))
-        self._advance(state, self._deals, moves, self._raw_events + _news_of(state, events))
+        moves, raw_events = (*now.moves, (seat, written.text)), now.raw_events + _news_of(state)
+        self._advance(_Snapshot(state, now.deals, moves, raw_events, EMPTY, *now[5:]))
 
     def play_picks(self, seat: Seat, move: Move) -> None:
         """As `play`, for a move that is a row of picks."""
@@ -128,39 +154,35 @@ class Game:
         """The move that `pick` has half made. No view or record holds it, and `play` drops it."""
         return tuple(items(self._draft))
 
+    @property
+    def _draft(self) -> Move:
+        return (self._stepper or self._snapshot).draft
+
     def legal_picks(self) -> list[Pick]:
         """What `pick` takes now, in rising order. There are none at the end."""
-        if not self._open and (to_move := self._table.to_move):
-            self._open = open_picks(self._table, self._secrets[lowest(to_move)], self._draft)
-        return self._open.copy()
+        stepper = self._stepper
+        if not (stepper and stepper.listed[0]):
+            if not self.to_move:
+                return []
+            now = self._now
+            stepper = Stepper(now.state, now.draft, self.definition.notation)
+            stepper.begin()
+            self._stepper = stepper
+        listed = stepper.listed
+        return [*listed[1 : listed[0]]]
 
     def pick(self, pick: Pick) -> None:
         """Add to the move of the first seat in `to_move`, and make that move once it is whole."""
-        if type(pick) is not int or pick not in self._open:
-            pick = check_pick(pick, self.legal_picks())
-        state, listed, notation = self._state.copy(), PickList(), self.definition.notation
-        seat, phase, move, events, found = add_pick(
-            state, self._draft, pick, notation.unordered_phases, listed
-        )
-        following: Any = listed.picks[:found]
-        if events == NONE:
-            self._draft, self._open = move, following
-            return
-        moves = (*self._moves, (seat, notation.spell(phase, move)))
-        raw_events = self._raw_events + _news_of(state, events)
-        if not found:
-            self._advance(state, self._deals, moves, raw_events)
-            return
-        # Python hears no Ctrl-C between assignments, and `_advance` would add half to the time.
-        self._state, self._moves, self._raw_events = state, moves, raw_events
-        self._draft, self._open = EMPTY, following
+        stepper = self._stepper
+        if not (stepper and type(pick) is int and 0 <= pick < PICKS and stepper.add_pick(pick)):
+            Game.pick(self, check_pick(pick, self.legal_picks()))
 
     def view(self, seat: Seat | None) -> View:
         """What a seat knows; for None, what a spectator knows."""
         seat = None if seat is None else check_seat(seat, self.players)
         me = None if seat is None else self._secrets[seat]
         seen = self._seen_by(EMPTY if seat is None else only(seat))
-        earlier = [by_viewer[seat] for by_viewer in self._round_ends]
+        earlier = [by_viewer[seat] for by_viewer in self._now.round_ends]
         return View(self.definition, self.options, self._table, me, seen, earlier)
 
     def open_view(self, since: int = 0) -> dict[str, Any]:
@@ -183,7 +205,7 @@ class Game:
             "options": self.options.to_dict(),
             "first": self._table.first,
             "deals": [[[names[c] for c in members(hand)] for hand in deal] for deal in self._deals],
-            "moves": [f"{seat} {text}" for seat, text in self._moves],
+            "moves": [f"{seat} {text}" for seat, text in self._now.moves],
         }
         if result := self.result:
             record["result"] = {"scores": list(result.scores), "winners": list(result.winners)}
@@ -200,48 +222,49 @@ class Game:
 
     def moves(self) -> list[tuple[Seat, str]]:
         """Each move so far, with its seat. Like the record, this shows sealed moves."""
-        return list(self._moves)
+        return list(self._now.moves)
 
     def __copy__(self) -> Self:
         twin = object.__new__(type(self))
         notes = copy.deepcopy(self.notes) if self.notes else {}
-        vars(twin).update(vars(self), notes=notes, _seen=self._seen.copy())
+        vars(twin).update(self.__getstate__(), notes=notes, _seen=self._seen.copy())
         return twin
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_seen": {}}
+        return vars(self) | {"_snapshot": self._now, "_stepper": None, "_seen": {}}
 
     def __repr__(self) -> str:
         return f"<Game of {self.definition.name} for {self.players}, {self.move_count} moves in>"
 
-    def _advance(
-        self,
-        state: State,
-        deals: tuple[Deal, ...],
-        moves: tuple[tuple[Seat, str], ...],
-        raw_events: bytes,
-    ) -> None:
-        """Take on a new state, having begun its next round if one is due."""
-        begun, round_ends = self._rounds_begun, self._round_ends
+    def _advance(self, now: _Snapshot) -> None:
+        """Take on a snapshot whose state is new, having begun its next round if one is due."""
+        state, deals, moves, raw_events, _, begun, ends = now
         if needs_deal(state.table):
             deals = deals if begun < len(deals) else deals + self._more_deals(state)
             if begun < len(deals):
-                if begun:
-                    round_ends += (_round_end(state, len(raw_events) // _RAW_EVENT.size),)
-                for me, hand in zip(state.secrets, deals[begun], strict=False):
+                ends += (_round_end(state, len(raw_events) // _RAW_EVENT.size),) if begun else ()
+                state = state.copy()  # If this is interrupted, a stepper's own must be as it was.
+                for me, hand in zip(state.secrets[: self.players], deals[begun], strict=True):
                     me.hand = hand
                 begin_round(state)
-                begun, raw_events = begun + 1, raw_events + _news_of(state, state.news.count)
-        vars(self).update(
-            _state=state,
-            _deals=deals,
-            _rounds_begun=begun,
-            _round_ends=round_ends,
-            _moves=moves,
-            _raw_events=raw_events,
-            _draft=EMPTY,
-            _open=[],
+                raw_events += _news_of(state)
+                now = _Snapshot(state, deals, moves, raw_events, EMPTY, begun + 1, ends)
+        vars(self).update(_snapshot=now, _stepper=None)
+
+    def _catch_up(self, stepper: Stepper) -> None:
+        was = self._snapshot
+        moves, raw_events = (*was.moves, *stepper.moves()), was.raw_events + stepper.raw_events()
+        self._advance(
+            _Snapshot(stepper.state, was.deals, moves, raw_events, stepper.draft, *was[5:])
         )
+
+    def _replay(self, seats: Sequence[Seat], moves: Sequence[Move]) -> None:
+        """Make many legal moves of one round, far more quickly than `play` would."""
+        while moves:
+            stepper = Stepper(self._state, EMPTY, self.definition.notation)
+            made = stepper.replay(seats, moves)
+            self._catch_up(stepper)
+            seats, moves = seats[made:], moves[made:]
 
     def _more_deals(self, state: State) -> tuple[Deal, ...]:
         """What to deal when the game's own deals have run out."""
@@ -249,7 +272,7 @@ class Game:
 
     def _seen_by(self, viewers: Seats) -> tuple[SeenEvent, ...]:
         known, fresh = self._seen.get(viewers, ()), []
-        unread = self._raw_events[len(known) * _RAW_EVENT.size :]
+        unread = self._now.raw_events[len(known) * _RAW_EVENT.size :]
         for event, *values, insiders, secret in _RAW_EVENT.iter_unpack(unread):
             public = values[: len(self.definition.events[event].fields)]
             fresh.append((event, *public, secret) if insiders & viewers else (event, *public))
@@ -281,10 +304,10 @@ class Game:
         return self.definition.why_illegal(table, me, so_far, NONE)
 
 
-def _news_of(state: State, events: int) -> bytes:
+def _news_of(state: State) -> bytes:
     """The events of the latest move or deal."""
-    start = type(state).news.offset + _FIRST_EVENT  # type: ignore[attr-defined]
-    return bytes(state)[start : start + events * _RAW_EVENT.size]
+    news = state.news
+    return bytes(news.events)[: news.count * _RAW_EVENT.size]
 
 
 def _round_end(state: State, event_count: int) -> dict[Seat | None, RoundEnd]:
@@ -324,7 +347,7 @@ def keyed_game(
     for round_number in range(definition.most_deals(options)):
         shuffle_round(state, key, round_number, stream)
         deals.append(hands_in(state))
-    first = draw_first(state.table, key, stream) if first is None else first
+    first = _draw_first(state.table, key, stream) if first is None else first
     return Game(definition, players, options, first, deals)
 
 

@@ -1,9 +1,10 @@
 """Moves as text: a verb and its words, to and from a row of picks."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
+from operator import getitem
 from typing import NamedTuple
 
 from zoocafe.engine.aliases import Card, Move, Pick
@@ -111,6 +112,9 @@ class Notation:
 
     def spell_all(self, phase: int, moves: Sequence[Move]) -> list[str]:
         return list(map(self._texts[phase].__getitem__, moves)) if moves else []
+
+    def spell_each(self, phases: Iterable[int], moves: Iterable[Move]) -> Iterator[str]:
+        return map(getitem, map(self._texts.__getitem__, phases), moves)
 
     def _read(self, text: str) -> ParsedMove:
         if len(text) > MAX_MOVE_LENGTH:

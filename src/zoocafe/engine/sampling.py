@@ -4,24 +4,21 @@ Each round is determinized where the seat last saw it. That gives the hands as t
 the hidden cards of each move. The rules then check and play those moves from the start.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from zoocafe.engine.aliases import Move, Seat
-from zoocafe.engine.definition import make_move, rewind
+from zoocafe.engine.definition import rewind
 from zoocafe.engine.determinization import determinize
 from zoocafe.engine.events import HiddenCards, RoundEnd
 from zoocafe.engine.game import Deal, Game, hands_in
-from zoocafe.engine.moves import Ints, is_legal, shuffle_round
+from zoocafe.engine.moves import shuffle_round
 from zoocafe.engine.notation import row_of
-from zoocafe.engine.state import MAX_SEATS, Public, RawEvent, Secret, State
-from zoocafe.engine.stepping import in_rising_order
+from zoocafe.engine.state import MAX_SEATS, Public, Secret, State
 from zoocafe.engine.view import View
-from zoocafe.kernel.arrays import BYTE, INT, array_of, zeros
 from zoocafe.kernel.jit import Kernel
-from zoocafe.kernel.sets import append, count, has, members
+from zoocafe.kernel.sets import append, count, members
 from zoocafe.kernel.streams import Stream, key_of
-from zoocafe.kernel.structs import at, overwrite, size_of
 from zoocafe.text.messages import Problem
 
 
@@ -30,7 +27,6 @@ class _Round(NamedTuple):
 
     table: Public
     me: Secret
-    event_count: int
     seats: list[Seat]
     shown: list[Move]
     hidden: list[HiddenCards | None]
@@ -59,7 +55,7 @@ class Sampler:
             deals.append(hands_in(state))
         game = Game(definition, self._players, self._options, self._first, deals)
         for seen, moves in zip(self._rounds, scripts, strict=True):
-            _play_round(game, seen, moves)
+            game._replay(seen.seats, moves)
         return game
 
 
@@ -72,7 +68,7 @@ def _rounds_in(view: View) -> Iterator[_Round]:
             moves = list(told_moves(table, view._seen[start:end]))
             seats, hidden = [move.seat for move in moves], [move.hidden for move in moves]
             shown = [row_of(move.shown) for move in moves]
-            yield _Round(table, me or spectator, end - start, seats, shown, hidden)
+            yield _Round(table, me or spectator, seats, shown, hidden)
         start = end
 
 
@@ -87,40 +83,7 @@ def _whole_moves(seen: _Round, world: State) -> list[Move]:
     return moves
 
 
-def _play_round(game: Game, seen: _Round, script: Sequence[Move]) -> None:
-    notation, state = game.definition.notation, game._state.copy()
-    moves, phases = array_of(script, INT), zeros(len(script), INT)
-    events = zeros((seen.event_count, size_of(RawEvent())), BYTE)
-    seats = array_of(seen.seats, INT)
-    told = _replay(state, seats, moves, phases, notation.unordered_phases, events)
-    texts = map(notation.spell, phases, moves)
-    made = (*game._moves, *zip(seen.seats, texts, strict=True))
-    game._advance(state, game._deals, made, game._raw_events + bytes(events[:told]))
-
-
 @Kernel
 def _imagine(table: Public, me: Secret, stream: Stream, world: State, start: State) -> None:
     determinize(table, me, stream, world)
     rewind(start, world)
-
-
-@Kernel
-def _replay(
-    state: State, seats: Ints, moves: Ints, phases: Ints, unordered_phases: int, events: Ints
-) -> int:
-    """Check and make moves, noting the phase of each. Copies out their events, and counts those."""
-    table, news, told = state.table, state.news, 0
-    for index in range(len(moves)):
-        seat, phases[index] = int(seats[index]), table.phase
-        if has(unordered_phases, table.phase):
-            moves[index] = in_rising_order(int(moves[index]))
-        if not is_legal(table, state.secrets[seat], int(moves[index])):
-            raise RuntimeError("an imagined move is illegal")
-        news.count = 0
-        make_move(state, seat, int(moves[index]))
-        if told + news.count > len(events):
-            raise RuntimeError("an imagined round has events that the real one lacks")
-        for number in range(news.count):
-            overwrite(at(events, told + number, news.events[0]), news.events[number])
-        told += news.count
-    return told

@@ -91,6 +91,10 @@ class Kernel(Generic[P, R]):
         entry = self._entries.get(type(args[0])) or self._load(args)
         return entry(*args, **kwargs)
 
+    def entry_for(self, *args: P.args, **kwargs: P.kwargs) -> Callable[P, R]:
+        """What a call like this one goes to, for a caller that can't spare the look-up."""
+        return self._entries.get(type(args[0])) or self._load(args)
+
     def _load(self, args: tuple[Any, ...]) -> Callable[..., R]:
         entry = backend(self._function, args) if backend else self._function
         return self._entries.setdefault(type(args[0]), entry)

@@ -18,12 +18,13 @@ def narrow(text: str) -> str:
 
 def fold(text: str) -> str:
     """One spelling for words that differ only in case, width, kana or stray spaces."""
-    return " ".join(narrow(text).casefold().translate(_KATAKANA).split())
+    plain = text.lower() if text.isascii() else narrow(text).casefold().translate(_KATAKANA)
+    return " ".join(plain.split())
 
 
 def as_key(text: str) -> str:
     """The name of an option or of a record's key, however its words were joined."""
-    return re.sub(r"[ -]", "_", fold(text))
+    return fold(text).replace(" ", "_").replace("-", "_")
 
 
 def as_title(text: str) -> str:

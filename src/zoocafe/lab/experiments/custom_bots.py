@@ -49,7 +49,7 @@ def _played(
                 _think(played, seat, seated[seat], seats[seat], seed)
             else:
                 played.play_picks(seat, move)
-            replay.strayed |= game.notation.read(played._moves[-1][1]).move != replay.scripted
+            replay.strayed |= game.notation.read(played.moves()[-1][1]).move != replay.scripted
     return played
 
 
