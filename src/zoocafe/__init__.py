@@ -13,6 +13,7 @@ from zoocafe.bots.builtin import Bot, bot
 from zoocafe.engine.game import Game, Result, new
 from zoocafe.engine.view import View
 from zoocafe.formats.records import load as _load
+from zoocafe.formats.records import load_all
 from zoocafe.kernel.scalars import plain as _plain
 from zoocafe.text.messages import IllegalMove, Problem
 
@@ -41,6 +42,7 @@ __all__ = [
     "batch",
     "bot",
     "load",
+    "load_all",
     "new",
 ]
 

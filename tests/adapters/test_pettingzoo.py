@@ -80,8 +80,8 @@ def test_the_masks_lead_to_exactly_the_legal_moves(name, players):
             )
 
     table = started(name, players, options={"discards": 2} if name == "zoo" else None)
-    game, bot = table.unwrapped._game, zoocafe.bot("novice", 2)
-    while game.to_move and game.move_count < 40:
+    bot = zoocafe.bot("novice", 2)
+    while (game := table.unwrapped._game).to_move and game.move_count < 40:
         seat = game.to_move[0]
         assert np.flatnonzero(table.last()[0]["action_mask"]).tolist() == game.legal_picks()
         assert set(moves_from(game)) == {(seat, move) for move in game.legal_moves(seat)}

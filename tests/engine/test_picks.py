@@ -11,6 +11,7 @@ from inside import OPTIONS, TABLES
 from samples import refusal
 
 import zoocafe
+from zoocafe.games.zoo.rules.cards import CARDS
 
 
 def moves_by_picks(view, picks=()):
@@ -86,12 +87,16 @@ def test_a_half_made_move_is_in_no_view_and_play_drops_it():
     assert (game.picks, game.legal_picks()) == ((), untouched.legal_picks())
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_a_long_run_of_picks_loses_nothing_when_its_journal_fills(seed):
-    options = {"rounds": 3, "discards": 1, "enclosures": 2}
-    game, rng = zoocafe.new("zoo", 4, seed, options), random.Random(seed)
+def test_a_round_too_long_for_the_journal_and_the_log_loses_nothing():
+    record = zoocafe.new("zoo", 4, 1, {"rounds": 1, "discards": 1, "enclosures": 2}).to_record()
+    # Dealt in order, few seats can follow suit, and so the zoos never stop passing columns on.
+    record["deals"] = [[CARDS[seat * 15 :][:15] for seat in range(4)]]
+    game, steppers = zoocafe.load(record), set()
     while legal := game.legal_picks():
-        game.pick(rng.choice(legal))
+        steppers.add(game._stepper)
+        cards = [pick for pick in legal if pick < 64]
+        game.pick((cards or legal)[-(len(legal) % 2)])
+    assert len(steppers) > 1
     replayed = zoocafe.load(game.to_record())
     assert replayed.result == game.result
-    assert replayed.view(1) == game.view(1) == game.view(1).sample(seed).view(1)
+    assert replayed.view(1) == game.view(1) == game.view(1).sample(1).view(1)

@@ -38,6 +38,7 @@ class Sampler:
     def __init__(self, view: View) -> None:
         self._definition, self._options = view.definition, view.options
         self._players, self._first = view.table.players, view.table.first
+        self._me = view.me
         self._rounds = list(_rounds_in(view))
 
     def sample(self, seed: int | None) -> Game:
@@ -56,6 +57,9 @@ class Sampler:
         game = Game(definition, self._players, self._options, self._first, deals)
         for seen, moves in zip(self._rounds, scripts, strict=True):
             game._replay(seen.seats, moves)
+        if me := self._me:  # The lab may have barred some of this seat's picks.
+            own = game._secrets[me.seat]
+            own.barred_cards, own.barred_symbols = me.barred_cards, me.barred_symbols
         return game
 
 

@@ -35,7 +35,7 @@ def load(record: Mapping[str, Any] | files.PathLike) -> Game:
 
 
 def load_all(path: files.PathLike) -> Iterator[Game]:
-    """Every game in a JSON or JSON Lines file."""
+    """Each game in a JSON or JSON Lines file, read as it is asked for."""
     with files.naming(path):
         yield from _games_in(files.read_pieces(path))
 
