@@ -1,5 +1,6 @@
 """Training for real, in miniature. These need the `train` extra."""
 
+import dataclasses
 import json
 import signal
 import subprocess
@@ -8,11 +9,11 @@ import sys
 import numpy as np
 import pytest
 
-import zoocafe
 from zoocafe.bots.network import forward as network
 from zoocafe.bots.network.weights import load_weights
 from zoocafe.bots.registry import general_weights
 from zoocafe.engine.definition import find_game
+from zoocafe.simulation.batch import Batch
 
 pytestmark = pytest.mark.slow
 ZOOCAFE = [sys.executable, "-m", "zoocafe", "--lang", "en"]
@@ -25,18 +26,26 @@ def run(folder, *arguments):
 
 @pytest.mark.parametrize("name", ["zoo", "cafe"])
 def test_play_and_training_run_the_same_network(name):
-    from zoocafe.training.model import forward
+    from zoocafe.training.model import outputs_of
 
-    weights, games = general_weights(find_game(name)), zoocafe.batch(name, 3, size=1, seed=1)
-    shape = weights.inputs.shape
+    weights = general_weights(find_game(name))
+    games = Batch(weights.game, [weights.game.new_state(3, weights.options)], 1, seed=1)
     for _ in range(25):
-        log_chances, values = forward(weights.layers, shape, games.observations, True)
+        expected = outputs_of(weights.layers, weights.inputs.shape, games.observations)[0]
         found = network.run(weights.net, games.observations[0])
-        scores, own_values = np.split(found, [shape.groups * shape.slots])
-        expected = np.asarray(log_chances)[0]
-        assert scores - np.logaddexp.reduce(scores) == pytest.approx(expected, rel=1e-3, abs=1e-3)
-        assert own_values == pytest.approx(np.asarray(values)[0], abs=1e-3)
+        assert np.asarray(found) == pytest.approx(np.asarray(expected), rel=1e-3, abs=1e-3)
         games.step(games.masks.argmax(1))
+
+
+def test_the_number_of_threads_changes_nothing(monkeypatch):
+    from zoocafe.training import trainer
+
+    start, found = dataclasses.replace(general_weights(find_game("cafe")), steps=0), []
+    for cores in (1, 3):
+        monkeypatch.setattr(trainer, "available_cores", lambda cores=cores: cores)
+        *_, last = trainer.train(start, 40_000, seed=1)
+        found.append(last.net.tobytes())
+    assert found[0] == found[1] != start.net.tobytes()
 
 
 @pytest.mark.parametrize(("name", "rules"), [("zoo", "rounds = 1"), ("cafe", 'skills = "none"')])

@@ -32,6 +32,11 @@ from zoocafe.text.messages import Message, Problem, quoted
 F = TypeVar("F", bound=Callable[..., Any])
 
 
+@jit.compiled
+def _no_group_points(table: Public, seat: Seat, group: int) -> int:
+    return 0
+
+
 class Hooks(NamedTuple):
     """A game's compiled functions. The hooks of the same names say what each must do."""
 
@@ -46,6 +51,7 @@ class Hooks(NamedTuple):
     action_index: Callable[..., int] | None = None
     rewind: Callable[..., None] | None = None
     past_move: Callable[..., int] | None = None
+    group_points: Callable[..., int] = _no_group_points
 
 
 class ViewParts(NamedTuple):
@@ -219,4 +225,10 @@ def rewind(past: State, world: State) -> None:
 @jit.hook
 def past_move(past: State, world: State, seat: Seat) -> Move:
     """The move that a seat made in `world` at the point `past`; EMPTY if it isn't known yet."""
+    raise NotImplementedError
+
+
+@jit.hook
+def group_points(table: Public, seat: Seat, group: int) -> int:
+    """What a seat scored for one group in the round just ended. Networks learn to foresee it."""
     raise NotImplementedError

@@ -1,143 +1,242 @@
-"""Self-play: what the network chose in a batch of games, and how each choice turned out."""
+"""Self-play: what the network chose in many games, and how their rounds ended."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from zoocafe.bots.evaluator import SEALED_TEMPERATURE, softmax
 from zoocafe.bots.network.forward import BANKS, LEADS, PROSPECTS, VALUES, WIN, run
-from zoocafe.engine.moves import Ints
-from zoocafe.engine.state import MAX_SEATS, State
-from zoocafe.kernel.jit import Kernel
+from zoocafe.engine.aliases import Move, Seat, Seats
+from zoocafe.engine.definition import (
+    GameDefinition,
+    action_index,
+    group_points,
+    observe,
+    round_value,
+)
+from zoocafe.engine.determinization import greedy_pick
+from zoocafe.engine.moves import choices
+from zoocafe.engine.observation import byte, relative_seat
+from zoocafe.engine.picks import any_of, nth_pick, size
+from zoocafe.engine.state import MAX_SEATS, State, clockwise, is_sealed_step, win_share
+from zoocafe.kernel.arrays import FLOAT, Array, zeros
+from zoocafe.kernel.jit import Kernel, compiled, inlined
+from zoocafe.kernel.sets import EMPTY, NONE, append, has, members
 from zoocafe.kernel.simd import Floats
-from zoocafe.kernel.streams import Stream, uniform
-from zoocafe.simulation.batch import PICKS, Batch, Turn
+from zoocafe.kernel.streams import Stream, next_key, roll, uniform
+from zoocafe.kernel.structs import Struct, at, clear, size_of, struct
+from zoocafe.simulation.loop import Progress, play_round, start_game
 
-LEARNER = 0
-"""The first of the networks in play. Any others are frozen."""
+POINTS = 16.0
+"""So many points are a value of 1."""
 _GREEDY_TEMPERATURE = 1e-4
-_POINTS = 16.0  # A lead of so many points is a value of 1.
+_BEGINNERS_NOISE = 2.0
+_MOST_PICKS = 128
+
+Outputs = Callable[[Array, Array], Floats]
+"""From observations, and which of them are a frozen rival's, to what `forward.run` gives each."""
 
 
 class Experience(NamedTuple):
-    """A row for each choice."""
+    """Arrays by turn and game. A turn is one unforced pick."""
 
     observations: Any
     open_places: Any
+    holders: Any  # By place: the relative seat that has that card in its hand, if it is hidden.
+    seats: Any
+    frozen: Any
+    banks: Any
     places: Any
     log_probabilities: Any
-    banks: Any
     values: Any
-    targets: Any
+    round_over: Any
+    outcomes: Any  # By seat: the true values, if the round is over. `WIN` is NaN if more follow.
+    points: Any  # By group and relative seat: what this round came to score. NONE if not yet known.
+
+
+@struct
+class Slot(Struct):
+    """What an actor keeps of a game, beside its state."""
+
+    beginners: Seats  # They play by loose rules of thumb, unasked.
+    frozen: Seats  # A rival's network plays them.
+    stream: Stream
+    dealer: Stream
+    progress: Progress
+    seat: Seat
+    draft: Move  # That seat's picks so far.
+
+
+@compiled
+def _choose(state: State, seat: Seat, slot: Slot) -> Move:
+    """Finish the draft with forced picks and beginners' picks, or pause for a network's."""
+    table, me = state.table, state.secrets[seat]
+    move, slot.draft = slot.draft, EMPTY
+    while True:
+        picks = choices(table, me, move)
+        if not any_of(picks):
+            return move
+        if size(picks) == 1:
+            move = append(move, nth_pick(picks, 0))
+        elif has(slot.beginners, seat):
+            move = append(move, greedy_pick(table, me, move, picks, _BEGINNERS_NOISE, slot.stream))
+        else:
+            slot.seat, slot.draft = seat, move
+            return EMPTY
+
+
+@compiled
+def _deal_afresh(state: State, starts: Array, slot: Slot) -> None:
+    start = at(starts, roll(slot.stream, len(starts)), state)
+    start_game(state, start, next_key(slot.stream), slot.progress, slot.dealer)
+
+
+@inlined
+def _draw_pick(
+    state: State, slot: Slot, outputs: Floats, room: Floats, log: Experience, turn: int, game: int
+) -> None:
+    table, me = state.table, state.secrets[slot.seat]
+    picks, temperature = choices(table, me, slot.draft), 1.0
+    if has(slot.frozen, slot.seat):  # It plays as `learned` does, so that its habits can be found.
+        temperature = SEALED_TEMPERATURE if is_sealed_step(table) else _GREEDY_TEMPERATURE
+    policy = room[: size(picks)]
+    for index in range(len(policy)):
+        policy[index] = outputs[game, action_index(table, me, nth_pick(picks, index))] / temperature
+    softmax(policy)
+    index, left = 0, uniform(slot.stream)
+    while index < len(policy) - 1 and left >= policy[index]:
+        left -= policy[index]
+        index += 1
+    slot.draft = append(slot.draft, nth_pick(picks, index))
+    log.places[turn, game] = action_index(table, me, nth_pick(picks, index))
+    log.log_probabilities[turn, game] = math.log(policy[index])
+    for index in range(VALUES):
+        value = outputs[game, outputs.shape[1] - (BANKS - log.banks[turn, game]) * VALUES + index]
+        log.values[turn, game, index] = 1 / (1 + math.exp(-value)) if index < LEADS else value
+
+
+@compiled
+def _note_round(state: State, log: Experience, turn: int, game: int) -> None:
+    table = state.table
+    log.round_over[turn, game] = True
+    for seat in range(table.players):
+        outcome = log.outcomes[turn, game, seat]
+        outcome[WIN] = win_share(table, seat) if table.winners else math.nan
+        outcome[PROSPECTS] = round_value(table, seat)
+        for index, steps in enumerate((1, 2, table.players - 1)):
+            lead = table.scores[seat] - table.scores[clockwise(table, seat, steps)]
+            outcome[LEADS + index] = lead / POINTS
+    first = turn
+    while first > 0 and not log.round_over[first - 1, game]:
+        first -= 1
+    for group in range(log.points.shape[2]):
+        for seat in range(table.players):
+            points = byte(group_points(table, seat, group))
+            for earlier in range(first, turn + 1):
+                viewer = log.seats[earlier, game] + 0  # + 0: byte to int
+                log.points[earlier, game, group, relative_seat(table, viewer, seat)] = points
+
+
+@inlined
+def _note_choice(state: State, slot: Slot, log: Experience, turn: int, game: int) -> None:
+    table, me = state.table, state.secrets[slot.seat]
+    log.seats[turn, game], log.frozen[turn, game] = slot.seat, has(slot.frozen, slot.seat)
+    picks = choices(table, me, slot.draft)
+    for index in range(size(picks)):
+        log.open_places[turn, game, action_index(table, me, nth_pick(picks, index))] = True
+    for steps in range(1, table.players):
+        seat = clockwise(table, slot.seat, steps)
+        for card in members(state.secrets[seat].hand):
+            place = action_index(table, me, card)
+            log.holders[turn, game, place] = relative_seat(table, slot.seat, seat)
 
 
 @Kernel
-def _act(
-    like: State,
-    nets: tuple[Floats, ...],
-    players: Ints,
-    banks: Ints,
-    turn: Turn,
-    stream: Stream,
-    picks: Ints,
-    open_places: NDArray[np.bool_],
-    log_probabilities: Floats,
-    values: Floats,
+def _step(
+    scratch: State,
+    likes: tuple[Struct, Slot],
+    starts: Array,
+    states: Array,
+    slots: Array,
+    outputs: Floats,
+    log: Experience,
+    turn: int,
 ) -> None:
-    """Draw a pick in each game, by the probabilities of the network that plays there."""
-    open_picks, policy = np.empty(PICKS, np.int64), np.empty(PICKS, np.float32)
-    for game in range(len(picks)):
-        found, count = run(nets[players[game]], turn.observations[game]), 0
-        # A frozen network plays as `learned` does, so that its habits can be found.
-        frozen = SEALED_TEMPERATURE if turn.in_sealed_step[game] else _GREEDY_TEMPERATURE
-        temperature = 1.0 if players[game] == LEARNER else frozen
-        for pick in range(PICKS):
-            if turn.masks[game, pick]:
-                open_picks[count] = pick
-                policy[count] = found[turn.places[game, pick]] / temperature
-                open_places[game, turn.places[game, pick]] = True
-                count += 1
-        softmax(policy[:count])
-        index, left = 0, uniform(stream)
-        while index < count - 1 and left >= policy[index]:
-            left -= policy[index]
-            index += 1
-        picks[game], log_probabilities[game] = open_picks[index], math.log(policy[index])
-        for index in range(VALUES):
-            value = found[len(found) - (BANKS - banks[game]) * VALUES + index]
-            values[game, index] = 1 / (1 + math.exp(-value)) if index < LEADS else value
+    """In each game, make the pick of the turn before this one, and play on to this turn's."""
+    room, observations = zeros(_MOST_PICKS, FLOAT), log.observations[turn % len(log.seats)]
+    for game in range(len(states)):
+        state, slot = at(states, game, scratch), at(slots, game, likes[1])
+        table = state.table
+        if turn:
+            _draw_pick(state, slot, outputs, room, log, turn - 1, game)
+        elif not table.players:
+            _deal_afresh(state, starts, slot)
+        while play_round(state, slot.progress, slot.dealer, slot, _choose):
+            if turn:
+                _note_round(state, log, turn - 1, game)
+            if table.winners:
+                _deal_afresh(state, starts, slot)
+        if turn < len(log.seats):
+            seen = at(observations, game, likes[0])
+            clear(seen)
+            observe(table, state.secrets[slot.seat], slot.draft, seen, scratch)
+            _note_choice(state, slot, log, turn, game)
 
 
-def gather(
-    games: Batch,
-    like: State,
-    nets: Sequence[Floats],
-    seating: Ints,
-    banks: Ints,
-    places: int,
-    turns: int,
-    trace: float,
-    stream: Stream,
-) -> tuple[Experience, Ints]:
-    """Play some turns. `seating` says which network sits in each seat of each game.
-
-    Gives all the choices, and the rows of those that the learner can learn from.
-    """
-    size, every = len(games), np.arange(len(games))
-    open_places = np.zeros((turns, size, places), np.bool_)
-    picks, seats = np.empty((2, turns, size), np.int64)
-    log_probabilities = np.empty((turns, size), np.float32)
-    values = np.empty((turns, size, VALUES), np.float32)
-    both, steps = (nets[0], nets[-1]), [games.turn]
-    for at in range(turns):
-        seats[at] = games.seats
-        written = (picks[at], open_places[at], log_probabilities[at], values[at])
-        _act(like, both, seating[every, seats[at]], banks, games.turn, stream, *written)
-        games.step(picks[at])
-        steps.append(games.turn)
-    targets = _returns(values, seats, steps[1:], trace)
-    usable = (seating[every, seats] == LEARNER) & ~np.isnan(targets[..., WIN])
-    experience = Experience(
-        np.concatenate([step.observations for step in steps[:-1]]),
-        open_places.reshape(-1, places),
-        np.concatenate(
-            [step.places[every, pick] for step, pick in zip(steps, picks, strict=False)]
-        ),
-        log_probabilities.ravel(),
-        np.tile(banks, turns),
-        values.reshape(-1, VALUES),
-        targets.reshape(-1, VALUES),
-    )
-    return experience, np.flatnonzero(usable)
+@Kernel
+def run_each(
+    like: State, nets: tuple[Floats, Floats], observations: Array, frozen: Array, outputs: Floats
+) -> None:
+    """Run the first network on each observation, or the second where it is a frozen seat's."""
+    for game in range(len(observations)):
+        found = run(nets[int(frozen[game])], observations[game])
+        for index in range(len(found)):
+            outputs[game, index] = found[index]
 
 
-def _outcomes(step: Turn, over: Ints, winning: Floats) -> Floats:
-    """The true values, by seat, in the games whose round has just ended.
+class Actor:
+    """Some games, for one thread to play. Each has its own stream, so any split of them agrees."""
 
-    Only the chance of winning carries over from the next round, where it is `winning`.
-    """
-    found = np.empty((len(over), MAX_SEATS, VALUES), np.float32)
-    prospects, scores = step.prospects[over], step.scores[over]
-    found[..., WIN] = np.where(step.finished[over, None], step.rewards[over], winning)
-    found[..., PROSPECTS] = prospects
-    players = np.count_nonzero(prospects, axis=1)[:, None]
-    for index, steps in enumerate((1, 2, -1)):
-        rivals = np.take_along_axis(scores, (np.arange(MAX_SEATS) + steps) % players, axis=1)
-        found[..., LEADS + index] = (scores - rivals) / _POINTS
-    return found
+    def __init__(
+        self, game: GameDefinition, starts: Sequence[State], slots: Array, turns: int
+    ) -> None:
+        """`slots` holds a `Slot` for each game. A new game is one of `starts`, drawn at random."""
+        inputs, games = game.require_network(), len(slots)
+        groups, places = inputs.shape.groups, inputs.shape.groups * inputs.shape.slots
+        self.scratch, self._likes = game.state(), (inputs.observation(), Slot())
+        self._stacks = (
+            np.array([np.frombuffer(bytes(start), np.uint8) for start in starts]),
+            np.zeros((games, size_of(self.scratch)), np.uint8),
+            slots.copy().view(np.uint8).reshape(games, -1),
+        )
+        self._no_outputs = np.zeros((games, 0), np.float32)
 
+        def blank(kind: Any, *shape: int) -> Array:
+            return np.zeros((turns, games, *shape), kind)
 
-def _returns(values: Floats, seats: Ints, steps: Sequence[Turn], trace: float) -> Floats:
-    """Lambda-returns along each seat's own choices; NaN where it has no later one to go by."""
-    targets, games = np.empty_like(values), np.arange(values.shape[1])
-    ahead = np.full((len(games), MAX_SEATS, VALUES), np.nan, np.float32)
-    for at in reversed(range(len(values))):
-        if len(over := np.flatnonzero(steps[at].round_over)):
-            ahead[over] = _outcomes(steps[at], over, ahead[over, :, WIN])
-        targets[at] = ahead[games, seats[at]]
-        td_error = targets[at] - values[at]
-        ahead[games, seats[at]] = values[at] + trace * np.where(np.isnan(td_error), 0, td_error)
-    return targets
+        self._log = Experience(
+            observations=blank(np.int8, size_of(self._likes[0])),
+            open_places=blank(np.bool_, places),
+            holders=blank(np.int8, places),
+            seats=blank(np.int8),
+            frozen=blank(np.bool_),
+            banks=blank(np.int8) + (slots["beginners"] != EMPTY),
+            places=blank(np.int8),
+            log_probabilities=blank(np.float32),
+            values=blank(np.float32, VALUES),
+            round_over=blank(np.bool_),
+            outcomes=blank(np.float32, MAX_SEATS, VALUES),
+            points=blank(np.int8, groups, MAX_SEATS),
+        )
+
+    def play(self, outputs_for: Outputs) -> Experience:
+        """Play the next turns. The next call writes over the arrays that this one gives."""
+        log, outputs = self._log, self._no_outputs
+        log.open_places[:], log.holders[:], log.round_over[:], log.points[:] = 0, 0, 0, NONE
+        for turn in range(len(log.seats) + 1):
+            _step(self.scratch, self._likes, *self._stacks, outputs, log, turn)
+            if turn < len(log.seats):
+                outputs = outputs_for(log.observations[turn], log.frozen[turn])
+        return log

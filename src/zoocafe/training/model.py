@@ -1,15 +1,24 @@
 """The network in JAX, for learning. `bots/network/forward.py` describes it, and plays it."""
 
+from functools import partial, reduce
+from typing import Any, NamedTuple
+
 import jax
 import jax.numpy as jnp
 import numpy as np
 from numpy.typing import NDArray
 
+from zoocafe.bots.network.forward import BANKS, VALUES
 from zoocafe.bots.network.weights import Layers, layer_shapes
 from zoocafe.engine.observation import Shape
+from zoocafe.engine.state import MAX_SEATS
 
 Params = dict[str, jax.Array]
-_CLOSED = -1e9
+_once = jax.lax.optimization_barrier  # XLA would work such a sum out again for each use of it.
+
+
+def has_accelerator() -> bool:
+    return jax.default_backend() != "cpu"
 
 
 def fresh_layers(
@@ -29,37 +38,85 @@ def fresh_layers(
         ("whole_scale", whole),
     ):
         typical = np.sqrt((values**2).sum(axis=0) / np.maximum(1, (values != 0).sum(axis=0)))
-        layers[name] = (1 / np.maximum(1, typical)).astype(np.float32)
+        # Powers of two, so that folding them into the weights adds no digits to send.
+        layers[name] = (0.5 ** np.log2(np.maximum(1, typical)).round()).astype(np.float32)
     return layers
 
 
+class Outputs(NamedTuple):
+    """The last axis of each is the observation."""
+
+    scores: jax.Array  # By group and slot.
+    values: jax.Array  # By bank and kind.
+    features: jax.Array  # What the last layer holds of each group, for further heads to read.
+
+
+def apply(weights: jax.Array, inputs: jax.Array, kind: Any = None) -> jax.Array:
+    """A linear layer on the first axis, in the inputs' precision unless another is named."""
+    flat = inputs.reshape(len(inputs), -1)
+    sums = jnp.dot(weights.T.astype(inputs.dtype), flat, preferred_element_type=kind)
+    return sums.reshape(-1, *inputs.shape[1:])
+
+
+def _one_hot_holders(shape: Shape, holders: jax.Array) -> jax.Array:
+    """By other seat and slot, by group, and by observation: whether that seat holds that card."""
+    by_slot = holders.reshape(-1, shape.groups, shape.slots).T
+    return jnp.concatenate([by_slot == seat for seat in range(1, MAX_SEATS)])
+
+
 def forward(
-    params: Params, shape: Shape, observations: jax.Array, open_places: jax.Array
-) -> tuple[jax.Array, jax.Array]:
-    """Log-probabilities by place, and both banks of values."""
-    size, split = len(observations), shape.groups * shape.group_size
-    groups = observations[:, :split].reshape(-1, shape.group_size)
-    groups = groups * jax.lax.stop_gradient(params["group_scale"])
-    whole = observations[:, split:] * jax.lax.stop_gradient(params["whole_scale"])
+    params: Params, shape: Shape, observations: jax.Array, holders: jax.Array | None = None
+) -> Outputs:
+    """Only a critic is given the `holders` of the hidden cards, and has a layer to read them.
 
-    def to_each(layer: int, each: jax.Array, context: jax.Array) -> jax.Array:
-        shared = context @ params["context_to_group"][layer] + params["group_bias"][layer]
-        return jax.nn.relu(each.reshape(size, shape.groups, -1) + shared[:, None])
+    Observations lie along the last axis, so that every operation works on long rows.
+    """
+    kind = jnp.bfloat16 if has_accelerator() else jnp.float32
+    split, scales = shape.groups * shape.group_size, jax.lax.stop_gradient(params)
+    groups = observations[:, :split].reshape(-1, shape.groups, shape.group_size).T.astype(kind)
+    groups, whole = _once(groups), observations[:, split:].T.astype(kind)
 
-    def gather(layer: int, each: jax.Array, context: jax.Array) -> jax.Array:
-        mixed = context @ params["context_to_context"][layer] + params["context_bias"][layer]
-        return context + jax.nn.relu(mixed + each.mean(1) @ params["group_to_context"][layer])
+    def biased(sums: jax.Array, bias: jax.Array) -> jax.Array:
+        return sums + bias[:, None].astype(kind)
 
-    context = jax.nn.relu(whole @ params["whole_in"] + params["whole_bias"])
-    each = to_each(0, groups @ params["group_in"], context)
-    context = gather(0, each, context)
-    for layer in range(len(params["group_to_group"])):
-        mixed = each.reshape(size * shape.groups, -1) @ params["group_to_group"][layer]
-        each = each + to_each(layer + 1, mixed, context)
-        context = gather(layer + 1, each, context)
+    sums = apply(params["whole_in"] * scales["whole_scale"][:, None], whole)
+    context = jax.nn.relu(biased(sums, params["whole_bias"]))
+    sums = apply(params["group_in"] * scales["group_scale"][:, None], groups)
+    if holders is not None:
+        sums += apply(params["holders"], _one_hot_holders(shape, holders).astype(kind))
+    each = jnp.zeros_like(sums)
+    for layer, bias in enumerate(params["group_bias"]):
+        if layer:
+            sums = apply(params["group_to_group"][layer - 1], each)
+        shared = biased(apply(params["context_to_group"][layer], context), bias)
+        each = _once(each + jax.nn.relu(sums + shared[:, None]))
+        sums = apply(params["context_to_context"][layer], context)
+        sums += apply(params["group_to_context"][layer] / shape.groups, each.sum(1))
+        context = _once(context + jax.nn.relu(biased(sums, params["context_bias"][layer])))
 
-    output = each.reshape(size * shape.groups, -1) @ params["policy"]
-    slots = groups[:, : shape.slots * shape.slot_size].reshape(-1, shape.slots, shape.slot_size)
-    logits = output[:, : shape.slots] + (slots * output[:, None, shape.slots :]).sum(-1)
-    logits = jnp.where(open_places, logits.reshape(size, -1), _CLOSED)
-    return jax.nn.log_softmax(logits), context @ params["values"] + params["values_bias"]
+    scores = apply(params["policy"][:, : shape.slots], each, jnp.float32)
+    gates = apply(params["policy"][:, shape.slots :], each, jnp.float32)
+    size = shape.slots * shape.slot_size
+    slots = groups[:size] * scales["group_scale"][:size, None, None]
+    scores += _gated(slots.reshape(shape.slots, *gates.shape), gates)
+    values = apply(params["values"], context, jnp.float32) + params["values_bias"][:, None]
+    return Outputs(scores.swapaxes(0, 1), values.reshape(BANKS, VALUES, -1), each)
+
+
+@jax.custom_vjp
+def _gated(slots: jax.Array, gates: jax.Array) -> jax.Array:
+    """Each slot's inputs, weighted. As sums of rows, since XLA's own reduction here is slow."""
+    return reduce(jnp.add, (slots[:, index] * gate for index, gate in enumerate(gates)))
+
+
+_gated.defvjp(
+    lambda slots, gates: (_gated(slots, gates), slots),
+    lambda slots, slopes: (None, reduce(jnp.add, map(jnp.multiply, slots, slopes))),
+)
+
+
+@partial(jax.jit, static_argnums=1)
+def outputs_of(params: Params, shape: Shape, observations: jax.Array) -> jax.Array:
+    """For each observation, the numbers that `forward.run` gives."""
+    found = forward(params, shape, observations)
+    return jnp.concatenate([part.reshape(-1, len(observations)) for part in found[:2]]).T

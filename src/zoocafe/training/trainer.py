@@ -1,73 +1,67 @@
-"""Self-play by proximal policy optimisation (Schulman et al., 2017), with one network in all seats.
+"""Training by self-play, with one network in all seats: play some turns, learn, and repeat.
 
-Advantages are generalised advantage estimates (Schulman et al., 2016).
+Threads play the games in compiled code. They run the network there too, unless JAX has an
+accelerator, which then runs it on many games at once.
 """
 
 import dataclasses
 import math
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any, NamedTuple
 
 import jax
-import jax.numpy as jnp
 import numpy as np
-import optax
 
-from zoocafe.bots.network.forward import LEADS, PROSPECTS, VALUES, WIN
-from zoocafe.bots.network.weights import Weights
+from zoocafe.bots.network.forward import BANKS, VALUES
+from zoocafe.bots.network.weights import Layers, Weights
 from zoocafe.engine.definition import GameDefinition
-from zoocafe.engine.moves import Ints
-from zoocafe.engine.observation import Shape
 from zoocafe.engine.options import Options
 from zoocafe.engine.state import MAX_SEATS, State
-from zoocafe.kernel.sets import only
-from zoocafe.kernel.streams import Stream, key_of
+from zoocafe.kernel.arrays import Array
+from zoocafe.kernel.sets import below, only, without
+from zoocafe.kernel.streams import key_of
 from zoocafe.simulation.batch import Batch, bar
-from zoocafe.training.experience import LEARNER, Experience, gather
-from zoocafe.training.model import Params, forward, fresh_layers
+from zoocafe.system.cores import available_cores
+from zoocafe.training import ppo
+from zoocafe.training.experience import Actor, Experience, Slot, run_each
+from zoocafe.training.model import Params, fresh_layers, has_accelerator, outputs_of
+from zoocafe.training.ppo import CRITIC, FORECAST, NETWORK, OPTIMISER, Learners
 
 WIDTH, DEPTH = 64, 3
-GAMES, TURNS, MINIBATCH = 512, 64, 1024
+TURNS = 64
 _LEARNING_RATE = 4e-3
 _WARM_UP = 30
 _HEAD_START = 0.7  # How far into the schedule weights begin that have been trained before.
-_TRACE = 0.7  # The lambda of the returns.
-_CLIP = 0.2
-_SAMPLED_SHARE = 0.5
 _ENTROPY_FROM, _ENTROPY_TO = 0.15, 0.02
-_LOG_BARRIER = 0.03
-_VALUE_WEIGHT, _LEAD_WEIGHT = 2.0, 0.3
 _LAST_WIN_SHARE = 0.85  # Points keep a say, so that it plays sensibly in a game already decided.
 _VARIANTS = 2000
+_FEWEST_BATCHES = 128
 _BEGINNERS = 0.85  # The share of the other seats that they take at a sparring table.
 _FROM_SCRATCH = "from_scratch"
 
 
-def _muon_layers(params: Params) -> Any:
-    """Muon takes the hidden layers, and Adam the rest."""
-    hidden = optax.contrib.MuonDimensionNumbers(-2, -1)
-    return {name: hidden if "_to_" in name or name.endswith("_in") else None for name in params}
+class _Plan(NamedTuple):
+    games: int
+    actors: int
+    minibatch: int
+    sampled_share: float
+    """How many samples are drawn for each choice that was made."""
+    has_critic: bool
+    plays_ahead: bool
+    """Whether the next batch is played while this one is learned from."""
 
 
-_OPTIMISER = optax.chain(
-    optax.clip_by_global_norm(1.0),
-    optax.contrib.muon(
-        1.0,
-        beta=0.9,
-        adam_b2=0.99,
-        weight_decay=0.02,
-        consistent_rms=0.2,
-        muon_weight_dimension_numbers=_muon_layers,
-    ),
-)
-
-
-class _Minibatch(NamedTuple):
-    experience: Experience
-    advantages: Any
-    importance_weights: Any
+def _plan(steps: int) -> _Plan:
+    """An accelerator takes as many games at once as still leave enough batches."""
+    if not has_accelerator():
+        actors = min(available_cores(), 16)
+        return _Plan(512, actors, 1024, 0.5, has_critic=False, plays_ahead=False)
+    games = min(max(2 ** int(math.log2(steps / (TURNS * _FEWEST_BATCHES))), 1024), 32_768)
+    actors, minibatch = min(available_cores(), -(-games // 2048)), max(games // 2, 2048)
+    return _Plan(games, actors, minibatch, 0.5, has_critic=True, plays_ahead=True)
 
 
 def fresh_weights(
@@ -102,6 +96,85 @@ def _starts(weights: Weights, seed: int) -> list[State]:
     ]
 
 
+def _slots(weights: Weights, games: int, has_rival: bool, rng: np.random.Generator) -> Array:
+    slots = np.zeros(games, np.dtype(Slot))
+    slots["stream"]["position"] = rng.integers(2**63, size=games)
+    if has_rival:  # Who starts is drawn for each game, so no seat is special.
+        slots["frozen"] = without(below(MAX_SEATS), only(0))
+    else:
+        seats = sum(only(seat) * (rng.random(games) < _BEGINNERS) for seat in range(1, MAX_SEATS))
+        slots["beginners"] = seats * (rng.random(games) < weights.inputs.beginner_share)
+    return slots
+
+
+def _play(weights: Weights, rival: Weights | None, actor: Actor) -> Experience:
+    shape, nets = weights.inputs.shape, (weights.net, (rival or weights).net)
+    size = shape.groups * shape.slots + BANKS * VALUES
+
+    def outputs_for(observations: Array, frozen: Array) -> Array:
+        outputs = np.empty((len(frozen), size), np.float32)
+        run_each(actor.scratch, nets, observations, frozen, outputs)
+        return outputs
+
+    return actor.play(outputs_for)
+
+
+def _play_on_accelerator(
+    weights: Weights, params: Params, rival: Params | None, actor: Actor
+) -> Experience:
+    shape = weights.inputs.shape
+
+    def outputs_for(observations: Array, frozen: Array) -> Array:
+        outputs = np.array(outputs_of(params, shape, observations), order="C")
+        if rival:
+            outputs[frozen] = np.asarray(outputs_of(rival, shape, observations))[frozen]
+        return outputs
+
+    played: Experience = jax.block_until_ready(jax.device_put(actor.play(outputs_for)))
+    return played
+
+
+def _fresh_learners(weights: Weights, has_critic: bool) -> dict[str, Layers]:
+    """A critic begins as the network itself, so it is never the worse judge."""
+    width, slots = len(weights.layers["values"]), weights.inputs.shape.slots
+    forecast = {"points": np.zeros((width, MAX_SEATS), np.float32)}
+    holders = {"holders": np.zeros(((MAX_SEATS - 1) * slots, width), np.float32)}
+    critic = {CRITIC: weights.layers | forecast | holders} if has_critic else {}
+    return {NETWORK: weights.layers, FORECAST: forecast} | critic
+
+
+def _as_extras(learners: Learners, moments: dict[str, Any]) -> dict[str, Any]:
+    """All that a checkpoint needs beside the network, as a tree of arrays for each prefix."""
+    aids = {f"{name}.": (learners[name], moments[name]) for name in learners if name != NETWORK}
+    return {"": moments[NETWORK]} | aids
+
+
+def _resumed(weights: Weights, has_critic: bool) -> tuple[Learners, dict[str, Any]]:
+    """Whatever a checkpoint lacks begins afresh."""
+    learners: Learners = jax.device_put(_fresh_learners(weights, has_critic))
+    moments = jax.jit(lambda: {name: OPTIMISER.init(learners[name]) for name in learners})()
+    for prefix, fresh in _as_extras(learners, moments).items():
+        leaves, tree = jax.tree.flatten(fresh)
+        saved = [weights.extras.get(f"{prefix}{index}", leaf) for index, leaf in enumerate(leaves)]
+        if list(map(np.shape, saved)) == list(map(np.shape, leaves)):
+            found = jax.device_put(jax.tree.unflatten(tree, saved))
+            name = prefix.removesuffix(".") or NETWORK
+            learners[name], moments[name] = found if prefix else (learners[name], found)
+    return learners, moments
+
+
+def _checkpoint(
+    weights: Weights, learners: Learners, moments: dict[str, Any], steps: int
+) -> Weights:
+    layers, trees = jax.device_get((learners[NETWORK], _as_extras(learners, moments)))
+    extras = {
+        f"{prefix}{index}": leaf
+        for prefix, tree in trees.items()
+        for index, leaf in enumerate(jax.tree.leaves(tree))
+    }
+    return dataclasses.replace(weights, layers=layers, steps=steps, extras=weights.extras | extras)
+
+
 def train(
     weights: Weights,
     steps: int,
@@ -115,81 +188,38 @@ def train(
     With a rival, the learner takes one seat in each game, where it avoids any `barred` picks,
     and frozen copies take the others.
     """
-    shape, done = weights.inputs.shape, weights.steps
-    rng = np.random.default_rng(_seed(seed, f"study {done}"))
-    stream, starts = Stream(_seed(seed, f"luck {done}")), _starts(weights, seed)
-    seating = np.full((GAMES, MAX_SEATS), LEARNER, np.int64)
+    shape, plan, starts = weights.inputs.shape, _plan(steps), _starts(weights, seed)
+    rng = np.random.default_rng(_seed(seed, f"study {weights.steps}"))
     if rival:
-        seating[:, 1:] = LEARNER + 1  # Who starts is drawn for each game, so no seat is special.
         bar(starts[0], 0, barred)
-    banks = (rng.random(GAMES) < (0 if rival else weights.inputs.beginner_share)).astype(np.int64)
-    beginners = banks * sum(
-        only(seat) * (rng.random(GAMES) < _BEGINNERS) for seat in range(1, MAX_SEATS)
-    )
-    games = Batch(weights.game, starts, GAMES, _seed(seed, f"deals {done}"), beginners)
-    params: Params = jax.tree.map(jnp.asarray, weights.layers)
-    leaves, tree = jax.tree.flatten(_OPTIMISER.init(params))
-    saved = [weights.extras.get(str(index), leaf) for index, leaf in enumerate(leaves)]
-    moments = jax.tree.unflatten(tree, saved)
+    slots = np.array_split(_slots(weights, plan.games, rival is not None, rng), plan.actors)
+    actors = [Actor(weights.game, starts, some, TURNS) for some in slots]
+    learners, moments = _resumed(weights, plan.has_critic)
+    rival_params = jax.device_put(rival.layers) if rival else None
     updates, begun = 0, 0.0 if _FROM_SCRATCH in weights.extras else _HEAD_START
-    while weights.steps < steps:
-        progress = begun + (1 - begun) * weights.steps / steps
-        nets, places = [weights.net, (rival or weights).net], shape.groups * shape.slots
-        played, rows = gather(games, starts[0], nets, seating, banks, places, TURNS, _TRACE, stream)
-        for minibatch in _minibatches(played, rows, progress, rng):
-            updates += 1
-            rate = _LEARNING_RATE * min(updates / _WARM_UP, 1.0) * (1.005 - progress)
+
+    def player() -> Callable[[Actor], Experience]:
+        if has_accelerator():
+            return partial(_play_on_accelerator, weights, learners[NETWORK], rival_params)
+        return partial(_play, weights, rival)
+
+    with ThreadPoolExecutor(len(actors)) as pool:
+        ahead = None
+        while weights.steps < steps:
+            # The very first actor plays on this thread, where Ctrl-C is heard while it compiles.
+            played = [] if updates else [player()(actors[0])]
+            played += ahead or pool.map(player(), actors[len(played) :])
+            ahead = pool.map(player(), actors) if plan.plays_ahead else None
+            progress = begun + (1 - begun) * (weights.steps / steps)
+            win_share = _LAST_WIN_SHARE * progress
+            samples, usable = ppo.samples_of(learners.get(CRITIC), shape, played, win_share)
             entropy = _ENTROPY_FROM * math.pow(_ENTROPY_TO / _ENTROPY_FROM, progress)
-            params, moments = _update(params, moments, shape, minibatch, rate, entropy)
-        weights = dataclasses.replace(
-            weights,
-            layers={name: np.asarray(params[name]) for name in weights.layers},
-            steps=weights.steps + len(rows),
-            extras=weights.extras
-            | {str(i): np.asarray(leaf) for i, leaf in enumerate(jax.tree.leaves(moments))},
-        )
-        yield weights
-
-
-def _minibatches(
-    played: Experience, rows: Ints, progress: float, rng: np.random.Generator
-) -> Iterator[_Minibatch]:
-    """Importance sampling: choices are drawn by the size of their advantage, and reweighted."""
-    errors = played.targets[rows] - played.values[rows]
-    # The smooth prospects teach fastest, but what counts in the end is the win.
-    share = _LAST_WIN_SHARE * progress
-    advantages = share * errors[:, WIN] + (1 - share) * errors[:, PROSPECTS]
-    advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-6)
-    priorities = np.abs(advantages) + 0.15
-    count = max(1, round(len(rows) * _SAMPLED_SHARE / MINIBATCH)) * MINIBATCH
-    marks = (np.arange(count) + rng.random()) * priorities.sum(dtype=float) / count
-    drawn = np.searchsorted(priorities.cumsum(dtype=float), marks).clip(max=len(rows) - 1)
-    for chosen in rng.permutation(drawn).reshape(-1, MINIBATCH):
-        experience = Experience(*(part[rows[chosen]] for part in played))
-        yield _Minibatch(experience, advantages[chosen], priorities.mean() / priorities[chosen])
-
-
-def _loss(params: Params, shape: Shape, minibatch: _Minibatch, entropy_weight: float) -> jax.Array:
-    played, advantages = minibatch.experience, minibatch.advantages
-    log_policy, values = forward(params, shape, played.observations, played.open_places)
-    chosen = jnp.where(jnp.arange(log_policy.shape[1]) == played.places[:, None], log_policy, 0)
-    ratio = jnp.exp(chosen.sum(1) - played.log_probabilities)
-    gain = jnp.minimum(ratio * advantages, jnp.clip(ratio, 1 - _CLIP, 1 + _CLIP) * advantages)
-    # Entropy's gradient vanishes once a pick is all but ruled out. The log barrier's doesn't.
-    exploration = -(jnp.exp(log_policy) * log_policy).sum(1)
-    exploration += _LOG_BARRIER * log_policy.mean(1, where=played.open_places)
-    targets = played.targets
-    values = jnp.where(played.banks[:, None], values[:, VALUES:], values[:, :VALUES])
-    error = optax.sigmoid_binary_cross_entropy(values[:, :LEADS], targets[:, :LEADS]).sum(1)
-    error += _LEAD_WEIGHT * ((values[:, LEADS:] - targets[:, LEADS:]) ** 2).sum(1)
-    loss = _VALUE_WEIGHT * error - gain - entropy_weight * exploration
-    return jnp.mean(minibatch.importance_weights * loss)
-
-
-@partial(jax.jit, static_argnums=2)
-def _update(
-    params: Params, moments: Any, shape: Shape, minibatch: _Minibatch, rate: float, entropy: float
-) -> tuple[Params, Any]:
-    gradient = jax.grad(_loss)(params, shape, minibatch, entropy)
-    change, moments = _OPTIMISER.update(gradient, moments, params)
-    return jax.tree.map(lambda old, step: old + rate * step, params, change), moments
+            count = max(1, round(int(usable) * plan.sampled_share / plan.minibatch))
+            for offset in ((rng.permutation(count) + rng.random()) / count).tolist():
+                updates += 1
+                rate = _LEARNING_RATE * min(updates / _WARM_UP, 1.0) * (1.005 - progress)
+                minibatch = ppo.minibatch_of(samples, plan.minibatch, offset)
+                jax.block_until_ready(learners[FORECAST])  # A long queue would hold up the actors.
+                learners, moments = ppo.update(learners, moments, shape, minibatch, rate, entropy)
+            weights = _checkpoint(weights, learners, moments, weights.steps + int(usable))
+            yield weights

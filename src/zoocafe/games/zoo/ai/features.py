@@ -135,6 +135,11 @@ def action_index(table: Public, me: Secret, pick: Pick) -> int:
 
 
 @compiled
+def group_points(table: Public, seat: Seat, group: int) -> int:
+    return play.points(table.ex, table.zoos[seat].cards & of_species(group))
+
+
+@compiled
 def observe(table: Public, me: Secret, move: Move, seen: Observation, scratch: State) -> None:
     discarding = picked(move).cards
     hand, unseen, ex = without(me.hand, discarding), unseen_cards(table, me), table.ex | discarding
