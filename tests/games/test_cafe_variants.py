@@ -1,12 +1,17 @@
 """The Café's variants, under the headings of their rules."""
 
+from copy import copy
+from itertools import product
+
 import pytest
 from cafe_positions import bidding, dealt, numbers, owners, play, table, trading
 from samples import refusal
 
 import zoocafe
+from zoocafe.games.cafe import GAME
 from zoocafe.games.cafe.rules.options import CafeOptions
 from zoocafe.games.cafe.rules.texts import skill_texts, variant_texts
+from zoocafe.simulation.matches import Match
 from zoocafe.text.messages import Speaker
 
 HANDS = [
@@ -160,6 +165,37 @@ class TestSkills:
         game = bidding(["seiryu6 orange6 sogen6 sogen2", "", ""], skills={"rabbit": REMOVE_RIVALS})
         assert play(game, "0 bid seiryu6 orange6 sogen6", "1 bid", "2 bid").result
         assert [event["reason"] for event in told(game, "unused")] == ["no_rival"]
+
+
+def test_previews_show_what_each_skill_then_does():
+    steps = [{"effect": "flip", "target": "lowest"}, {"effect": "double", "target": "own-suit"}]
+    rules = {"skills": {"rabbit": steps, "cat": REMOVE_RIVALS}, "quarrels": [["owl", "dog"]]}
+    game = bidding(["sogen2 sogen3", "", ""], ["sakura4 orange5", "orange4 seiryu5"], **rules)
+    previews = play(game, *NO_BIDS).view(0).to_dict()["previews"]
+    assert {move: (said["was"], said["value"]) for move, said in previews.items()} == {
+        "assist sogen2 sakura": (6, 8),
+        "assist sogen3 seiryu": (6, 4),
+        "assist sogen3 orange": (0, 0),
+        "assist sogen3 sogen": (0, 0),
+    }
+    for move, said in previews.items():
+        after = table(play(copy(game), f"0 {move}"))["cafes"][move.split()[-1]]
+        assert (after["value"], after["residents"]) == (said["value"], said["residents"])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("players", [3, 4])
+def test_every_combination_of_the_options_that_steer_a_game_ends(players):
+    """Novices who are paid to accept fill their cafés, and random players fill the Free Café."""
+    steering = {name: CafeOptions.words_for(name) for name in ("opening", "bidding", "bid_cards")}
+    steering |= {"capacity": range(2, 7), "end_hand": range(1, 5), "free_capacity": [0, 1, 12]}
+    steering |= {"residents": ["face-down", "face-up"], "skills": ["none", {"cat": REMOVE_RIVALS}]}
+    for values in product(*steering.values()):
+        options = CafeOptions.read(dict(zip(steering, values, strict=True), accept_bonus=6))
+        for bot in ("novice", "random"):
+            played = Match(GAME, options, [bot] * players, seed=1).play(0, 20, logged=True)
+            assert played.winners.all()
+            assert not played.logs[:, 80:].any()
 
 
 def test_options_state_only_the_variants_in_force():

@@ -297,7 +297,11 @@ def _see_trades(table: Public, me: Secret, move: Move, seen: Observation) -> Non
         seen.whole.is_active = play.this_trade(table).active == me.seat
         seen.groups[suit_of(lowest(got))].got, seen.whole.got[total(got) - 1] = total(got), 1
         seen.whole.skill_if_accepted = _best_gain(table, me, table.holds[me.seat], got)
-        seen.whole.skill_if_refused = _best_gain(table, me, table.free_cafe, got | gave)
+        gift, reply = (gave, got) if seen.whole.is_active else (got, gave)
+        outside = variants.without_room(table, gift, reply)
+        inside = without(got | gave, outside)
+        seen.whole.skill_if_refused = _best_gain(table, me, table.free_cafe, inside)
+        seen.whole.turned_away_if_refused = total(outside)
         if gave:
             seen.groups[suit_of(lowest(gave))].gave = total(gave)
             seen.whole.gave[total(gave) - 1], seen.whole.got_less_gave = 1, total(got) - total(gave)
@@ -358,10 +362,9 @@ def _see_variants_in_play(table: Public, me: Secret, hand: Cards, seen: Observat
                 others = without(of_number(number + 1), known)
                 if others:
                     group.would_lose[number] = quarrels_with(table, me, cafe, only(lowest(others)))
-    if table.phase in (Phase.REPLY, Phase.ANSWER) and me.got[table.trade_count - 1]:
+    under_way = table.phase in (Phase.REPLY, Phase.ANSWER)
+    if options.quarrel_count and under_way and me.got[table.trade_count - 1]:
         got, gave = me.got[table.trade_count - 1], me.gave[table.trade_count - 1]
         other = lowest(without(play.traders(play.this_trade(table)), only(me.seat)))
         whole.lost_if_accepted = quarrels_with(table, me, table.holds[me.seat], got)
         whole.other_lost_if_accepted = quarrels_with(table, me, table.holds[other], gave)
-        gift, reply = (gave, got) if whole.is_active else (got, gave)
-        whole.turned_away_if_refused = total(variants.without_room(table, gift, reply))

@@ -2,7 +2,7 @@
 
 from zoocafe.engine.aliases import Card, Cards
 from zoocafe.kernel.jit import compiled, inlined
-from zoocafe.kernel.sets import below, members, shifted
+from zoocafe.kernel.sets import below, count, shifted
 
 Cafe = int  # Also the suit of the same name.
 Cafes = int
@@ -13,6 +13,10 @@ ANIMALS = ("hedgehog", "rabbit", "cat", "owl", "dog", "crocodile")
 TOP_NUMBER = len(ANIMALS)
 CARDS = tuple(f"{cafe}{number}" for cafe in CAFES for number in range(1, TOP_NUMBER + 1))
 _ONES = sum(1 << CARDS.index(f"{cafe}1") for cafe in CAFES)
+_HAS_1, _HAS_2, _HAS_4 = (
+    sum(1 << card for card, name in enumerate(CARDS) if int(name[-1]) & digit)
+    for digit in (1, 2, 4)
+)
 
 
 @inlined
@@ -39,8 +43,5 @@ def of_number(number: int) -> Cards:
 
 @compiled
 def total(cards: Cards) -> int:
-    """The sum of the printed numbers."""
-    found = 0
-    for card in members(cards):
-        found += number_of(card)
-    return found
+    """The sum of the printed numbers, a binary digit at a time."""
+    return count(cards & _HAS_1) + 2 * count(cards & _HAS_2) + 4 * count(cards & _HAS_4)

@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import Annotated, NamedTuple
 
 from zoocafe.engine.aliases import Cards
-from zoocafe.games.cafe.rules.cards import TOP_NUMBER, Cafe, of_number, of_suit
+from zoocafe.games.cafe.rules.cards import TOP_NUMBER, Cafe, of_number, of_suit, total
 from zoocafe.kernel.jit import compiled, inlined
 from zoocafe.kernel.sets import EMPTY, count, lowest, only, without
 from zoocafe.kernel.structs import Struct, struct
@@ -79,10 +79,11 @@ def numbered(residents: Residents, number: int) -> Cards:
 @compiled
 def value(residents: Residents) -> int:
     """The residents' current numbers, and the points added."""
-    points = residents.added
-    for number in range(1, TOP_NUMBER + 1):
-        points += number * count(numbered(residents, number))
-    return points
+    upright, flipped = (
+        without(residents.cards, residents.flipped),
+        residents.cards & residents.flipped,
+    )
+    return total(upright) + (TOP_NUMBER + 1) * count(flipped) - total(flipped) + residents.added
 
 
 @compiled
