@@ -23,9 +23,12 @@ PLAN = SearchPlan(
     games=1000,
     steps=1,
     seed=0,
+    aims=["seats", "animals"],
 )
 SOUND = {"seat.0": 0.25, "kept.cat": 0.4, "keeping.cat": 0.1, "refusals": 0.3, "refusing": 0.1}
 SOUND |= {"accepting": 0.1, "habit.never-refuse": 0.1, "strength": 0.7}
+SOUND |= {"free_wins": 0.5, "no_points": 0.1, "margin_share": 0.25}
+USUAL = aims.Aims(CAFE, list(aims.usual_aims(CAFE, 4)))
 
 
 @dataclass
@@ -54,7 +57,9 @@ def tuned(folder, judge, trials, rounds=4, seconds=1e9, plan=PLAN):
     from zoocafe.lab.tuning.verdict import standings
 
     tuner = Tuner(plan, folder, judge)
-    return standings(tuner.run(Budget(seconds, trials, rounds), lambda *_: None), tuner.space)
+    return standings(
+        tuner.run(Budget(seconds, trials, rounds), lambda *_: None), tuner.space, tuner.aims
+    )
 
 
 @pytest.mark.parametrize(
@@ -67,12 +72,60 @@ def tuned(folder, judge, trials, rounds=4, seconds=1e9, plan=PLAN):
         ({"refusals": 0.01}, "answers"),
         ({"habit.bid-everything": 0.0}, "habits"),
         ({"strength": 0.25}, "skill"),
+        ({"free_wins": 0.8}, "prize"),
+        ({"free_wins": 0.05}, "prize"),
+        ({"no_points": 0.4}, "scoring"),
     ],
 )
 def test_a_fault_at_one_size_of_table_costs_its_own_aim_half_or_more(fault, aim):
-    scores = aims.aim_scores(CAFE, {4: SOUND | fault, 3: {"kept.cat": 0.5}})
+    scores = USUAL.scores({4: SOUND | fault, 3: {"kept.cat": 0.5}})
     assert scores.pop(aim) <= 50
-    assert list(scores.values()) == [100] * 4
+    assert list(scores.values()) == [100] * 6
+
+
+def test_rules_that_do_away_with_an_aims_figures_gain_nothing_by_it():
+    no_bids = {key: value for key, value in SOUND.items() if not key.endswith(".cat")}
+    assert USUAL.scores({4: no_bids})["animals"] == 0
+
+
+def test_stated_goals_apply_at_their_own_size_and_need_only_their_own_experiments():
+    typed = ["Free wins = ３０〜５５%", "no_points=:20", "strength@3=90:"]
+    stated = aims.Aims(CAFE, (), [aims.read_range(text, CAFE) for text in typed])
+    assert stated.scores({4: SOUND}) == {"free_wins": 100, "no_points": 100}
+    assert stated.scores({3: SOUND | {"no_points": 0.3}}) == pytest.approx(
+        {"free_wins": 100, "no_points": 50, "strength": 0}
+    )
+    assert (stated.experiments(4), stated.experiments(3)) == (set(), {"strength"})
+    assert USUAL.experiments(4) == {"strength", "habits", "study"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "complaint"),
+    [
+        ("free_wins", "such as"),
+        ("free_wins=55:30", "lowest first"),
+        ("free_wins=30:101", "per cent"),
+        ("free_win=30:55", "“free_wins”"),
+        ("score=10:20", "no figure in per cent"),
+        ("seat@5=10:30", "5"),
+    ],
+)
+def test_a_bad_goal_is_refused(typed, complaint):
+    with pytest.raises(Problem, match=complaint):
+        aims.read_range(typed, CAFE)
+
+
+def test_a_proposal_changes_no_more_options_than_allowed_and_none_that_does_nothing():
+    space, rng = Space(CAFE, CAFE.options(), list(CAFE.options.model_fields), 3), random.Random(0)
+    seen = set()
+    for _ in range(100):
+        point = {path: rng.randrange(len(values)) for path, values in space.choices.items()}
+        options = space.trimmed(space.options_at(point), rng)
+        changed = {name for name, value in options if value != getattr(space.start, name)}
+        assert len(changed - {"skills"}) <= 3
+        assert "quarrel_points" not in changed or options.quarrels
+        seen |= changed
+    assert seen == CAFE.options.model_fields.keys()
 
 
 def test_fussy_or_repetitive_tables_are_harder_to_remember():

@@ -1,6 +1,7 @@
 """Which rules to try next: Optuna's tree-structured Parzen estimator, fed from the journal."""
 
 from collections.abc import Sequence
+from random import Random
 
 from zoocafe.engine.options import Options
 from zoocafe.kernel.streams import key_of
@@ -37,8 +38,9 @@ class Proposals:
                     )
                 )
         self._told = len(trials)
+        seed = key_of(self._seed, f"proposal {len(trials)}") % 2**32
         self._study.sampler = optuna.samplers.TPESampler(
-            seed=key_of(self._seed, f"proposal {len(trials)}") % 2**32,
+            seed=seed,
             n_startup_trials=_RANDOM_TRIALS,
             multivariate=False,
             constant_liar=False,
@@ -46,4 +48,4 @@ class Proposals:
         asked = self._study.ask(self._distributions)
         # Its score comes back with the journal, like every other.
         self._study.tell(asked, state=optuna.trial.TrialState.FAIL)
-        return self._space.options_at(asked.params)
+        return self._space.trimmed(self._space.options_at(asked.params), Random(seed))

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from zoocafe.engine.definition import GameDefinition, find_game
+from zoocafe.engine.definition import find_game
 from zoocafe.formats.rules_file import rules_text
 from zoocafe.lab.report.page import templates
 from zoocafe.lab.report.page.labels import Labels
 from zoocafe.lab.study import Goal
-from zoocafe.lab.tuning import aims
+from zoocafe.lab.tuning.aims import Aims
 from zoocafe.lab.tuning.journal import Journal
 from zoocafe.lab.tuning.tuner import CLOSER_LOOK, FINALISTS
 from zoocafe.lab.tuning.verdict import MARGIN, Estimate, Standing
@@ -53,19 +53,25 @@ def write_all(folder: Path, journal: Journal, standings: Sequence[Standing], lan
         words=words,
         say=lambda key, **values: words.say(Message(f"tune.{key}", values)),
         standings=standings,
+        aims={
+            aim: words.say(message(f"tune.aim.{aim}")) if aim in plan.aims else f"--goal {aim}"
+            for aim in standings[0].aims
+        },
         names=[path.name for path in paths[: len(standings) - 1]],
         conclusions=conclusions(standings),
         rules=[dict(words.rules(each.options)) for each in standings],
-        figures={players: list(_rows(game, players, standings)) for players in plan.players},
+        figures={
+            players: list(_rows(plan.to_aims(), players, standings)) for players in plan.players
+        },
         method=method | {name: f"{number:,}" for name, number in large.items()},
     )
     files.write_text(path := folder / "summary.html", text)
     return path
 
 
-def _rows(game: GameDefinition, players: int, standings: Sequence[Standing]) -> Iterator[_Row]:
+def _rows(aims: Aims, players: int, standings: Sequence[Standing]) -> Iterator[_Row]:
     keys = dict.fromkeys(key for each in standings for size, key in each.figures if size == players)
-    for goals in aims.aims_for(game, players).values():
+    for goals in aims.goals(players).values():
         for goal in goals:
             for key in filter(goal.covers, keys):
                 found = [each.figures.get((players, key)) for each in standings]
@@ -75,8 +81,9 @@ def _rows(game: GameDefinition, players: int, standings: Sequence[Standing]) -> 
 
 def _goal(goal: Goal) -> Message:
     if goal.centre is None:
-        return message("tune.goal.least", least=f"{100 * goal.enough:.0f}")
-    least, most = (f"{100 * (goal.centre + side * goal.enough):.0f}" for side in (-1, 1))
+        side = "least" if goal.enough > goal.poor else "most"
+        return message(f"tune.goal.{side}", limit=f"{100 * goal.enough:.0f}")
+    least, most = (f"{round(100 * (goal.centre + s * goal.enough), 1) + 0:g}" for s in (-1, 1))
     return message("tune.goal.between", least=least, most=most)
 
 

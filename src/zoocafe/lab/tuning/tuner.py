@@ -14,7 +14,7 @@ from typing import NamedTuple, Protocol
 from zoocafe.engine.definition import find_game
 from zoocafe.engine.options import Options
 from zoocafe.kernel.streams import key_of
-from zoocafe.lab.tuning import aims
+from zoocafe.lab.tuning.aims import Values
 from zoocafe.lab.tuning.journal import Confirmed, Journal, Scored, SearchPlan
 from zoocafe.lab.tuning.proposals import Proposals
 from zoocafe.lab.tuning.space import Space
@@ -30,9 +30,7 @@ Progress = Callable[[str, int, int], None]
 
 
 class Judge(Protocol):
-    def __call__(
-        self, players: int, options: Options, deals: int, seed: int, steps: int
-    ) -> aims.Values:
+    def __call__(self, players: int, options: Options, deals: int, seed: int, steps: int) -> Values:
         """The lab's figures, with players who first train for so many steps on these rules."""
 
 
@@ -47,7 +45,8 @@ class Budget(NamedTuple):
 class Tuner:
     def __init__(self, plan: SearchPlan, folder: Path, judge: Judge) -> None:
         game = find_game(plan.game)
-        self.plan, self.space = plan, Space(game, game.options.read(plan.rules), plan.vary)
+        self.plan, self.aims = plan, plan.to_aims()
+        self.space = Space(game, game.options.read(plan.rules), plan.vary, plan.changes)
         self.journal = Journal.open(folder, plan)
         self._folder, self._judge = folder, judge
         self.journal.save(folder)
@@ -118,7 +117,7 @@ class Tuner:
         return sorted(scores, key=lambda options: -sum(scores[options]) / len(scores[options]))
 
     def _scored(self, options: Options, deals: int, purpose: str) -> Scored:
-        score = aims.score(self.space.game, self._measure(options, deals, purpose))
+        score = self.aims.score(self._measure(options, deals, purpose))
         score -= self.space.cost(options)
         return Scored(options=options.to_dict(), score=score)
 
@@ -129,7 +128,7 @@ class Tuner:
         for players in self.plan.players:
             values = self._judge(players, options, deals, seed, steps)
             measured[players] = {
-                key: values[key] for _, key, _ in aims.attainments(self.space.game, players, values)
+                key: values[key] for _, key, _ in self.aims.attainments(players, values)
             }
         return measured
 

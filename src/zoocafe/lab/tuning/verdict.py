@@ -5,7 +5,7 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from zoocafe.engine.options import Options
-from zoocafe.lab.tuning import aims
+from zoocafe.lab.tuning.aims import Aims
 from zoocafe.lab.tuning.journal import Confirmed
 from zoocafe.lab.tuning.space import Space
 from zoocafe.simulation.student import critical_value
@@ -38,23 +38,25 @@ class Standing(NamedTuple):
         return "better" if self.gain.value > 0 else "worse"
 
 
-def standings(confirmed: Sequence[Confirmed], space: Space) -> list[Standing]:
+def standings(confirmed: Sequence[Confirmed], space: Space, aims: Aims) -> list[Standing]:
     """The starting rules, and then the finalists, best first once their cost is taken off."""
     start, *finalists = (
-        _standing(entry, confirmed[0], space, max(1, len(confirmed) - 1)) for entry in confirmed
+        _standing(entry, confirmed[0], space, aims, max(1, len(confirmed) - 1))
+        for entry in confirmed
     )
     return [start, *sorted(finalists, key=lambda each: each.cost - each.score.value)]
 
 
-def _standing(entry: Confirmed, start: Confirmed, space: Space, finalists: int) -> Standing:
-    game = space.game
-    options = game.options.read(entry.options)
-    scores = [aims.score(game, each) for each in entry.rounds]
-    gains = [mine - aims.score(game, its) for mine, its in zip(scores, start.rounds, strict=True)]
+def _standing(
+    entry: Confirmed, start: Confirmed, space: Space, aims: Aims, finalists: int
+) -> Standing:
+    options = space.game.options.read(entry.options)
+    scores = [aims.score(each) for each in entry.rounds]
+    gains = [mine - aims.score(its) for mine, its in zip(scores, start.rounds, strict=True)]
     by_aim: dict[str, list[float]] = {}
     by_figure: dict[tuple[int, str], list[float]] = {}
     for measured in entry.rounds:
-        for aim, score in aims.aim_scores(game, measured).items():
+        for aim, score in aims.scores(measured).items():
             by_aim.setdefault(aim, []).append(score)
         for players, values in measured.items():
             for key, value in values.items():

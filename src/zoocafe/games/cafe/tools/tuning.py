@@ -25,8 +25,8 @@ _SKILLS: list[Any] = [
     {"effect": "remove", "target": "lowest"},
     *({"effect": "add", "target": "own-suit", "points": n} for n in (2, 3, 4)),
     *({"effect": "add", "target": "other-suit", "points": n} for n in (1, 2)),
-    *({"effect": "double", "target": t} for t in ("low", "lowest", "highest", "own-suit")),
-    *({"effect": "remove", "target": t, "cafe": "rival"} for t in ("lowest", "highest")),
+    *({"effect": "double", "target": t} for t in ("low", "high", "lowest", "highest", "own-suit")),
+    *({"effect": "remove", "target": t, "cafe": "rival"} for t in ("lowest", "highest", "high")),
     *({"effect": "flip", "target": t, "cafe": "rival"} for t in ("high", "highest")),
     *({"effect": "add", "target": "all", "points": n, "cafe": "rival"} for n in (-1, -2)),
     [{"effect": "flip", "target": "lowest"}, {"effect": "add", "target": "high", "points": 1}],
@@ -46,7 +46,7 @@ def burden(options: CafeOptions) -> float:
     """From 0 to 1. It grows with fussy targets, each new amount, and skills that look alike."""
     skills = [step for animal in ANIMALS for step in options.skills.steps_of(animal)]
     looks = sum(_LOOKS.get(skill.target, 1) + (skill.effect == "flip") for skill in skills)
-    looks += sum(skill.cafe == "rival" for skill in skills) + len(options.quarrels)
+    looks += sum(skill.cafe == "rival" for skill in skills)
     amounts = {skill.points for skill in skills} - {None}
     alike = len(skills) - len({(skill.effect, skill.target) for skill in skills})
     return min(1.0, (looks + len(amounts) + 4 * alike) / _MOST_TO_LEARN)

@@ -107,5 +107,7 @@ STUDY = Study(
             Goal("refusing", 0.0, 0.04),
             Goal("accepting", 0.0, 0.04),
         ),
+        "prize": (Goal("free_wins", 0.375, 0.125, centre=0.425),),
+        "scoring": (Goal("no_points", 0.4, 0.2), Goal("margin_share", 0.5, 0.3)),
     },
 )
