@@ -123,7 +123,15 @@ def test_a_cafe_game_names_no_card_that_the_seat_has_not_seen(save):
 
 RULES = {
     "zoo": ["", "enclosures = 2\ndiscards = 1", "enclosures = 4\nrounds = 1\nlock = no"],
-    "cafe": ["", "capacity = 2\nskills = none", "capacity = 6\nend_hand = 1"],
+    "cafe": [
+        "",
+        "capacity = 2\nskills = none\nopening = in-turn\nbid_cards = none\nfree_capacity = 0",
+        """capacity = 6\nend_hand = 1\nbidding = in-turn\nbid_cards = one-suit\nresidents = face-up
+        accept_bonus = 6\nrefuse_bonus = 1\nfree_capacity = 1\nquarrels = [[cat, owl], [cat, dog]]
+        [skills]
+        rabbit = { effect = remove, target = other-suit, cafe = rival }
+        owl = [{ effect = flip, target = lowest }, { effect = double, target = own-suit }]""",
+    ],
 }
 WORDS = "lock play offer bid assist house claim panda bear hippo3 sakura orange2 look 0 1 2 3 4 5"
 
@@ -140,6 +148,17 @@ def test_random_typing_ends_in_a_sound_game_whose_tables_fit(tmp_path, save, gam
     assert (
         max(cell_len(line) for line in out.splitlines() if re.search(r"\[\d+\] .*  ", line)) <= 80
     )
+
+
+@pytest.mark.parametrize(
+    ("room", "told"),
+    [(0, "both cards leave the game"), (1, "Orange 5 takes the Free"), (2, "both cards go to")],
+)
+def test_an_answer_is_asked_for_with_where_refused_cards_would_go(tmp_path, save, room, told):
+    rules = tmp_path / "rules.toml"
+    rules.write_text(f"game = cafe\nfree_capacity = {room}")
+    flags = ("--seed", 4, "--bots", "novice", "--save", save, "--rules", rules)
+    assert told in " ".join(run("play", "cafe", *flags, typed="1\n1\n2 orange5").out.split())
 
 
 @both_games

@@ -127,18 +127,27 @@ def _hand(turn: Turn, narrator: Narrator) -> Table:
 
 
 def _other_choices(turn: Turn, narrator: Narrator) -> Lines:
-    phase, mine = turn.view["phase"], turn.view["mine"]
+    phase = turn.view["phase"]
     if phase == "claim":
         cafes = (cafe for _, cafe in turn.moves_with())
         yield parts.spread(turn.offer(narrator.suit(cafe, "full"), cafe) for cafe in cafes)
     elif phase == "answer":
-        yield narrator.sentence("cli.cafe.swap", gave=mine["gave"], got=mine["got"])
+        yield _if_refused(turn.view, narrator)
         yield parts.spread(
             turn.offer(narrator.sentence(f"answer.{answer}"), answer)
             for answer in ("accept", "refuse")
         )
     elif phase == "bid":
         yield turn.offer(narrator.phrase("cli.cafe.no_bid"), "bid", number=0)
+
+
+def _if_refused(view: Data, narrator: Narrator) -> Text:
+    table, mine = view["table"], view["mine"]
+    free = table["cafes"][table["free_cafe"]]
+    room = None if free["capacity"] is None else free["capacity"] - len(free["residents"])
+    key = ".no_room" if room == 0 else ".one_place" if room == 1 else ""
+    gift = mine["gave" if table["trade"]["active"] == view["seat"] else "got"]
+    return narrator.sentence(f"cli.cafe.swap{key}", gave=mine["gave"], gift=gift)
 
 
 def _partner(seat: int, turn: Turn, narrator: Narrator) -> Text:
