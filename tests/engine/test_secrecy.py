@@ -4,7 +4,9 @@ import json
 from collections import Counter
 
 import pytest
-from inside import TABLES, imagined, positions, twin
+from hypothesis import given
+from hypothesis import strategies as st
+from inside import OPTIONS, TABLES, imagined, positions, twin
 
 import zoocafe
 from zoocafe.bots.registry import BOT_NAMES
@@ -38,6 +40,15 @@ def test_equal_views_and_equal_bot_moves_in_every_phase(name, players):
                 if check_twin(game, seat, seed):
                     differed.add(game.view(seat).to_dict()["phase"])
     assert differed == {phase.name.lower() for phase in game.definition.phases} - {"deal"}
+
+
+@pytest.mark.parametrize(("name", "players"), TABLES)
+@given(data=st.data(), seed=st.integers(0, 2**32))
+def test_equal_views_and_equal_bot_moves_under_any_options(name, players, data, seed):
+    stride = 67 if name == "zoo" else 5
+    for game in positions(zoocafe.new(name, players, seed, data.draw(OPTIONS[name])), seed):
+        if game.to_move and game.move_count % stride == seed % stride:
+            check_twin(game, game.to_move[0], seed)
 
 
 @pytest.mark.parametrize(("name", "players"), TABLES)

@@ -26,6 +26,7 @@ GAME = GameDefinition(
         features.action_index,
         history.rewind,
         history.past_move,
+        features.group_points,
     ),
     notation=notation.NOTATION,
     why_illegal=notation.why_illegal,

@@ -65,14 +65,14 @@ def _standing(
         options,
         space.cost(options),
         len(scores),
-        _estimate(scores),
-        _estimate(gains, finalists),
-        {aim: _estimate(each) for aim, each in by_aim.items() if len(each) > 1},
-        {figure: _estimate(each) for figure, each in by_figure.items() if len(each) > 1},
+        between_rounds(scores),
+        between_rounds(gains, finalists),
+        {aim: between_rounds(each) for aim, each in by_aim.items() if len(each) > 1},
+        {figure: between_rounds(each) for figure, each in by_figure.items() if len(each) > 1},
     )
 
 
-def _estimate(rounds: Sequence[float], tested: int = 1) -> Estimate:
+def between_rounds(rounds: Sequence[float], tested: int = 1) -> Estimate:
     """Student's interval between rounds, so that it covers the noise of training too."""
     spread = stdev(rounds) / len(rounds) ** 0.5
     return Estimate(fmean(rounds), spread * critical_value(len(rounds) - 1, 0.05 / tested))

@@ -4,7 +4,7 @@ from collections.abc import MutableSequence, Sequence
 from pathlib import Path
 from typing import Annotated
 
-from zoocafe.engine.aliases import Card, Cards, Move, Pick
+from zoocafe.engine.aliases import Card, Cards, Move, Pick, Seat
 from zoocafe.engine.observation import ByRelativeSeat, NetworkSpec, byte, relative_seat
 from zoocafe.engine.picks import is_card, picked
 from zoocafe.engine.state import everyone
@@ -170,6 +170,12 @@ def action_index(table: Public, me: Secret, pick: Pick) -> int:
     if pick < ACCEPT:
         return (pick - CAFE) * _SLOTS + _CAFE_SLOT
     return table.holds[me.seat] * _SLOTS + _ACCEPT_SLOT + pick - ACCEPT
+
+
+@compiled
+def group_points(table: Public, seat: Seat, cafe: Cafe) -> int:
+    is_owner = has(table.owns[seat], cafe)
+    return max(0, ending.worth(table, ending.residents_of(table, cafe))) if is_owner else 0
 
 
 @compiled
