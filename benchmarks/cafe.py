@@ -51,10 +51,6 @@ IDEAS: list[dict[str, Any]] = [
     {"free_capacity": 0},
     {"free_capacity": 3},
 ]
-SHOWN = (
-    "free_wins no_points no_cafe refusals margin_share kept seat strength agreed low_accepted"
-    " high_hand two_cards owns takeover one_turn stuck comebacks remembered score free_points"
-).split()
 RANDOM_RULES = 10
 GAMES_AGAINST = {"novice": 2400, "search": 1200}
 
@@ -80,8 +76,8 @@ def show_trained(rule_sets: dict[str, Options], pool: ThreadPoolExecutor) -> Non
     for title, tasks in tables.items():
         rounds = [task.result() for task in tasks]
         print(title)
-        for family, key in itertools.product(SHOWN, rounds[0]):
-            if key.partition(".")[0] == family and all(key in each for each in rounds):
+        for key in rounds[0]:
+            if all(key in each for each in rounds):
                 value, reach = between_rounds([each[key] for each in rounds])
                 print(f"  {key:20} {value:7.3f} ± {reach:.3f}", flush=True)
 
