@@ -26,10 +26,14 @@ class Late(NamedTuple):
     leave_out: tuple[str, ...] = ()
 
 
+_SPARE_NUMPY = (
+    *("numpy/f2py/*", "numpy/fft/*", "numpy/polynomial/*", "numpy/testing/*"),
+    *("numpy/linalg/lapack_lite*", "numpy/random/_examples/*", "*.a", "*.h", "*.pxd"),
+)
 LATE = {
     "paper": Late(("jinja2", "markupsafe")),
     "encodings": Late(("chardet",)),
-    "lab": Late(("numpy",), needs=("paper",), leave_out=("numpy/f2py/*", "*.a", "*.h")),
+    "lab": Late(("numpy",), needs=("paper",), leave_out=_SPARE_NUMPY),
 }
 WEB_FOR_PYTHON = ("art/*", "games/*/paper.css", "games/*/suits.css")
 """The client's files that Python reads too, for printing."""

@@ -5,7 +5,7 @@ import contextlib
 import json
 import logging
 from collections.abc import Coroutine
-from typing import Any
+from typing import Any, cast
 from urllib.parse import parse_qsl, unquote
 
 import zoocafe_browser as browser
@@ -14,7 +14,7 @@ from pyodide.ffi import to_js
 
 from zoocafe.api.routes import ROUTES
 from zoocafe.api.routing import Call, File, Route
-from zoocafe.api.services import Services
+from zoocafe.api.services import Lab, Services
 from zoocafe.engine.definition import GAMES
 from zoocafe.engine.game import new
 from zoocafe.site.worker.lab import BrowserLab
@@ -40,7 +40,7 @@ class Host:
     def __init__(self) -> None:
         self._store, self._workers = BrowserStore(), OneThread()
         self._hall = Hall(self._store, self._workers, Limits.read({}))
-        self._services = Services(self._hall, BrowserLab())
+        self._services = Services(self._hall, cast(Lab, BrowserLab()))  # `OneThread` awaits it.
         self._tasks: set[asyncio.Task[None]] = set()
         self._feeds: dict[int, asyncio.Task[None]] = {}
         self._start(self._run())

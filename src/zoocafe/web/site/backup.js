@@ -3,6 +3,7 @@
 import { Refusal } from "../app/api.js";
 import { addEverything, readEverything, StorageError } from "./database.js";
 
+/** @import { Run } from "../app/workshop/runs.js" */
 /** @import { StoredTable } from "./database.js" */
 /**
  * @typedef {object} Backup
@@ -15,6 +16,7 @@ const KIND = "zoocafe backup";
 const FORMAT = 1;
 const MOST_MEGABYTES = 100;
 const PREFIX = "zoocafe.";
+const LAB_RUNS = /^zoocafe\.workshop\.\w+\.runs$/;
 const BYTE_ORDERS = /** @type {Record<string, string>} */ ({
   "255,254": "utf-16le",
   "254,255": "utf-16be",
@@ -65,10 +67,27 @@ export async function restoreBackup(file) {
       const here = localStorage.getItem(key);
       const isTable = key.startsWith(`${PREFIX}table.`);
       if (here === null || replaced.has(key)) localStorage.setItem(key, text);
+      else if (LAB_RUNS.test(key)) localStorage.setItem(key, withRuns(here, text));
       else if (here !== text && !isTable) others++;
     }
     return { added: added.length, diverged, others };
   });
+}
+
+/**
+ * Two lists of a workshop's lab runs as one, the latest first. A number that is taken gives way.
+ * @param {string} here
+ * @param {string} more
+ */
+function withRuns(here, more) {
+  /** @type {Run[][]} */
+  const [runs, given] = [here, more].map((text) => parsed(text) ?? []);
+  for (const each of given.reverse()) {
+    if (!each.done || runs.some(({ run }) => run === each.run)) continue;
+    const numbers = runs.map(({ number }) => number);
+    runs.push(numbers.includes(each.number) ? { ...each, number: Math.max(...numbers) + 1 } : each);
+  }
+  return JSON.stringify(runs.sort((one, other) => other.when - one.when));
 }
 
 /** @param {[string, unknown]} entry */
@@ -130,10 +149,11 @@ function parsed(text) {
 }
 
 /**
- * Home is drawn from the tables' entries, so a broken one would leave no way to mend it.
+ * Home and the workshop are drawn from these, so a broken one would leave no way to mend it.
  * @param {[string, string]} entry
  */
 function isSoundEntry([key, text]) {
+  if (LAB_RUNS.test(key)) return Array.isArray(parsed(text)) && parsed(text).every(isSoundRun);
   if (!key.startsWith(`${PREFIX}table.`)) return true;
   const { tokens, glance } = parsed(text) ?? {};
   if (!Array.isArray(tokens) || !glance) return Array.isArray(tokens);
@@ -146,6 +166,15 @@ function isSoundEntry([key, text]) {
     (!result || Array.isArray(result.winners)) &&
     isText(status) &&
     Number.isFinite(when)
+  );
+}
+
+/** @param {any} run */
+function isSoundRun(run) {
+  return (
+    isText(run?.run) &&
+    [run.number, run.when].every(Number.isFinite) &&
+    run.asked?.options?.constructor === Object
   );
 }
 

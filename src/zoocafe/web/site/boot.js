@@ -1,7 +1,7 @@
 /** Starts Python in a worker, with zoocafe installed. */
 
 import { keepSnapshot, listBundles, openBundles, readSnapshot, root } from "./bundles.js";
-import { keep, kept, readTable, stampOf, writeTables } from "./database.js";
+import { keep, kept, keptKeys, readTable, stampOf, writeTables } from "./database.js";
 import { install, startPython } from "./python.js";
 
 const IMPORTS = `
@@ -52,7 +52,7 @@ export async function boot(more = {}) {
     return loaded.has(name) ? undefined : name;
   }
 
-  const storage = { keep, kept, readTable, stampOf, writeTables };
+  const storage = { keep, kept, keptKeys, readTable, stampOf, writeTables };
   const members = { base: root, load, missingBundle, ...storage, ...more };
 
   /** Starting and importing take seconds, so each version does that once on a device. */

@@ -159,6 +159,10 @@ export function kept(key) {
   return transact("readonly", (_, all) => answerTo(all.get(key)));
 }
 
+export function keptKeys() {
+  return transact("readonly", (_, all) => answerTo(all.getAllKeys()));
+}
+
 /** @returns {Promise<{tables: StoredTable[], kept: Record<string, string>}>} */
 export function readEverything() {
   return transact("readonly", async (tables, all) => {

@@ -3,6 +3,7 @@
 import { boot } from "./boot.js";
 import { DownloadError, onDownload } from "./bundles.js";
 import { onOtherTabsWrite, onStorageTrouble, openDatabase, StorageError } from "./database.js";
+import * as lab from "./lab.js";
 
 /** @param {unknown[]} message */
 const post = (...message) => postMessage(message);
@@ -17,7 +18,7 @@ function fail(error) {
 async function start() {
   // A browser that keeps nothing is told so before it downloads anything.
   await openDatabase();
-  const pyodide = await boot({ post });
+  const pyodide = await boot({ post, lab });
   pyodide._api.on_fatal = fail;
   const host = pyodide.runPython("from zoocafe.site.worker.host import Host\nHost()");
   onStorageTrouble((why) => post("storage", why));

@@ -8,6 +8,7 @@ import { t } from "../../kit/words.js";
 import { call } from "../api.js";
 import { catalogue } from "../catalogue.js";
 import { glyph } from "../icons.js";
+import { onSite } from "../transport.js";
 import { actions, announce, button, toast } from "../widgets.js";
 
 await loadStyles(import.meta.url, "sharing.css");
@@ -81,7 +82,7 @@ export function shareBox(path, { qr = true, text } = {}) {
   // Closing the device's share menu counts as an error.
   const send = () => navigator.share({ text, url: href }).catch(() => {});
   const share = "share" in navigator && button(t("ui.share.send"), send, { icon: "share" });
-  const command = h("code", null, "zoocafe serve --host 0.0.0.0");
+  const command = !onSite && h("code", null, "zoocafe serve --host 0.0.0.0");
   return h(
     "div",
     { class: "share" },

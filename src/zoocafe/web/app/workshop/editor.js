@@ -14,7 +14,8 @@ import { optionsForm } from "../home/options-form.js";
 import { go } from "../router.js";
 import { actions, button, explain, toast } from "../widgets.js";
 import { Draft } from "./draft.js";
-import { linkOut, panel } from "./parts.js";
+import { routeButton } from "./pages.js";
+import { panel } from "./parts.js";
 
 /**
  * A game with a table among its options brings an editor for it.
@@ -104,12 +105,8 @@ export function rulesPanel(draft, editor, signal) {
 
   const look = "small";
   const opener = fileOpener(t("workshop.file.open"), ".toml,.txt", open, signal, look);
-  const save = linkOut(
-    t("workshop.file.save"),
-    "download",
-    { download: `${game}-rules.toml` },
-    look,
-  );
+  const download = `${game}-rules.toml`;
+  const save = routeButton(t("workshop.file.save"), "download", { download, look });
   const undo = button(t("workshop.undo"), () => draft.undo(), { look, icon: "again" });
   const redo = button(t("workshop.redo"), () => draft.redo(), {
     look: `${look} workshop-redo`,
@@ -124,11 +121,11 @@ export function rulesPanel(draft, editor, signal) {
     shown = options;
     form.show(options);
     own?.show(inFull(game, options));
-    save.href = draft.address("rules", { lang: settings.language });
+    save.leadTo(draft.address("rules", { lang: settings.language }));
     undo.ariaDisabled = String(!draft.canUndo);
     redo.ariaDisabled = String(!draft.canRedo);
     reset.ariaDisabled = String(same(options, usualOptions(game)));
   });
-  const tools = actions(undo, redo, opener, save, reset);
+  const tools = actions(undo, redo, opener, save.element, reset);
   return panel("rules", tools, trouble, form.named, form.ideas, form.plain, own?.element);
 }

@@ -7,6 +7,7 @@ import { t } from "../../kit/words.js";
 import { choiceField, onOrOff } from "../forms.js";
 import { namedRules } from "../home/options.js";
 import { actions } from "../widgets.js";
+import { routeButton } from "./pages.js";
 import { linkOut, note, panel, preference } from "./parts.js";
 
 const LETTER_COUNTRIES = /-(US|CA|MX|PH)\b/;
@@ -26,7 +27,7 @@ export function paperPanel(draft, printable) {
   const languages = worded([...CHOICES.language], "ui.setting.language.is_");
   const localPaper = LETTER_COUNTRIES.test(navigator.language) ? "letter" : "a4";
   const fields = h("div");
-  const open = linkOut(t("workshop.print.open"), "printer", {}, "gold");
+  const open = routeButton(t("workshop.print.open"), "printer", { look: "gold" });
   const named = namedRules(game);
   /** Which named rules to print in place of the draft's, if any. It lasts until the next edit. */
   let instead = -1;
@@ -52,11 +53,11 @@ export function paperPanel(draft, printable) {
     const rules = named.length > 0 && choiceField(rulesChoice());
     fill(fields, rules, choiceField(paper), choiceField(lang), choiceField(backs));
     const how = { paper: paper.value, lang: lang.value, backs: backs.value };
-    open.href = draft.address("print", how, named[instead]?.options);
+    open.leadTo(draft.address("print", how, named[instead]?.options));
   }
 
   draft.follow(() => printNamed(-1));
-  return panel("print", note(t("workshop.print.about")), fields, actions(open));
+  return panel("print", note(t("workshop.print.about")), fields, actions(open.element));
 }
 
 /**

@@ -11,6 +11,7 @@ import { saveFile } from "../files.js";
 import { dropdown, same } from "../forms.js";
 import { actions, button, explain } from "../widgets.js";
 import { differences } from "./editor.js";
+import { reportAddress } from "./pages.js";
 import { linkOut, panel } from "./parts.js";
 
 /**
@@ -29,18 +30,20 @@ export function resultsPanel(draft, runs, editor) {
     shown = run;
     element.hidden = !run;
     if (!run) return;
-    const href = `api/lab/${run.run}/report?lang=${settings.language}`;
-    const frame = reportFrame(href);
-    const save = () => saveFile(`${draft.game}-report-${run.number}.html`, portable(frame));
     describe();
     fill(tools, chooser(run));
+    let href;
     try {
       await call("GET", `lab/${run.run}`);
+      href = await reportAddress(run.run, settings.language);
     } catch (error) {
       if (shown === run) fill(paper, h("p", { class: "workshop-trouble" }, explain(error)));
       return;
     }
     if (shown !== run) return;
+    URL.revokeObjectURL(paper.querySelector("iframe")?.src ?? "");
+    const frame = reportFrame(href);
+    const save = () => saveFile(`${draft.game}-report-${run.number}.html`, portable(frame));
     fill(paper, frame);
     tools.append(
       linkOut(t("workshop.results.tab"), "book", { href }, "small"),
@@ -99,7 +102,7 @@ function reportFrame(src) {
 }
 
 /**
- * The report as a file, whose example games still open on this server.
+ * The report as a file, whose example games still open on this site.
  * @param {HTMLIFrameElement} frame
  */
 function portable(frame) {

@@ -1,8 +1,9 @@
-/** This browser's lab runs for a game. The server does the work, so a reload only looks again. */
+/** This browser's lab runs for a game. A server's outlast a reload; the static site's don't. */
 
 /** @import { Message, Options } from "../../kit/types.js" */
 import { call, insist, Refusal, serverTime, sleep } from "../api.js";
 import { recall, remember } from "../store.js";
+import { onSite } from "../transport.js";
 
 const MOST_KEPT = 20;
 const POLL_MS = 500;
@@ -60,7 +61,8 @@ export class Runs extends EventTarget {
   /** @param {Asked} asked */
   async start(asked) {
     const { run } = await call("POST", "lab", { body: { game: this.game, ...asked } });
-    const started = { run, number: (this.all[0]?.number ?? 0) + 1, when: serverTime(), asked };
+    const number = Math.max(0, ...this.all.map((each) => each.number)) + 1;
+    const started = { run, number, when: serverTime(), asked };
     remember(this.key, [started, ...this.finished].slice(0, MOST_KEPT));
     void this.#follow(started, "preparing");
   }
@@ -76,15 +78,18 @@ export class Runs extends EventTarget {
   async #follow({ run }, stage) {
     /** @type {Standing} */
     let standing = { status: "running", stage };
-    while (standing.status === "running") {
+    // A phone that locks its screen pauses the site's workers.
+    const awake = onSite ? navigator.wakeLock?.request("screen").catch(() => {}) : undefined;
+    while (standing.status === "running" && !this.signal.aborted) {
       this.#tell(standing);
       await sleep(POLL_MS);
       standing = await insist(() => this.#ask(run), this.signal).catch((error) => ({
         status: "failed",
         message: error instanceof Refusal ? error.said : { key: "ui.error.unexpected", values: {} },
       }));
-      if (this.signal.aborted) return;
     }
+    void awake?.then((lock) => lock?.release());
+    if (this.signal.aborted) return;
     const done = standing.status === "done";
     const others = this.all.filter((each) => done || each.run !== run);
     remember(
@@ -102,8 +107,8 @@ export class Runs extends EventTarget {
   async #ask(run) {
     try {
       const standing = await call("GET", `lab/${run}`);
-      const lost = standing.status === "stopped" && this.standing?.stage === "unanswered";
-      return lost ? { status: "interrupted" } : standing;
+      const unwatched = (this.standing?.stage ?? "unanswered") === "unanswered";
+      return standing.status === "stopped" && unwatched ? { status: "interrupted" } : standing;
     } catch (error) {
       if (error instanceof Refusal && error.passing) {
         this.#tell({ status: "running", stage: "unanswered" });
