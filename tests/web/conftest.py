@@ -5,8 +5,11 @@ from contextlib import ExitStack
 
 import pytest
 from harness import SIZES, NoBrowserError, Server, launch_chromium
+from hosting import Site, build
 from phones import ENGINES, Phone, open_phone
 from playwright.sync_api import Browser, ConsoleMessage, Page, expect, sync_playwright
+
+from zoocafe.site.archives import Files
 
 PATIENCE_MS = 60_000
 NETWORK_NOISE = ("Failed to load resource", "WebSocket connection to")
@@ -15,9 +18,32 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
+def http_server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
     with Server(tmp_path_factory.mktemp("server")) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def site_files(tmp_path_factory: pytest.TempPathFactory) -> Files:
+    return build(tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture
+def site(site_files: Files, browser: Browser) -> Iterator[Site]:
+    with Site(site_files, browser) as running:
+        yield running
+
+
+@pytest.fixture
+def server(request: pytest.FixtureRequest) -> Iterator[Server | Site]:
+    """A test that is marked `@on_both_transports` gets the static site too."""
+    if getattr(request, "param", "server") == "server":
+        yield request.getfixturevalue("http_server")
+        return
+    site = request.getfixturevalue("site")
+    yield site
+    late = site.late_bundles_sent()
+    assert not late, f"play wanted {late}, so it would fail offline"
 
 
 # Playwright keeps an event loop running, which must be gone before other tests start theirs.

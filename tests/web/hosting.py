@@ -1,5 +1,6 @@
 """The static site on a plain file server, for the browser tests and the site benchmark."""
 
+import json
 import mimetypes
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import httpx
+import pytest
 from playwright.sync_api import Browser, Page
 
 from zoocafe.site.archives import Files, files_under
@@ -23,6 +25,11 @@ ASK = """async ([path, init]) => {
     const response = await request(path, init);
     return [response.status, await response.text()];
 }"""
+
+on_both_transports = pytest.mark.parametrize(
+    "server", ["server", pytest.param("site", marks=pytest.mark.slow)], indirect=True
+)
+"""For a test of one device. On the site, no other device can reach its tables."""
 
 
 def build(folder: Path, *options: str) -> Files:
@@ -68,6 +75,10 @@ class FileHost:
     def __exit__(self, *_: object) -> None:
         self._listener.shutdown()
         self._listener.server_close()
+
+    def late_bundles_sent(self) -> list[str]:
+        bundles = json.loads(self.files["engine/bundles.json"]).items()
+        return [name for name, its in bundles if its["late"] and its["file"] in self.sent]
 
     def _answer(self, request: BaseHTTPRequestHandler) -> None:
         path = request.path.partition("?")[0].removeprefix(SUB_PATH) or "index.html"

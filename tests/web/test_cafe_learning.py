@@ -2,6 +2,7 @@
 
 import pytest
 from cafe_driver import commit, make_move, phase_of
+from hosting import on_both_transports
 from playwright.sync_api import expect
 from screens import check_screen, step, wait_for
 
@@ -19,6 +20,7 @@ def follow_the_tips(page):
 
 
 @pytest.mark.slow
+@on_both_transports
 def test_the_lesson_teaches_each_rule_as_it_comes_up(new_page, server):
     page = new_page("phone", "ja")
     page.goto(f"{server.url}#/learn/cafe")
@@ -52,6 +54,7 @@ def test_the_rules_say_what_is_ours(new_page, server, size, language, theme, adm
     check_screen(page)
 
 
+@on_both_transports
 def test_the_rules_list_the_skills_of_a_new_game(new_page, server):
     page = new_page()
     page.goto(server.url)

@@ -4,6 +4,7 @@ import json
 
 import pytest
 from cafe_driver import CARDS, CONFIRM, OPTIONS, commit, make_move, phase_of, plan_move
+from hosting import on_both_transports
 from playwright.sync_api import expect
 from screens import check_screen, play_to_the_end, sit_down, step, wait_for
 
@@ -137,6 +138,7 @@ def type_move(page):
             keys.press("Enter")
 
 
+@on_both_transports
 def test_a_game_by_keyboard_alone(new_page, server):
     page = new_page("desktop", "ja")
     table = start(page, server)
@@ -184,6 +186,7 @@ def test_each_phase_passes_axe_and_a_reload(new_page, server, size, language, th
 
 
 @pytest.mark.parametrize("memory", [False, True])
+@on_both_transports
 def test_seen_cards_show_through_unless_playing_from_memory(new_page, server, memory):
     page = new_page()
     table = start(page, server, memory=memory)
@@ -210,6 +213,7 @@ def test_seen_cards_show_through_unless_playing_from_memory(new_page, server, me
         assert (f"{names.get(card[:-1], card[:-1].title())} {card[-1]}" in log) != memory
 
 
+@on_both_transports
 def test_the_previews_of_a_bid_and_a_skill_come_true(new_page, server):
     page = new_page("phone")
     table = start(page, server)
@@ -233,6 +237,7 @@ def test_the_previews_of_a_bid_and_a_skill_come_true(new_page, server):
     assert sorted(targets) == sorted(worked["targets"])
 
 
+@on_both_transports
 def test_a_slip_of_the_thumb_makes_no_move(new_page, server):
     page = new_page("phone")
     table = start(page, server, players=3, deal=9, options={"capacity": 2})

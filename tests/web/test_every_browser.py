@@ -1,6 +1,7 @@
 """Whole games at phone size, in Chromium, Firefox and WebKit."""
 
 import pytest
+from hosting import FileHost
 from people import GAMES, SHORT, document_of, move_by_api
 from phone_play import play, set_settings
 from phones import HEIGHT, WIDTH
@@ -22,7 +23,7 @@ def open_home(phone, server, game, **settings):
     set_settings(phone, **settings)
     phone.wait_for(f"[data-game={game}]")
     shorten = """async (game, options) => {
-        const { catalogue } = await import("/app/catalogue.js");
+        const { catalogue } = await import(new URL("app/catalogue.js", location.href));
         Object.assign(catalogue.games[game].defaults, options);
     }"""
     phone.run(shorten, game, SHORT[game])
@@ -67,6 +68,35 @@ def test_a_whole_game_alone(phone, server, game):
     assert document_of(server, table)["result"]["winners"]
     assert phone.wait_for("[data-key=again]")
     check_fit(phone)
+
+
+# A start that can't use the snapshot stores a new one, which has no mark.
+SNAPSHOT_IS_MARKED = """async (mark) => {
+    const cache = await caches.open((await caches.keys()).find((name) => name.endsWith("engine")));
+    const key = (await cache.keys()).find(({ url }) => url.endsWith(".snapshot"));
+    if (key && mark) {
+        const kept = await cache.match(key);
+        const headers = [...kept.headers, ["Mark", "yes"]];
+        await cache.put(key, new Response(await kept.arrayBuffer(), { headers }));
+    }
+    return key && (await cache.match(key)).headers.has("Mark");
+}"""
+
+
+def test_the_site_plays_one_game_as_it_arrives_and_the_other_offline(phone, site_files):
+    with FileHost(site_files) as host:
+        for game, level in zip(GAMES, ("上級", "達人"), strict=True):
+            open_home(phone, host, game, language="ja", speed="instant")
+            phone.click(".home-level label", level)
+            phone.click(f"[data-game={game}] button", "すぐに遊ぶ")
+            assert play(phone) > 0
+            assert phone.wait_for("[data-key=again]")
+            check_fit(phone)
+            phone.wait_until("() => Boolean(navigator.serviceWorker.controller)")
+            phone.wait_until(SNAPSHOT_IS_MARKED, not host.cut)
+            host.cut = "*"
+        phone.open(host.url)
+        phone.wait_until("() => document.querySelectorAll('.game-row').length === 2")
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -4,6 +4,7 @@ import json
 
 import pytest
 from cafe_driver import commit
+from hosting import on_both_transports
 from people import GAMES, button, driver_of, finish_by_api, seen_by, table_of, tokens_of
 from playwright.sync_api import expect
 from screens import sit_down, step, wait_for
@@ -30,6 +31,7 @@ def read_tips(page):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@on_both_transports
 def test_the_lesson_is_the_game_that_play_now_deals(new_page, server, game):
     page = new_page()
     page.goto(server.url)

@@ -1,8 +1,10 @@
 """Levels, hints and reviews in the page."""
 
 import json
+import re
 
 import pytest
+from hosting import on_both_transports
 from people import (
     GAMES,
     SHORT,
@@ -29,6 +31,7 @@ def open_record(page, server, record):
     page.locator("input[type=file]").set_input_files(file)
 
 
+@on_both_transports
 def test_the_level_chosen_at_home_is_explained_remembered_and_played(new_page, server):
     page = new_page("phone")
     page.goto(server.url)
@@ -40,6 +43,7 @@ def test_the_level_chosen_at_home_is_explained_remembered_and_played(new_page, s
 
 
 @pytest.mark.parametrize("game", [pytest.param(GAMES[0], marks=pytest.mark.slow), GAMES[1]])
+@on_both_transports
 def test_a_hinted_move_is_made_with_one_press(new_page, server, game):
     page = new_page("phone")
     table = sit_down(page, server, game, ["open", "novice", "learned"], options=SHORT[game])
@@ -50,8 +54,8 @@ def test_a_hinted_move_is_made_with_one_press(new_page, server, game):
     check_screen(page)
     second = page.locator(".advice").nth(1)
     move = second.get_attribute("data-move")
-    with page.expect_response("**/moves"):
-        press(button(second, "Choose"))
+    press(button(second, "Choose"))
+    expect(page.locator(".table-log")).to_contain_text(re.compile("You (discarded|chose)"))
     finish_by_api(server, table, *tokens_of(page))
     assert f"0 {move}" in server.api.get(f"tables/{table}/record").json()["moves"][:3]
 
@@ -83,6 +87,7 @@ def test_everyone_sees_whether_the_host_allows_hints(new_page, server, allowed):
 
 
 @pytest.mark.parametrize("size", ["desktop", pytest.param("phone", marks=pytest.mark.slow)])
+@on_both_transports
 def test_an_opened_record_is_reviewed_and_its_blunder_tried_again(
     new_page, server, thrown_away, size
 ):

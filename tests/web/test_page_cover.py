@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from hosting import on_both_transports
 from people import (
     GAMES,
     SHORT,
@@ -41,6 +42,7 @@ def seats_given_away(page, server) -> set[int]:
 
 
 @pytest.mark.parametrize("game", GAMES)
+@on_both_transports
 def test_no_other_hand_is_ever_in_the_page(server, new_page, game):
     page = new_page()
     sit_down(page, server, game, ["open", "open", "novice"], options=SHORT[game])
@@ -65,6 +67,7 @@ def ends_a_stage(view) -> bool:
 
 
 @pytest.mark.parametrize("game", GAMES)
+@on_both_transports
 def test_a_sheet_that_everyone_reads_has_no_hand_on_it_or_after_it(server, new_page, game):
     page = new_page()
     options = SHORT[game] | ({"rounds": 2} if game == "zoo" else {})
@@ -90,6 +93,7 @@ def test_a_sheet_that_everyone_reads_has_no_hand_on_it_or_after_it(server, new_p
     assert page.evaluate("window.sawHand")
 
 
+@on_both_transports
 def test_a_device_that_loses_the_holders_seat_covers_the_other_hand(server, new_page):
     page = new_page()
     table = sit_down(page, server, "zoo", ["open", "open", "novice"])
@@ -105,6 +109,7 @@ def test_a_device_that_loses_the_holders_seat_covers_the_other_hand(server, new_
     assert seats_given_away(page, server) == set()
 
 
+@on_both_transports
 def test_each_person_is_told_what_happened_since_their_last_look(server, new_page):
     page = new_page("phone")
     sit_down(page, server, "zoo", ["open", "open", "novice"], first=0)
@@ -128,6 +133,7 @@ def test_each_person_is_told_what_happened_since_their_last_look(server, new_pag
     expect(page.locator(".hand [data-card]")).to_have_count(len(hand))
 
 
+@on_both_transports
 def test_the_set_up_sheet_seats_people_on_one_device(server, new_page):
     page = new_page("phone")
     page.goto(server.url)

@@ -2,6 +2,7 @@ import json
 import re
 
 import pytest
+from hosting import on_both_transports
 from people import (
     GAMES,
     SHORT,
@@ -26,6 +27,7 @@ BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
 
 
 @pytest.mark.parametrize("game", GAMES)
+@on_both_transports
 def test_one_click_starts_a_game_that_home_then_offers_again(server, new_page, game):
     page = new_page("phone")
     page.goto(server.url)
@@ -43,6 +45,7 @@ def test_one_click_starts_a_game_that_home_then_offers_again(server, new_page, g
     assert page.url == address
 
 
+@on_both_transports
 def test_the_set_up_sheet_decides_seats_bots_starter_and_options(server, new_page):
     page = new_page()
     page.goto(server.url)
@@ -69,6 +72,7 @@ def test_the_set_up_sheet_decides_seats_bots_starter_and_options(server, new_pag
     expect(page.get_by_label("Seat 2")).to_have_value("Intermediate bot")
 
 
+@on_both_transports
 def test_the_cafe_can_be_set_up_without_skills_and_from_memory(server, new_page):
     words = server.api.get("words/en").json()["games"]["cafe"]
     page = new_page()
@@ -85,6 +89,7 @@ def test_the_cafe_can_be_set_up_without_skills_and_from_memory(server, new_page)
     expect(page.locator(".table-log")).not_to_contain_text("Your hand")
 
 
+@on_both_transports
 def test_a_finished_game_has_a_result_another_game_and_a_place_in_the_past(server, new_page):
     page = new_page()
     table = sit_down(page, server, "zoo", ["open", "random", "random"], options=SHORT["zoo"])
@@ -109,6 +114,7 @@ def test_a_finished_game_has_a_result_another_game_and_a_place_in_the_past(serve
     assert table not in page.evaluate("JSON.stringify(localStorage)")
 
 
+@on_both_transports
 def test_the_language_follows_the_browser_and_settings_last(server, new_page):
     page = new_page(language="ja")
     page.goto(server.url)
@@ -124,6 +130,7 @@ def test_the_language_follows_the_browser_and_settings_last(server, new_page):
     expect(page.get_by_role("radio", name="Muted")).to_be_checked()
 
 
+@on_both_transports
 def test_a_game_survives_a_reload_without_local_storage(server, new_page):
     page = new_page()
     page.add_init_script(BLOCK_STORAGE)
@@ -161,6 +168,7 @@ def test_the_first_compile_gets_a_friendly_wait(server, new_page):
     wait_for(page, "deciding")
 
 
+@on_both_transports
 def test_skip_ends_the_moves_at_once_and_a_screen_reader_hears_them_all(server, new_page):
     page = new_page(speed="slow")
     page.clock.install()
@@ -302,6 +310,7 @@ def test_only_safari_is_asked_to_keep_the_seats(server, new_page, vendor, asks):
 
 
 @pytest.mark.parametrize("path", ["nowhere", "table/no-such-table", "rules/chess", "table/../x"])
+@on_both_transports
 def test_a_bad_address_leads_back_home(server, new_page, path):
     page = new_page()
     page.goto(f"{server.url}#/{path}")

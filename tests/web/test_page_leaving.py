@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from hosting import on_both_transports
 from people import (
     GAMES,
     button,
@@ -104,6 +105,7 @@ def test_someone_away_cannot_block_a_vote(server, new_page):
     expect(watcher.locator(".table-screen")).to_have_count(0)
 
 
+@on_both_transports
 def test_people_on_one_device_abandon_from_under_the_cover(server, new_page):
     table, tokens = seat_friends(server, SEATS)
     page = sit(new_page(), server, table, *tokens)

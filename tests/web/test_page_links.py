@@ -1,5 +1,6 @@
 """Sending rules and games as links, and opening them on another device."""
 
+from hosting import on_both_transports
 from people import button, choose, finish_by_api, open_seat, seat_friends
 from playwright.sync_api import Page, expect
 from samples import case
@@ -45,6 +46,7 @@ def test_rules_are_sent_and_the_receivers_own_are_kept(server, new_page):
     expect(own).to_be_visible()
 
 
+@on_both_transports
 def test_a_game_opens_in_the_replay_and_is_sent_on(server, new_page):
     record = case() | {"names": [MARKUP, "あき", "Ben", "Chie"][: case()["players"]]}
     code = game_link(zoocafe.load(record))
@@ -66,6 +68,7 @@ def test_a_result_sends_its_game(server, new_page):
     assert {"autoplayed": []} | carried == played
 
 
+@on_both_transports
 def test_a_bad_link_says_why_and_its_text_stays_text(server, new_page):
     page = new_page(failing_requests=True)
     newer = seal(Envelope({"kind": "rules", "game": "zoo", "options": {MARKUP: 1}}))

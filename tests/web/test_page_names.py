@@ -1,6 +1,7 @@
 """A player has one name, and no two seats read the same."""
 
 import pytest
+from hosting import on_both_transports
 from people import button, finish_by_api, seat_friends
 from playwright.sync_api import Page, expect
 from screens import wait_for
@@ -52,6 +53,7 @@ def test_no_two_seats_read_the_same(server, new_page, language):
 
 
 @pytest.mark.slow
+@on_both_transports
 def test_a_nameless_player_is_you_in_the_replay_and_in_its_saved_file(server, new_page, tmp_path):
     table, tokens = seat_friends(server, SEATS, names=["", "expert"])
     finish_by_api(server, table, *tokens)

@@ -3,6 +3,7 @@ import json
 from pathlib import Path
 
 import pytest
+from hosting import on_both_transports
 from people import GAMES, button, finish_by_api, tokens_of
 from playwright.sync_api import Page, expect
 from screens import check_screen, sit_down, wait_for
@@ -28,6 +29,7 @@ def expect_move(page: Page, move: int) -> None:
 
 
 @pytest.mark.parametrize("game", GAMES)
+@on_both_transports
 def test_a_record_steps_both_ways_by_keyboard_from_any_seat(server, new_page, game):
     record = json.loads(RECORDS[game].read_text("utf-8"))
     hands = [set(hand) for hand in record["deals"][0]]
@@ -71,6 +73,7 @@ def test_play_runs_until_paused(server, new_page):
     expect(button(controls, "Play")).to_be_visible()
 
 
+@on_both_transports
 def test_a_played_game_can_be_replayed_saved_and_opened_again(server, new_page, tmp_path):
     page = new_page()
     table = sit_down(page, server, "zoo", ["open", "random", "random"], options={"rounds": 1})
@@ -92,6 +95,7 @@ def test_a_played_game_can_be_replayed_saved_and_opened_again(server, new_page, 
     expect(eyes).to_have_text(["All cards open", "As you", "As Momo", "As Kuri"])
 
 
+@on_both_transports
 def test_a_bad_record_is_refused_with_its_reason(server, new_page):
     record = json.loads(RECORDS["zoo"].read_text("utf-8"))
     record["moves"][2] = "0 <b>fly</b>"
@@ -106,6 +110,7 @@ def test_a_bad_record_is_refused_with_its_reason(server, new_page):
 
 
 @pytest.mark.parametrize("linked", [True, False])
+@on_both_transports
 def test_a_reload_keeps_an_example_or_an_opened_file(server, new_page, linked):
     page = new_page()
     if linked:

@@ -1,12 +1,14 @@
 """Learning Zoo Stock: the guided game and the rules page."""
 
 import pytest
+from hosting import on_both_transports
 from playwright.sync_api import expect
 from screens import check_screen, step, wait_for
 from zoo_driver import make_move
 
 
 @pytest.mark.slow
+@on_both_transports
 def test_the_lesson_teaches_each_rule_as_it_comes_up(new_page, server):
     page = new_page("phone", "ja")
     page.goto(f"{server.url}#/learn/zoo")

@@ -3,6 +3,7 @@
 from itertools import groupby, takewhile
 
 import pytest
+from hosting import on_both_transports
 from playwright.sync_api import Page, expect
 from screens import check_screen, play_to_the_end, press, sit_down, step, wait_for
 from zoo_driver import FREE_CARDS, READY, make_move
@@ -60,6 +61,7 @@ def assert_shows(page, table):
     ("size", "language", "players"),
     [("phone", "ja", 4), pytest.param("desktop", "en", 3, marks=pytest.mark.slow)],
 )
+@on_both_transports
 def test_a_whole_game_shows_what_the_server_has(new_page, server, size, language, players):
     page = new_page(size, language)
     table = start(page, server, players)
@@ -151,6 +153,7 @@ def test_every_phase_is_accessible_and_survives_a_reload(new_page, server, size,
     check_screen(page)
 
 
+@on_both_transports
 def test_a_tap_plays_nothing_and_a_refused_card_says_why(new_page, server):
     page = new_page("phone")
     table = start(page, server)
@@ -175,6 +178,7 @@ def test_a_tap_plays_nothing_and_a_refused_card_says_why(new_page, server):
     assert cards_in(page, ".zoo-spot.winning") == winning
 
 
+@on_both_transports
 def test_the_preview_of_an_order_comes_true(new_page, server):
     page = new_page("phone")
     table = start(page, server, enclosures=2)
@@ -196,6 +200,7 @@ def test_the_preview_of_an_order_comes_true(new_page, server):
     assert page.locator(".yours .zoo-pen").evaluate_all(suits) == staying
 
 
+@on_both_transports
 def test_a_lock_is_previewed_and_can_be_called_off(new_page, server):
     page = new_page("phone")
     table = start(page, server)
@@ -277,6 +282,7 @@ def test_everything_fits_any_screen(new_page, server, players, enclosures):
         assert second["x"] - first["x"] >= 34, "each card leaves room for a thumb"
 
 
+@on_both_transports
 def test_a_spectator_sees_no_hand_and_a_replay_sees_them_all(new_page, server):
     page = new_page("phone")
     made = server.api.post("tables", json={"game": "zoo", "seats": ["random"] * 4})

@@ -24,10 +24,12 @@ _SERVICE_WORKER = "service-worker.js"
 _NOT_KEPT_OFFLINE = ("engine/*.bin", "site/icons/*")
 _FIRST_SCRIPT = '<script type="module"'
 _HEAD = """<meta name="zoocafe-site" content="{version}" data-server="{server}">
+    <script>{retry}</script>
     <link rel="manifest" href="site/app.webmanifest">
     <link rel="apple-touch-icon" href="site/icons/180.png">
     <link rel="stylesheet" href="site/site.css">
     <script type="module" src="site/start.js"></script>
+    <script type="module" src="site/page.js"></script>
     """
 
 
@@ -60,7 +62,8 @@ def versioned(parts: Files, server: str) -> Files:
     site = dict(sorted(parts.items()))
     version = sha256(to_json([server, {path: sha256(c) for path, c in site.items()}]))[:16]
     worker = site.pop(f"site/{_SERVICE_WORKER}")
-    head = _HEAD.format(version=version, server=html.escape(server))
+    retry = site.pop("site/retry.js").decode()
+    head = _HEAD.format(version=version, server=html.escape(server), retry=retry)
     page = site["index.html"].decode().replace(_FIRST_SCRIPT, head + _FIRST_SCRIPT, 1)
     site["index.html"] = page.encode()
     site["site/version.json"] = to_json(version)

@@ -12,7 +12,9 @@ async def need(bundle: str) -> None:
     """Make a bundle's modules importable. `site/bundles.py` names the bundles."""
     try:
         await browser.load(bundle)
-    except JsException:
+    except JsException as error:
+        if error.message == "replaced":
+            raise Refusal(424, "site.replaced") from None
         raise Refusal(503, "site.download") from None
     importlib.invalidate_caches()
 

@@ -54,7 +54,8 @@ export function makeBackup() {
 }
 
 /**
- * Add a backup to what is here. Where both have something, what is here stays.
+ * Add a backup to what is here. Where both have something, what is here stays, unless the caller
+ * goes on to `overwrite` the settings and rules that differ.
  * @param {File} file
  */
 export async function restoreBackup(file) {
@@ -62,15 +63,20 @@ export async function restoreBackup(file) {
   return usingStorage(async () => {
     const { added, diverged } = await addEverything(tables, kept);
     const replaced = new Set(added.map((table) => `${PREFIX}table.${table}`));
-    let others = 0;
+    /** @type {[string, string][]} */
+    const others = [];
     for (const [key, text] of Object.entries(local).filter(isOurs)) {
       const here = localStorage.getItem(key);
       const isTable = key.startsWith(`${PREFIX}table.`);
       if (here === null || replaced.has(key)) localStorage.setItem(key, text);
       else if (LAB_RUNS.test(key)) localStorage.setItem(key, withRuns(here, text));
-      else if (here !== text && !isTable) others++;
+      else if (here !== text && !isTable) others.push([key, text]);
     }
-    return { added: added.length, diverged, others };
+    const overwrite = () =>
+      usingStorage(async () => {
+        for (const [key, text] of others) localStorage.setItem(key, text);
+      });
+    return { added: added.length, diverged, others: others.length, overwrite };
   });
 }
 

@@ -16,12 +16,8 @@ const CACHE = `zoocafe ${root} engine`;
 const UNPACKED = ".unpacked";
 const SNAPSHOT = ".snapshot";
 
-export class DownloadError extends Error {
-  /** @param {unknown} cause */
-  constructor(cause) {
-    super("download", { cause });
-  }
-}
+/** Its message is the end of a key under `server.site`. */
+export class DownloadError extends Error {}
 
 /** @type {Record<string, Bundle>} */
 let bundles = {};
@@ -39,8 +35,8 @@ export function onDownload(listener) {
 export async function listBundles() {
   try {
     bundles = await (await fetch(`${root}engine/bundles.json`)).json();
-  } catch (error) {
-    throw new DownloadError(error);
+  } catch (cause) {
+    throw new DownloadError("download", { cause });
   }
   return bundles;
 }
@@ -118,9 +114,12 @@ async function open(bundle, { unpacked, packed }) {
   let whole;
   try {
     whole = await coming;
-  } catch (error) {
+  } catch (cause) {
     await inCache((cache) => cache.delete(url));
-    throw error instanceof WebAssembly.CompileError ? error : new DownloadError(error);
+    // xz is WebAssembly too, which Safari's Lockdown Mode takes away.
+    const cannotRun = !self.WebAssembly || cause instanceof WebAssembly.CompileError;
+    if (cannotRun || cause instanceof DownloadError) throw cause;
+    throw new DownloadError("download", { cause });
   }
   const copy = new Response(whole);
   await inCache((cache) => cache.put(url + UNPACKED, copy).then(() => cache.delete(url)));
@@ -148,6 +147,7 @@ async function download({ file, bytes }) {
     advance(0);
     // The browser's own cache would only keep a second copy, or a damaged one.
     const response = await fetch(root + file, { signal: stopping.signal, cache: "no-store" });
+    if (response.status === 404) throw new DownloadError("replaced");
     if (!response.ok) throw new Error(`${file}: ${response.status}`);
     return await unpack(response.body?.pipeThrough(counter));
   } finally {

@@ -27,7 +27,8 @@ export class StorageError extends Error {}
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let connection;
-const tabs = new BroadcastChannel("zoocafe tables");
+/** @type {BroadcastChannel | undefined} */
+let channel;
 /** @type {(why?: string) => void} */
 let report = () => {};
 let troubled = false;
@@ -39,7 +40,13 @@ export function onStorageTrouble(listener) {
 
 /** @param {(table: string) => void} listener */
 export function onOtherTabsWrite(listener) {
-  tabs.onmessage = ({ data }) => listener(data);
+  tabs().onmessage = ({ data }) => listener(data);
+}
+
+/** Made late, since a browser that blocks storage may refuse this too. */
+function tabs() {
+  channel ??= new BroadcastChannel("zoocafe tables");
+  return channel;
 }
 
 /**
@@ -137,7 +144,7 @@ export async function writeTables(text) {
     }
     return true;
   });
-  if (written) for (const { table } of changes) tabs.postMessage(table);
+  if (written) for (const { table } of changes) tabs().postMessage(table);
   return written;
 }
 
@@ -197,7 +204,7 @@ export async function addEverything(given, texts) {
     }
     return { added, diverged };
   });
-  for (const table of result.added) tabs.postMessage(table);
+  for (const table of result.added) tabs().postMessage(table);
   return result;
 }
 

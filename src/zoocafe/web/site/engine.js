@@ -6,6 +6,8 @@
 const STATIC = /^(games$|words\/)/;
 /** HTTP's Failed Dependency. Nobody repeats a request that gets it. */
 const NO_ENGINE = 424;
+/** A worker that hangs while it starts, or is killed for its memory, tells nobody. */
+const SILENCE_MS = 120_000;
 
 /** It fires "change" whenever one of its public fields does. */
 class Engine extends EventTarget {
@@ -21,6 +23,7 @@ class Engine extends EventTarget {
   /** @type {Worker | undefined} */
   #worker;
   #count = 0;
+  #watchdog = 0;
   /** @type {Map<number, (response: Response) => void>} */
   #requests = new Map();
   /** @type {Map<number, LineListener>} */
@@ -92,6 +95,13 @@ class Engine extends EventTarget {
     if (kind === "failed") this.#fail(parts[0]);
   }
 
+  #expectNews() {
+    clearTimeout(this.#watchdog);
+    if (this.state !== "starting") return;
+    const giveUp = () => (document.hidden ? this.#expectNews() : this.#fail("start"));
+    this.#watchdog = setTimeout(giveUp, SILENCE_MS);
+  }
+
   /** @param {string} why */
   #fail(why) {
     const trouble = this.state === "ready" ? "stopped" : why;
@@ -120,6 +130,7 @@ class Engine extends EventTarget {
   /** @param {Partial<Pick<Engine, "state" | "download" | "trouble" | "awaited">>} news */
   #change(news) {
     Object.assign(this, news);
+    this.#expectNews();
     this.dispatchEvent(new Event("change"));
   }
 }

@@ -5,7 +5,7 @@ import { floating } from "../app/floating.js";
 import { homeParts } from "../app/home/home.js";
 import { redraw } from "../app/router.js";
 import { actions, button, explain, livePart, reasonOf, toast } from "../app/widgets.js";
-import { h } from "../kit/dom.js";
+import { fill, h } from "../kit/dom.js";
 import { openSheet } from "../kit/sheet.js";
 import { t } from "../kit/words.js";
 import { makeBackup, restoreBackup } from "./backup.js";
@@ -26,6 +26,7 @@ function showEngine() {
   const part = livePart(h("div", { class: "engine-news", role: "status" }));
 
   function retry() {
+    if (engine.trouble === "replaced") return location.reload();
     engine.start();
     return redraw();
   }
@@ -79,12 +80,13 @@ function updateOffer(signal) {
     );
   const draw = () => part.update(updates.waiting, () => updates.waiting && offer());
   updates.addEventListener("change", draw, { signal });
+  updates.lookIfDue();
   draw();
   return part.element;
 }
 
 function openData() {
-  const outcome = h("p", { class: "data-outcome", role: "status" });
+  const outcome = h("div", { class: "data-outcome", role: "status" });
   const input = h("input", { type: "file", hidden: true, onchange: () => void restore() });
 
   async function save() {
@@ -97,15 +99,21 @@ function openData() {
     if (!file) return;
     input.value = "";
     try {
-      const counts = await restoreBackup(file);
+      const { overwrite, ...counts } = await restoreBackup(file);
       const said = Object.entries(counts).filter(([name, n]) => n || name === "added");
       const lines = said.map(([name, n]) => t(`site.backup.${name}`, { n }));
-      outcome.textContent = lines.join(t("coach.between"));
+      const takeTheirs = async () => {
+        await overwrite();
+        sheet.close();
+      };
+      const choice = counts.others > 0 && actions(button(t("site.backup.overwrite"), takeTheirs));
+      fill(outcome, h("p", null, lines.join(t("coach.between"))), choice);
       // Settings are read once, when the page loads.
       sheet.addEventListener("close", () => location.reload());
     } catch (error) {
       outcome.textContent = explain(error);
     }
+    outcome.scrollIntoView({ block: "nearest" });
   }
 
   const sheet = openSheet(

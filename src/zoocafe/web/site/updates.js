@@ -3,13 +3,13 @@
 import { siteVersion } from "../kit/site.js";
 import { engine } from "./engine.js";
 
-const LOOK_AGAIN_MS = 60 * 60 * 1000;
+const LOOK_AGAIN_MS = 60_000;
 
 /** It fires "change" when `offline` or `waiting` does. */
 class Updates extends EventTarget {
   /** @type {ServiceWorkerRegistration | undefined} */
   #registration;
-  #looked = 0;
+  #looked = Infinity;
 
   /** Whether the whole site is kept on this device. */
   get offline() {
@@ -31,10 +31,13 @@ class Updates extends EventTarget {
       await new Promise((wake) => engine.addEventListener("change", wake, { once: true }));
     }
     addEventListener("online", () => void this.#look());
-    document.addEventListener("visibilitychange", () => {
-      if (Date.now() - this.#looked > LOOK_AGAIN_MS) void this.#look();
-    });
+    document.addEventListener("visibilitychange", () => this.lookIfDue());
     await this.#look();
+  }
+
+  /** An installed app may stay open for weeks, so opening it is not the only time to ask. */
+  lookIfDue() {
+    if (Date.now() - this.#looked > LOOK_AGAIN_MS) void this.#look();
   }
 
   /** @returns {Promise<boolean>} false if another tab is open. Otherwise the page will reload. */
