@@ -1,4 +1,4 @@
-"""Rules files and print-outs over HTTP."""
+"""Rules files, print-outs and the score pad over HTTP."""
 
 import json
 
@@ -75,3 +75,17 @@ def test_only_the_workshop_pays_for_its_words(site, language):
     assert not [key for key in keys(language) if key.startswith(("workshop.", "print."))]
     assert keys(f"{language}/workshop") >= {"workshop.title", "workshop.skill.effect"}
     assert refusal(site.http.get(f"api/words/{language}/kitchen")) == (404, "no_route")
+
+
+@pytest.mark.parametrize(
+    ("game", "sent", "refused"),
+    [
+        ("cafe", {"players": 3}, (404, "no_scorepad")),
+        ("zoo", {"players": 5}, (422, "bad.players")),
+        ("zoo", {"players": 3, "first": 3}, (422, "bad.seat")),
+        ("zoo", {"players": 3, "rounds": [{"ex": {"bear": -1}, "zoos": []}]}, (422, "body.value")),
+        ("zoo", {"players": 3, "rounds": [{"ex": {}, "zoos": []}]}, (422, "scorepad.bad.round")),
+    ],
+)
+def test_the_score_pad_refuses_what_it_cannot_score(site, game, sent, refused):
+    assert refusal(site.http.post(f"api/scorepad/{game}", json=sent)) == refused

@@ -49,7 +49,7 @@ EVERY_VARIANT = {
         },
     },
 }
-NO_SECRETS = {"residents": "face-up", "bid_cards": "none", "free_capacity": 0, "accept_bonus": 1}
+NO_SECRETS = EVERY_VARIANT | {"residents": "face-up", "bid_cards": "none", "free_capacity": 0}
 PARTS = ".cafe-table :is(.cafe-shop, .card, .cafe-stake, .button)"
 
 

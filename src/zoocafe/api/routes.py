@@ -1,6 +1,6 @@
 """The list of all routes, with the busiest first."""
 
-from zoocafe.api import coach, contests, general, lab, links, tables, words, workshop
+from zoocafe.api import coach, contests, general, lab, links, scorepad, tables, words, workshop
 
-_PARTS = (tables, coach, general, words, workshop, lab, links, contests)
+_PARTS = (tables, coach, general, words, workshop, lab, links, contests, scorepad)
 ROUTES = [route for part in _PARTS for route in part.routes]

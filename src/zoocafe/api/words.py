@@ -13,7 +13,7 @@ from zoocafe.tables.wire.refusals import Refusal
 from zoocafe.text.messages import LANGUAGES, quoted, read_words, words_of
 
 WEB = Path(__file__).parent.with_name("web")
-LAZY_PAGES = ("workshop",)
+LAZY_PAGES = ("workshop", "scorepad")
 """Words whose keys begin with one of these are left out until that page asks for them."""
 _NOT_FOR_BROWSERS = ("cli.", "server.start.", "print.")
 _ON_SITE, _SITE_ONLY = ".on_site", ("site.", "server.site.")

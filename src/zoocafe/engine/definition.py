@@ -109,6 +109,7 @@ class GameDefinition:
         study       `STUDY`, which tells the lab what else to measure
         tuning      `propose(choose)` for options to try, and `burden(options)` from 0 to 1
         printout    a Jinja `TEMPLATE`, and `print_facts(options)` to fill it
+        scorepad    `score(...)` for rounds played with real cards, each a `RoundEnd`
         """
         if self.tools is None or find_spec(f"{self.tools}.{name}") is None:
             return None

@@ -29,6 +29,8 @@ export type NewLabRun = { game: string; players: number; options?: Record<string
 export type NewTable = { options?: Record<string, any> | null; first?: number | null; memory?: boolean; hints?: boolean; turn_seconds?: number | null; game: string; seats: Array<string>; lobby?: boolean; lesson?: number | null };
 export type Occupant = { occupant: string };
 export type Offers = { lab: boolean; learn: boolean; print: Array<string> };
+export type PadRound = { ex: Record<string, number>; zoos: Array<Record<string, number>>; locks?: Array<number> };
+export type PadScores = { deck: Record<string, number>; events: Array<Record<string, any>> };
 export type Ping = { type: "ping" };
 export type Player = { name?: string };
 export type Pong = { type: "pong" };
@@ -46,6 +48,7 @@ export type ReviewState = { review: string; progress: number | null; result: Rev
 export type Rival = { name: string; seat: number; score: number; practice: boolean };
 export type Rules = { game: string; options: Record<string, any> };
 export type RulesToLink = { game: string; options?: Record<string, any> | null };
+export type ScorePad = { players: number; first?: number; options?: Record<string, any> | null; rounds?: Array<PadRound> };
 export type Seat = { name: string | null; bot: string | null; open: boolean; host: boolean; connected: boolean; stand_in: boolean; left: boolean; idle: boolean; warning: number | null; abandon: boolean };
 export type Seated = { table: string; seat: number; token: string };
 export type TableDocument = { table: string; version: number; game: string; status: "lobby" | "preparing" | "playing" | "over" | "abandoned"; seats: Array<Seat>; settings: TableSettings; hints: boolean; untrained: Array<Untrained>; host_away: boolean; seconds_left: number | null; spectators: number; tally: Array<number>; rematch: string | null; result: Result | null; autoplayed: Array<Autoplayed>; practice: boolean; take_back: boolean; replaced_by: string | null; day: string | null; rival: Rival | null; legal_moves: Array<string>; decision: number | null; seat: number | null; host: boolean; claims: Array<Claim>; view: View | null };
@@ -95,6 +98,7 @@ export type Route<R> =
   R extends `POST links/game${"" | `?${string}`}` ? { body: object; answer: LinkMade } :
   R extends `POST links/open${"" | `?${string}`}` ? { body: LinkCode; answer: Carried } :
   R extends `POST links/challenge${"" | `?${string}`}` ? { body: object; answer: LinkMade } :
+  R extends `POST scorepad/${string}${"" | `?${string}`}` ? { body: ScorePad; answer: PadScores } :
   R extends `POST tables${"" | `?${string}`}` ? { body: NewTable; answer: Made } :
   R extends `POST reviews${"" | `?${string}`}` ? { body: object; answer: ReviewState } :
   R extends `POST retry${"" | `?${string}`}` ? { body: object; answer: Seated } :

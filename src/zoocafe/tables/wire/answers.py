@@ -204,6 +204,11 @@ ReviewState = TypedDict(
 )
 
 
+class PadScores(TypedDict):
+    deck: dict[str, int]
+    events: list[Data]
+
+
 class LabRun(TypedDict):
     run: str
     request: Data

@@ -135,6 +135,22 @@ class NewLabRun(Body):
     learn: bool = False
 
 
+CardCounts = dict[str, Annotated[int, Field(ge=0, le=99)]]
+
+
+class PadRound(Body):
+    ex: CardCounts
+    zoos: list[CardCounts]
+    locks: list[int] = []
+
+
+class ScorePad(Body):
+    players: int
+    first: int = 0
+    options: dict[str, Any] | None = None
+    rounds: list[PadRound] = []
+
+
 class Hello(Body):
     token: str | None = None
     host_token: str | None = None

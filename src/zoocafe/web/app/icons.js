@@ -36,6 +36,7 @@ const STROKES = {
   download: "M12 4v11M7 11l5 5l5-5M5 20h14",
   folder: "M3 6h6l2 2.5h10V19H3z",
   pencil: "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
+  pad: "M7 3h10a2 2 0 0 1 2 2v14a2 2 0 0 1-2 2H7a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2zM9 7.5h6M9 12.5h.1M15 12.5h.1M9 17h.1M15 17h.1",
   printer: "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z",
   again: "M5 12a7.5 7.5 0 1 0 2.5-5.6L4 9M4 4v5h5",
   undo: "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-4",

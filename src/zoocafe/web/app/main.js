@@ -51,6 +51,7 @@ async function start() {
     link: async () => (await inTurn(() => import("./links/open.js"))).showLink,
     daily: async () => (await inTurn(() => import("./contests/daily.js"))).showDaily,
     workshop: async () => (await inTurn(() => import("./workshop/workshop.js"))).showWorkshop,
+    scorepad: async () => (await inTurn(() => import("./scorepad/scorepad.js"))).showScorePad,
   });
 }
 

@@ -51,6 +51,7 @@ function more() {
     "nav",
     { class: "home-more", "aria-label": t("ui.more_ways") },
     link(t("ui.daily"), "daily", { look, icon: "calendar" }),
+    link(t("ui.scorepad"), "scorepad", { look, icon: "pad" }),
   );
 }
 

@@ -64,6 +64,11 @@ export function rulesPage(root, options) {
     ? section("skills", skillTable(options.skills), flip && flipExample(word, flip))
     : section("no_skills");
   if (inPlay.length) skills.querySelector("h3")?.append(" ", ours(word("skills.ours")));
+  // The pictured score would be wrong under these.
+  const upsets = ["accept_bonus", "quarrels", "free_capacity"].some((name) =>
+    variants.includes(name),
+  );
+  const plainSums = !upsets && options.bid_cards !== "none";
   root.replaceChildren(
     page(
       variants.length > 0 && section("variants", variantList(options)),
@@ -77,7 +82,7 @@ export function rulesPage(root, options) {
       options.bid_cards === "none" ? section("bids") : section("bids", bidExample(word)),
       skills,
       variants.includes("quarrels") && section("quarrels", ...quarrelExample(options)),
-      section("score", ...scoreExample().slice(0, worded["score.caption"] === "own" ? 1 : 2)),
+      section("score", ...(plainSums ? scoreExample() : [])),
       options.residents === "face-up" ? section("table") : section("table", seenExample(word)),
       rulings("C", { V: "variant_rulings" }),
       credits(t("ui.credit.url", {}, GAME)),
@@ -134,7 +139,6 @@ function wordings(options, variants, skills) {
     "score.2": has("accept_bonus"),
     "score.3": has("quarrels"),
     "score.4": has("refuse_bonus"),
-    "score.caption": (bids && !has("free_capacity")) || "own",
     "table.1": !has("residents"),
     "rulings.4": !has("free_capacity") || "limited",
     "rulings.7": skilled && !has("residents") && (bids || "no_bids"),

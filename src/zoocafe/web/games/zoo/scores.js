@@ -68,18 +68,27 @@ export function arithmetic(lines, { rounds }, company) {
 }
 
 /**
- * Who won and why, once the game is over; then every finished round, the latest first.
- * @param {View} view
- * @param {Company} [company]
+ * Who won and why, once the game is over.
+ * @param {GameEvent[]} events
+ * @param {Options} options
+ * @param {Company} company
  */
-export function summary({ events, options }, company = {}) {
-  const rounds = scoredRounds(events).map((lines) => arithmetic(lines, options, company));
+export function verdict(events, options, company) {
   const over = events.find(({ type }) => type === "game_over");
   const extra = events.find(({ type }) => type === "extra_round");
   const why = over && [
     extra && h("p", null, ui("result.extra", { ...options, ...extra }, company)),
     h("p", null, ui(over.winners.length > 1 ? "result.shared" : "result.won", over, company)),
   ];
-  const verdict = why && h("div", { class: "zoo-verdict" }, why);
-  return h("div", { class: "zoo-summary" }, verdict, rounds.reverse());
+  return why && h("div", { class: "zoo-verdict" }, why);
+}
+
+/**
+ * The verdict, and then every finished round, the latest first.
+ * @param {View} view
+ * @param {Company} [company]
+ */
+export function summary({ events, options }, company = {}) {
+  const rounds = scoredRounds(events).map((lines) => arithmetic(lines, options, company));
+  return h("div", { class: "zoo-summary" }, verdict(events, options, company), rounds.reverse());
 }
