@@ -7,7 +7,8 @@
 `targets` sets rules beside the draft with `tuned` skills, and `ideas` changes one thing in that
 draft at a time. In each round, players train afresh from the general weights and play new deals.
 The 95% intervals are between rounds, so they include the luck of training. `general` sets the
-general weights against `novice` and `search`, under rule sets drawn at random.
+general weights against `novice` and `search`, under rule sets that they never learned: ten with
+every option drawn evenly from its range, and then ten such as a designer might try.
 """
 
 import argparse
@@ -19,6 +20,7 @@ from typing import Any
 from zoocafe.engine.options import Options
 from zoocafe.formats.rules_file import read_rules
 from zoocafe.games.cafe import GAME
+from zoocafe.games.cafe.ai.training_rules import any_options, likely_options
 from zoocafe.games.cafe.rules.options import SKILL_TABLES
 from zoocafe.kernel.streams import key_of
 from zoocafe.lab.learning import adapted
@@ -92,7 +94,7 @@ def meeting(options: Options, players: int, rival: str) -> str:
 
 def show_general(pool: ThreadPoolExecutor) -> None:
     rng = random.Random(given.seed)
-    drawn = [GAME.require_network().random_options(rng) for _ in range(RANDOM_RULES)]
+    drawn = [draw(rng) for draw in (any_options, likely_options) for _ in range(RANDOM_RULES)]
     tasks = [
         [
             pool.submit(meeting, GAME.options.read(rules), players, rival)

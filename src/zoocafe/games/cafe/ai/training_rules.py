@@ -5,13 +5,43 @@ from random import Random
 from typing import Any
 
 from zoocafe.games.cafe.rules.cards import ANIMALS
-from zoocafe.games.cafe.rules.options import SkillOptions
+from zoocafe.games.cafe.rules.options import CafeOptions, SkillOptions
 
 _PAIRS = list(combinations_with_replacement(ANIMALS, 2))
 _TARGETS = SkillOptions.words_for("target")
+_ANY_SHARE = 0.15
 
 
 def random_options(rng: Random) -> dict[str, Any]:
+    return any_options(rng) if rng.random() < _ANY_SHARE else likely_options(rng)
+
+
+def any_options(rng: Random) -> dict[str, Any]:
+    """Every option drawn evenly from its whole range."""
+    numbers = {
+        "capacity": rng.randint(2, 6),
+        "end_hand": rng.randint(1, 4),
+        "accept_bonus": rng.randint(0, 6),
+        "refuse_bonus": rng.randint(0, 6),
+        "quarrel_points": rng.randint(1, 9),
+        "free_capacity": rng.choice([*range(13), "unlimited"]),
+    }
+    worded = ("opening_counts_for", "opening", "bidding", "bid_cards", "residents")
+    words = {name: rng.choice(CafeOptions.words_for(name)) for name in worded}
+    skills = {animal: _any_skill(rng) for animal in ANIMALS}
+    return numbers | words | {"quarrels": rng.sample(_PAIRS, rng.randint(0, 6)), "skills": skills}
+
+
+def _any_skill(rng: Random) -> list[dict[str, Any]]:
+    cafe = rng.choice(SkillOptions.words_for("cafe"))
+    return [
+        {"effect": effect, "target": rng.choice(_TARGETS), "cafe": cafe}
+        | ({"points": rng.randint(-9, 20)} if effect == "add" else {})
+        for effect in rng.choices(SkillOptions.words_for("effect"), k=rng.randint(1, 2))
+    ]
+
+
+def likely_options(rng: Random) -> dict[str, Any]:
     """A few options changed or many, with our skills, none, or such as a designer might try."""
     changes = {
         "capacity": rng.choice([2, 3, 3, 3, 5, 6]),
