@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from hosting import on_both_transports
 from people import button, choose
 from playwright.sync_api import expect
 from screens import check_screen
@@ -15,6 +16,7 @@ def totals(page):
     return page.locator(".pad-totals b")
 
 
+@on_both_transports
 def test_a_game_is_scored_by_thumb_and_by_keyboard_through_a_reload(server, new_page):
     page = new_page("phone", failing_requests=True)
     page.goto(server.url)
