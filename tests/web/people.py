@@ -31,7 +31,7 @@ def choose(page: Page, group: str, choice: str) -> None:
 
 
 def table_of(page: Page) -> str:
-    page.wait_for_url("**/#/table/*")
+    page.wait_for_url("**/*#/table/*")
     return page.url.rpartition("/")[2]
 
 

@@ -1,20 +1,23 @@
 """The routes of the deal of the day, and of challenges."""
 
+import asyncio
 import zlib
 from datetime import date
 
 from zoocafe.api.records import bots_in
 from zoocafe.api.routing import Call, Routes
-from zoocafe.coach.levels import read_level
+from zoocafe.bots.builtin import Bot
+from zoocafe.coach.levels import playing, read_level
 from zoocafe.coach.retry import with_all_deals
-from zoocafe.engine.definition import find_game
+from zoocafe.engine.definition import GameDefinition, find_game
 from zoocafe.engine.game import Game
 from zoocafe.formats import links
 from zoocafe.formats.record_notes import is_practice, names_in
 from zoocafe.tables import documents
-from zoocafe.tables.autoplay import BotTurn, think
+from zoocafe.tables.autoplay import BotTurn
 from zoocafe.tables.contests import DAILY_BOT, Contest, Rival, deal_of_the_day
 from zoocafe.tables.moves import Moves
+from zoocafe.tables.ports import Workers
 from zoocafe.tables.seating.machine import Seating
 from zoocafe.tables.seating.states import Seat, Stage
 from zoocafe.tables.seating.tokens import hashed, new_token
@@ -22,27 +25,48 @@ from zoocafe.tables.wire import answers, requests
 from zoocafe.tables.wire.refusals import Refusal
 from zoocafe.text.messages import Problem
 
+_MOST_GAMES_KEPT = 1_000
+
 routes = Routes()
 
 
 @routes.add("POST", "daily/{game}/{day}")
 async def play_the_day(call: Call, game: str, day: date, sent: requests.Player) -> answers.Seated:
-    dealt, contest = await _deal(call, game, day)
+    definition = find_game(game)
+    await call.hall.workers.wait_for(definition.name)
+    dealt, contest = deal_of_the_day(definition, day)
     return await _seat(call, dealt, [None] + [DAILY_BOT] * (dealt.players - 1), sent.name, contest)
 
 
 @routes.add("GET", "daily/{game}/{day}/{level}", heavy=True)
 async def result_of_level(call: Call, game: str, day: date, level: str) -> answers.Result:
     """How the day's game ends with a bot of this level in the person's seat."""
-    bot = read_level(level)
-    dealt, contest = await _deal(call, game, day)
-    moves = Moves(dealt, {})
-    while (result := dealt.result) is None:
-        # As at a table, the person's seat moves last in a sealed step.
-        seat, decision = min(moves.decisions().items(), key=lambda each: each[0] == 0)
-        turn = BotTurn(seat, decision, DAILY_BOT if seat else bot, None)
-        moves.play(seat, await think(turn, dealt.view(seat), contest.seed, call.hall.workers), None)
-    return documents.result_of(result)
+    definition, bot = find_game(game), read_level(level)
+    await call.hall.workers.wait_for(definition.name, network=True)
+    games, key = call.services.level_games, (definition.name, day, bot)
+    if key not in games:
+        if len(games) >= _MOST_GAMES_KEPT:
+            del games[next(iter(games))]
+        games[key] = asyncio.create_task(_play_through(call.hall.workers, definition, day, bot))
+    return await asyncio.shield(games[key])
+
+
+async def _play_through(
+    workers: Workers, definition: GameDefinition, day: date, level: str
+) -> answers.Result:
+    game, contest = deal_of_the_day(definition, day)
+    moves = Moves(game, {})
+    while game.result is None:
+        await workers.run("review", _move_on, moves, level, contest.seed)
+    return documents.result_of(game.result)
+
+
+def _move_on(moves: Moves, level: str, table_seed: int) -> None:
+    """Make one move. As at a table, the person's seat goes last in a sealed step."""
+    seat, decision = min(moves.decisions().items(), key=lambda each: each[0] == 0)
+    game, turn = moves.game, BotTurn(seat, decision, DAILY_BOT if seat else level, None)
+    bot = Bot(playing(turn.bot, game.definition, game.players, game.options), turn.seed(table_seed))
+    moves.play(seat, bot.choose(game.view(seat)), None)
 
 
 @routes.add("POST", "links/challenge", heavy=True)
@@ -87,12 +111,6 @@ def rival_in(game: Game) -> Rival:
         practice=is_practice(game),
         moves=game.moves(),
     )
-
-
-async def _deal(call: Call, game: str, day: date) -> tuple[Game, Contest]:
-    definition = find_game(game)
-    await call.hall.workers.wait_for(definition.name)
-    return deal_of_the_day(definition, day)
 
 
 async def _seat(

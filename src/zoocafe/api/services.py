@@ -1,12 +1,14 @@
 """All that a route can call on. The server makes one set, and so does the browser's worker."""
 
+import asyncio
+from datetime import date
 from typing import Protocol
 
 from zoocafe.api.reviews import Coaching
 from zoocafe.api.turns import Turns
 from zoocafe.tables.hall import Hall
 from zoocafe.tables.limits import Caller
-from zoocafe.tables.wire.answers import LabRun
+from zoocafe.tables.wire.answers import LabRun, Result
 from zoocafe.tables.wire.requests import NewLabRun
 
 
@@ -29,3 +31,5 @@ class Services:
         self.hall, self.lab, self.invite_base = hall, lab, invite_base
         self.coaching = Coaching(hall.limits, hall.workers)
         self.turns = Turns()
+        self.level_games: dict[tuple[str, date, str], asyncio.Task[Result]] = {}
+        """By game, day and level: a deal of the day, played once for all who ask."""

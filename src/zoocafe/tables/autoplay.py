@@ -20,6 +20,10 @@ class BotTurn(NamedTuple):
     cause: Cause | None
     """Why the bot moves, if it is a person's seat."""
 
+    def seed(self, table_seed: int | None) -> int | None:
+        place = f"seat {self.seat}, decision {self.decision}"
+        return None if table_seed is None else key_of(table_seed, place)
+
 
 def bot_turns(
     seating: Seating, decisions: Iterable[tuple[int, int]], out_of_time: Set[int]
@@ -35,9 +39,7 @@ def bot_turns(
 
 
 async def think(turn: BotTurn, view: View, table_seed: int | None, workers: Workers) -> str:
-    place = f"seat {turn.seat}, decision {turn.decision}"
-    seed = None if table_seed is None else key_of(table_seed, place)
     bot = playing(turn.bot, view.definition, view.table.players, view.options)
     # Without this wait, a network that is still compiling would be late, and lose its move.
     await workers.wait_for(view.game, network=read_bot(bot).kind >= Kind.LEARNED)
-    return await workers.choose(bot, view, seed)
+    return await workers.choose(bot, view, turn.seed(table_seed))

@@ -4,7 +4,7 @@
 import { fill, h, loadStyles } from "../../kit/dom.js";
 import { openSheet } from "../../kit/sheet.js";
 import { t } from "../../kit/words.js";
-import { call } from "../api.js";
+import { call, insist } from "../api.js";
 import { catalogue } from "../catalogue.js";
 import { dayName, daysAfter, isDay, today } from "../days.js";
 import { soloName } from "../home/start.js";
@@ -18,6 +18,8 @@ import { actions, button, explain, link, mount, showTrouble } from "../widgets.j
 
 const WEEK = 7;
 const SEAT = 0;
+/** A busy server may answer too late, but it keeps the answer for the next try. */
+const TRIES = 8;
 const LOOK_AT_CLOCK_MS = 5000;
 
 await loadStyles(import.meta.url, "daily.css");
@@ -143,7 +145,11 @@ function comparison(day, game, own, signal) {
     fill(foot, h("p", { class: "muted", role: "status" }, t("ui.daily.playing")));
     try {
       for (const level of catalogue.levels.filter((each) => !daily(day, game).levels[each])) {
-        const result = await call("GET", `daily/${game}/${day}/${level}`);
+        const result = await insist(
+          () => call("GET", `daily/${game}/${day}/${level}`),
+          signal,
+          TRIES,
+        );
         noteDaily(day, game, { levels: { ...daily(day, game).levels, [level]: result } });
         if (signal.aborted) return;
         draw();

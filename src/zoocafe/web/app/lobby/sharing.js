@@ -68,7 +68,7 @@ export function shareBox(path, { qr = true, text } = {}) {
   const input = text
     ? h("textarea", { ...props, rows: 9 }, `${text}\n${href}`)
     : h("input", { ...props, type: "url", value: href });
-  const copyLabel = () => [glyph("copy"), t("ui.share.copy")];
+  const copyLabel = () => [glyph("copy"), t(text ? "ui.share.copy_lines" : "ui.share.copy")];
   const copyButton = button(
     copyLabel(),
     async () => {
