@@ -109,6 +109,11 @@ class Options(BaseModel):
         return [*extra.get("named", ())] or [str(word) for words in choices for word in words]
 
     @classmethod
+    def values_of(cls, name: str) -> list[Any]:
+        """All that a plain option can be. A table or a list has none."""
+        return _values_in(_schema_of(cls)["properties"][name])
+
+    @classmethod
     def allowed(cls, name: str) -> Message:
         """What an option can be."""
         words, table = cls.words_for(name), cls.table_in(name)
@@ -137,6 +142,21 @@ def _parts(annotation: Any) -> Iterator[Any]:
     yield annotation
     for part in get_args(annotation):
         yield from _parts(part)
+
+
+@cache
+def _schema_of(kind: type[Options]) -> dict[str, Any]:
+    return kind.model_json_schema()
+
+
+def _values_in(schema: Mapping[str, Any]) -> list[Any]:
+    if schema.get("type") == "boolean":
+        return [True, False]
+    if "anyOf" in schema:
+        return [value for part in schema["anyOf"] for value in _values_in(part)]
+    if {"minimum", "maximum"} <= schema.keys():
+        return list(range(schema["minimum"], schema["maximum"] + 1))
+    return [schema["const"]] if "const" in schema else list(schema.get("enum", ()))
 
 
 @cache

@@ -45,6 +45,8 @@ class Job:
     deals: int
     run_size: int
     examples: bool = True
+    keys: tuple[str, ...] | None = None
+    """The measures to keep, if not all. Their sums grow with the square of the number of arms."""
 
     def nothing_yet(self) -> Results:
         return Results(0, Sums([arm.name for arm in self.arms]))
@@ -55,7 +57,8 @@ class Job:
         examples = {}
         for arm in self.arms:
             bench = Bench(self.game, self.players, arm, self.seed, deals)
-            tallies[arm.name] = bench.tallies()
+            measured = bench.tallies().items()
+            tallies[arm.name] = {k: t for k, t in measured if self.keys is None or k in self.keys}
             if self.examples and arm is self.arms[0]:
                 examples = self._examples(bench.games, tallies[arm.name])
         return Results(len(deals), Sums.of(tallies), examples)
@@ -78,10 +81,10 @@ class Job:
     def fingerprint(self) -> str:
         """Equal for two jobs only if they would give the same figures."""
         facts: list[object] = [code_digest(), self.game.name, self.players, self.seed]
-        facts += [self.deals, self.run_size]
+        facts += [self.deals, self.run_size, self.keys]
         for arm in self.arms:
             bots = (arm.player, arm.weaker, *arm.retrained.values())
-            facts += [arm.name, arm.options.to_dict(), arm.experiments, *arm.retrained]
+            facts += [arm.name, arm.options.to_dict(), arm.experiments, arm.luck_of, *arm.retrained]
             facts += [player.fingerprint for player in bots]
         return hashlib.sha256(repr(facts).encode()).hexdigest()
 

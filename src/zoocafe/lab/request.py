@@ -7,11 +7,11 @@ from typing import Any
 
 from zoocafe.bots.registry import Kind
 from zoocafe.engine.definition import GameDefinition, find_game
-from zoocafe.engine.options import Options
+from zoocafe.engine.options import Options, hint_for
 from zoocafe.lab.experiments.plans import Arm
 from zoocafe.lab.players import Player
 from zoocafe.lab.study import study_of
-from zoocafe.text.messages import Problem, printable
+from zoocafe.text.messages import Message, Problem, message, printable, quoted
 
 MAIN, WEAKER, AGAINST, PEOPLE = "main", "weaker", "against", "people"
 RIVAL = "rival."
@@ -20,7 +20,7 @@ RIVAL = "rival."
 MAX_DEALS = 1_000_000_000
 _FEWEST_DEALS = 20
 _RUNS = 64
-_WITH_AGAINST = 0.6
+_WITH_AGAINST, _WITH_SWEEP = 0.6, 0.7
 
 
 @dataclass(frozen=True)
@@ -30,13 +30,19 @@ class Request:
     options: Options
     against: Options | None = None
     games: int | None = None
-    """How many deals. By default, as many as take two cores about half a minute."""
+    """How many deals. By default, as many as take two cores under a minute."""
     seed: int = 0
     bots: Sequence[str] = ()
     """The players whose games are measured, and weaker ones to set beside them."""
     learn: bool = False
     steps: int | None = None
     """How long each player is trained for, with `learn`."""
+    suggest: bool = True
+    """Whether to try changes against the faults that are found."""
+    sweep: str | None = None
+    """An option to try at each of its values."""
+    names: tuple[Message | None, Message | None] = (None, None)
+    """What their owner calls `options` and `against`."""
 
 
 def workshop_request(asked: Mapping[str, Any]) -> Request:
@@ -44,7 +50,34 @@ def workshop_request(asked: Mapping[str, Any]) -> Request:
     game = find_game(asked["game"])
     against = None if asked["against"] is None else game.options.read(asked["against"])
     options = game.options.read(asked["options"])
-    return Request(game, asked["players"], options, against, asked["games"], learn=asked["learn"])
+    ours, theirs = (
+        message("lab.side.run", number=number) if number else None
+        for number in (asked.get("number"), asked.get("against_number"))
+    )
+    return Request(
+        game,
+        asked["players"],
+        options,
+        against,
+        asked["games"],
+        learn=asked["learn"],
+        sweep=asked.get("sweep"),
+        names=(ours, theirs),
+    )
+
+
+def swept_option(request: Request) -> str | None:
+    """The name of the option to sweep, however it was typed."""
+    if request.sweep is None:
+        return None
+    options, name = request.options, request.options.name_of(request.sweep)
+    plain = [each for each in type(options).model_fields if options.values_of(each)]
+    if name not in plain:
+        hint = hint_for(request.sweep, plain, options.terms(plain))
+        raise Problem("lab.bad.sweep", got=quoted(request.sweep), hint=hint)
+    if name in study_of(request.game).idle_options(options):
+        raise Problem(Message("lab.bad.sweep_idle", {"name": name}, request.game.name))
+    return name
 
 
 def arms_of(request: Request) -> list[Arm]:
@@ -84,6 +117,7 @@ def _levels(request: Request) -> list[str]:
 
 def default_deals(request: Request, main: Arm) -> int:
     deals = _affordable(request.game, main) * (1 if request.against is None else _WITH_AGAINST)
+    deals *= _WITH_SWEEP if request.sweep else 1
     return max(_FEWEST_DEALS, int(float(f"{deals:.2g}")))
 
 

@@ -9,17 +9,24 @@ from zoocafe.bots.network.weights import Weights
 from zoocafe.engine.definition import GameDefinition
 from zoocafe.engine.options import Options
 from zoocafe.lab import learning
+from zoocafe.lab.changes.suggestions import advise
+from zoocafe.lab.changes.sweeps import sweep
+from zoocafe.lab.changes.trials import Trials
+from zoocafe.lab.experiments.measures import figures_of
 from zoocafe.lab.experiments.plans import EXPERIMENTS, Arm
 from zoocafe.lab.jobs import Bookmark, Job, Results
 from zoocafe.lab.playtests import Playtest
-from zoocafe.lab.report.content import Report, figures_of
-from zoocafe.lab.request import MAIN, Request, arms_of, default_deals, run_size
+from zoocafe.lab.report.content import Report
+from zoocafe.lab.request import MAIN, Request, arms_of, default_deals, run_size, swept_option
 from zoocafe.lab.study import Figure
 from zoocafe.lab.workers import Workers, open_workers, pieces, threads
 from zoocafe.system.cores import available_cores
 
 Progress = Callable[[str, int, int], None]
-"""Is told the stage, `learning` or `playing`, and how much of how much is done."""
+"""Is told the stage, and how much of how much is done.
+
+The stages are `learning`, `playing`, `screening`, `confirming` and `sweeping`.
+"""
 _SAVE_SECONDS = 2
 
 
@@ -39,17 +46,30 @@ def run_lab(
     """To stop it, raise from `progress`. With a folder, the same request later carries on."""
     arms, training, cores = arms_of(request), None, workers or available_cores()
     deals = request.games or default_deals(request, arms[0])
+    swept, bookmarks = swept_option(request), list[Bookmark]()
     if request.learn:
         learning.trainer()  # A missing extra is reported before anything slow.
     with open_workers(cores, scheduler) as pool:
+
+        def play(stage: str, job: Job) -> Results:
+            bookmark = Bookmark(folder, job) if folder else None
+            bookmarks.extend([bookmark] if bookmark else [])
+            return _finish(job, pool, bookmark, partial(progress, stage))
+
         if request.learn:
             retrainer = learning.Retrainer(request, folder, cores, partial(progress, "learning"))
             arms, training = retrainer.retrain(arms)
         size = run_size(request.game, arms[0])
         job = Job(request.game, request.players, tuple(arms), request.seed, deals, size)
-        bookmark = Bookmark(folder, job) if folder else None
-        results = _finish(job, pool, bookmark, partial(progress, "playing"))
-    return Report(request, arms, results, training, playtest)
+        report = Report(request, arms, play("playing", job), training, playtest)
+        trials = Trials(request, arms[0], deals, play)
+        # Someone's own bot may know only the rules that it was written for.
+        if request.suggest and arms[0].player.spec and arms[0].weaker.spec:
+            report.advice = advise(request, report.faults, report.yardstick, trials)
+        report.sweep = sweep(request, swept, trials) if swept else None
+    for bookmark in bookmarks:
+        bookmark.remove()
+    return report
 
 
 def _finish(
@@ -65,12 +85,9 @@ def _finish(
                 bookmark.write(results)
                 saved = time.monotonic()
             show(results.deals, job.deals)
-    except BaseException:
-        if bookmark and results.deals:
+    finally:
+        if bookmark and results.deals:  # A finished job too, since a later one may be stopped.
             bookmark.write(results)
-        raise
-    if bookmark:
-        bookmark.remove()
     return results
 
 

@@ -31,6 +31,8 @@ class Scale(NamedTuple):
     unit: Unit
     margin: float
     """The least change that a table would notice."""
+    counts: str = "points"
+    """What an amount is of. Its words are under `lab.unit`."""
 
 
 class Figure(NamedTuple):
@@ -76,6 +78,11 @@ class Check(NamedTuple):
     key: str
     limit: float
     above: bool
+    topic: str = "cards"
+
+    def excess(self, value: float) -> float:
+        """How far a value lies past the limit; below zero if it is inside."""
+        return value - self.limit if self.above else self.limit - value
 
 
 class Tone(StrEnum):
@@ -164,6 +171,14 @@ class Study:
     """The options that do nothing under these rules."""
     caveats: Callable[[Any], Iterable[Message]] = _nothing
     """Where the general weights are known to play these rules poorly."""
+    changes: Callable[[Any, Sequence[Check]], Iterable[Mapping[str, Any]]] = _nothing
+    """What to try against these failed checks, beside a step in each plain option."""
+    merits: Mapping[str, int] = field(default_factory=dict)
+    """The game's own measures of which more is better (1), or less is (-1)."""
+    headlines: Sequence[str] = ("margin_share", "comebacks", "strength", "ties")
+    """The few measures that sum up a set of rules."""
+    evidence: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """By a family that is checked: the other measures, or families, that explain a flag on it."""
     scales: Mapping[str, Scale] = field(default_factory=dict)
     charts: Sequence[Chart] = ()
     examples: Sequence[str] = ()

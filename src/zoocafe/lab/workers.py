@@ -64,12 +64,14 @@ def cluster(address: str) -> Iterator[Workers]:
     with needing("cluster"):
         import distributed
     client = _connect(distributed, address)
-    executor, sent = client.get_executor(), {}
+    executor, latest, sent = client.get_executor(), None, None
 
     def start(job: Job, first_deal: int) -> Future[Results]:
-        if id(job) not in sent:  # As a task, since scattered data would die with its worker.
-            sent[id(job)] = client.submit(_unpacked, pickle.dumps(job), code_digest(), pure=False)
-        piece: Future[Results] = executor.submit(Job.work, sent[id(job)], first_deal)
+        nonlocal latest, sent
+        if job is not latest:  # As a task, since scattered data would die with its worker.
+            latest = job
+            sent = client.submit(_unpacked, pickle.dumps(job), code_digest(), pure=False)
+        piece: Future[Results] = executor.submit(Job.work, sent, first_deal)
         return piece
 
     lost = (

@@ -14,21 +14,17 @@ from zoocafe.cli import arguments, terminal
 from zoocafe.cli.arguments import MAX_STEPS, MAX_WORKERS, File, Number
 from zoocafe.cli.progress import stages
 from zoocafe.cli.record_paths import shelf_of
+from zoocafe.cli.render.lab_report import show_report
 from zoocafe.engine.definition import find_game
 from zoocafe.formats.rules_file import read_rules
 from zoocafe.lab import playtests
-from zoocafe.lab.report.content import Report
 from zoocafe.lab.report.page import render
-from zoocafe.lab.report.page.wording import Wording
-from zoocafe.lab.request import AGAINST, MAX_DEALS, Request, arms_of
+from zoocafe.lab.request import MAX_DEALS, Request, arms_of, swept_option
 from zoocafe.lab.run import Progress, run_lab
-from zoocafe.lab.study import Tone
 from zoocafe.system.interrupts import interruptibly
 from zoocafe.text import files
 from zoocafe.text.folding import as_number
-from zoocafe.text.messages import Problem, printable
-
-_COLOURS = {Tone.FLAG: "red", Tone.FINE: "green"}
+from zoocafe.text.messages import Message, Problem, message, printable
 
 
 def lab(
@@ -37,6 +33,8 @@ def lab(
     players: Number = None,
     rules: File = None,
     against: File = None,
+    sweep: Annotated[str | None, typer.Option(metavar="OPTION")] = None,
+    no_suggestions: Annotated[bool, typer.Option("--no-suggestions")] = False,
     games: Number = None,
     seed: Annotated[str, typer.Option(metavar="S")] = "0",
     bots: Annotated[str | None, typer.Option(metavar="A,B")] = None,
@@ -67,9 +65,13 @@ def lab(
         () if bots is None else arguments.bot_names(bots),
         learn,
         count(steps, "--steps", MAX_STEPS),
+        not no_suggestions,
+        sweep,
+        _names_of(rules, against),
     )
     threads = count(workers, "--workers", MAX_WORKERS)
-    arms_of(request)  # A bad bot is refused before any folder is made.
+    arms_of(request)  # A bad bot or option is refused before any folder is made.
+    swept_option(request)
     _check_writable(folder)
     # Whatever someone's own bot prints stays out of the results.
     with redirect_stdout(sys.stderr), _progress() as progress:
@@ -88,7 +90,22 @@ def lab(
     figures = json.dumps(report.to_dict(), ensure_ascii=False, allow_nan=False, indent=1)
     files.write_text(folder / "report.json", figures + "\n")
     files.write_text(folder / "report.html", render(report, terminal.language()))
-    _show(report, folder)
+    show_report(report)
+    path = printable(str(folder / "report.html"))
+    terminal.out.print("", terminal.say("lab.cli.done", path=path), sep="\n", soft_wrap=True)
+
+
+def _names_of(*given: str | None) -> tuple[Message | None, Message | None]:
+    """Each file's name, or its whole path if the names are alike. Named rules have their own."""
+    paths = [Path(text) if text and Path(text).is_file() else None for text in given]
+    alike = len({path and path.name for path in paths}) == 1
+    ours, theirs = (
+        message("lab.side.file", name=printable(str(path) if alike else path.name))
+        if path
+        else None
+        for path in paths
+    )
+    return ours, theirs
 
 
 def _check_writable(folder: Path) -> None:
@@ -112,18 +129,3 @@ def _progress() -> Iterator[Progress]:
             show(stage, done, total)
 
         yield note_and_show
-
-
-def _show(report: Report, folder: Path) -> None:
-    words = Wording(report, terminal.language())
-    for finding in report.main.findings:
-        heading = f"{words.topic(finding.topic)} ({words.say(f'tone.{finding.tone}')})"
-        terminal.out.print(heading, style=f"bold {_COLOURS.get(finding.tone, '')}")
-        terminal.out.print(f"  {words.sentences(finding.said)}", soft_wrap=True)
-    extras = {"against": words.comparison if AGAINST in report.arms else None}
-    for section, said in (extras | {"people": words.sample if report.playtest else None}).items():
-        if said:
-            terminal.out.print(words.topic(section), style="bold")
-            terminal.out.print(f"  {said()}", soft_wrap=True)
-    path = printable(str(folder / "report.html"))
-    terminal.out.print("", terminal.say("lab.cli.done", path=path), sep="\n", soft_wrap=True)

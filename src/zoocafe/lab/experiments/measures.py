@@ -2,10 +2,12 @@
 
 import numpy as np
 
+from zoocafe.engine.definition import GameDefinition
 from zoocafe.engine.moves import Ints
 from zoocafe.kernel.primitives import ROW_ITEM_BITS, ROW_ITEM_MASK
 from zoocafe.kernel.sets import MAX_ROW, NONE
-from zoocafe.lab.study import Scale, Study, Unit, study_of
+from zoocafe.lab.statistics.sums import Sums
+from zoocafe.lab.study import Figure, Scale, Study, Unit, study_of
 from zoocafe.lab.transcripts import Numbers, Tally, Transcripts, sizes
 
 CLOSE = 0.1
@@ -22,9 +24,9 @@ _SCALES = {
     "ties": Scale(Unit.SHARE, 0.02),
     "margin": Scale(Unit.AMOUNT, 1.0),
     "score": Scale(Unit.AMOUNT, 1.0),
-    "length": Scale(Unit.AMOUNT, 2.0),
-    "lead_changes": Scale(Unit.AMOUNT, 0.5),
-    "choices": Scale(Unit.AMOUNT, 0.5),
+    "length": Scale(Unit.AMOUNT, 2.0, "moves"),
+    "lead_changes": Scale(Unit.AMOUNT, 0.5, "times"),
+    "choices": Scale(Unit.AMOUNT, 0.5, "times"),
 }
 _ANY_SHARE = Scale(Unit.SHARE, 0.05)
 
@@ -32,6 +34,12 @@ _ANY_SHARE = Scale(Unit.SHARE, 0.05)
 def scale_of(key: str, study: Study) -> Scale:
     family = key.partition(".")[0]
     return study.scales.get(family) or _SCALES.get(family, _ANY_SHARE)
+
+
+def figures_of(game: GameDefinition, sums: Sums, arm: str) -> dict[str, Figure]:
+    study = study_of(game)
+    found = {key: sums.figure(key, scale_of(key, study).unit, arm) for key in sums.products}
+    return {key: figure for key, figure in found.items() if figure}
 
 
 def watch(games: Transcripts) -> dict[str, Tally]:

@@ -16,19 +16,33 @@ from zoocafe.kernel.streams import key_of
 from zoocafe.lab.experiments import counterfactuals
 from zoocafe.lab.experiments.counterfactuals import Plan
 from zoocafe.lab.experiments.custom_bots import play_any
-from zoocafe.lab.experiments.measures import real_choices, watch
+from zoocafe.lab.experiments.measures import real_choices, scale_of, watch
 from zoocafe.lab.players import Player
-from zoocafe.lab.study import Habit, Swap, study_of
+from zoocafe.lab.study import Habit, Study, Swap, Unit, study_of
 from zoocafe.lab.transcripts import Numbers, Tally, Transcripts, only_where, sizes
 
 EXPERIMENTS = ("strength", "luck", "slips", "cards", "habits", "study")
 UNBARRED = ""
 """Among the retrained players, the one that had the same training and no bar."""
+_MEASURED_BY = {
+    "strength": "strength",
+    "repeat": "luck",
+    "slip": "slips",
+    "card": "cards",
+    "habit": "habits",
+    "retrained": "habits",
+}
+
+
+def experiment_for(key: str, study: Study) -> str | None:
+    """None for a measure that only takes watching. Any gain takes a replay."""
+    replayed = "study" if scale_of(key, study).unit is Unit.GAIN else None
+    return _MEASURED_BY.get(key.partition(".")[0], replayed)
 
 
 @dataclass(frozen=True)
 class Arm:
-    """One set of rules with one kind of player. Arms share their deals, but not bots' seeds."""
+    """One set of rules with one kind of player. The arms of a job share their deals."""
 
     name: str
     options: Options
@@ -37,6 +51,8 @@ class Arm:
     experiments: tuple[str, ...] = EXPERIMENTS
     retrained: Mapping[str, Player] = field(default_factory=dict)
     """By habit."""
+    luck_of: str = ""
+    """The arm whose seeds its bots take, if they have none of their own."""
 
 
 class Bench:
@@ -46,7 +62,7 @@ class Bench:
         self._game, self._arm, self._seed, self._deals = game, arm, seed, deals
         self._study = study_of(game)
         dealt = counterfactuals.deal(game, players, arm.options, seed, deals)
-        self._plan = dealt.reseeded(key_of(seed, f"luck {arm.name}"))
+        self._plan = dealt.reseeded(key_of(seed, f"luck {arm.luck_of or arm.name}"))
         self._every = np.arange(len(deals))
         self._subject = np.array(deals) % players  # The seat that an experiment is about.
         self.games = self._play(self._plan, watched=True)

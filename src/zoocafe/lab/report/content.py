@@ -1,11 +1,13 @@
-"""What a lab run found: figures, verdicts and findings for each arm, and all that as JSON."""
+"""What a lab run found: figures, verdicts and findings for each arm, the worst faults, and JSON."""
 
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from zoocafe.engine.definition import GameDefinition
-from zoocafe.lab.experiments.measures import scale_of
+from zoocafe.lab.changes.effects import MOST_FAULTS, Effect, Fault, Yardstick, faults_among
+from zoocafe.lab.changes.suggestions import Advice, Suggestion
+from zoocafe.lab.changes.sweeps import Sweep
+from zoocafe.lab.experiments.measures import figures_of, scale_of
 from zoocafe.lab.experiments.plans import Arm
 from zoocafe.lab.jobs import Results
 from zoocafe.lab.learning import TRAINED, Training
@@ -15,18 +17,18 @@ from zoocafe.lab.request import AGAINST, MAIN, PEOPLE, RIVAL, WEAKER, Request
 from zoocafe.lab.statistics import significance
 from zoocafe.lab.statistics.significance import Verdict
 from zoocafe.lab.statistics.sums import Sums
-from zoocafe.lab.study import Evidence, Figure, Finding, Scale, Tone, study_of
+from zoocafe.lab.study import Check, Evidence, Figure, Figures, Finding, Scale, Tone, study_of
 from zoocafe.text.messages import Message, Speaker
 
 REPORT_FORMAT = 1
 _ABOUT_THE_PLAYERS = ("strength", "repeat.weaker")
 """These depend on the opponents, which differ between arms, so they aren't compared."""
-
-
-def figures_of(game: GameDefinition, sums: Sums, arm: str) -> dict[str, Figure]:
-    study = study_of(game)
-    found = {key: sums.figure(key, scale_of(key, study).unit, arm) for key in sums.products}
-    return {key: figure for key, figure in found.items() if figure}
+_EVIDENCE = {
+    "margin_share": ("margin", "score", "close"),
+    "comebacks": ("from_last", "lead_changes"),
+    "strength": ("repeat", "real", "slip"),
+    "ties": ("close", "margin"),
+}
 
 
 class Reading(NamedTuple):
@@ -69,13 +71,17 @@ class Report:
         self.keys = list(self._sums.products)
         self.main = self.readings[MAIN]
         self.other_players = [name for name in self.arms if name.startswith((WEAKER, TRAINED))]
+        self.yardstick = Yardstick(self.study, [verdict.check for verdict in self.main.verdicts])
+        faults = faults_among(self.main.flags, self.study)
+        self.faults, self.lesser_faults = faults[:MOST_FAULTS], faults[MOST_FAULTS:]
+        self.advice: Advice | None = None
+        self.sweep: Sweep | None = None
 
     def scale(self, key: str) -> Scale:
         return scale_of(key, self.study)
 
     def gaps(self, arm: str, other: str) -> dict[str, Figure]:
-        found = {key: self._sums.gap(key, arm, other) for key in self._sums.products}
-        return {key: gap for key, gap in found.items() if gap}
+        return self._sums.gaps(arm, other)
 
     def differences(self, other: str) -> dict[str, Figure]:
         """The main arm's figures less another's, where they differ beyond chance; widest first."""
@@ -88,6 +94,23 @@ class Report:
 
     def noticeable(self, gaps: dict[str, Figure]) -> dict[str, Figure]:
         return {key: gap for key, gap in gaps.items() if abs(gap.value) >= self.scale(key).margin}
+
+    @cached_property
+    def effects(self) -> list[Effect]:
+        """How the rules under study are better or worse than those that they are compared with."""
+        theirs = self.readings[AGAINST].figures
+        return self.yardstick.effects(theirs, self.main.figures, self.differences(AGAINST))
+
+    def suggestions(self, fault: Fault) -> list[Suggestion] | None:
+        """None if no change was tried for it."""
+        return self.advice.by_fault.get(fault.check.key) if self.advice else None
+
+    def evidence(self, check: Check) -> list[str]:
+        """The keys of the figures that bear on a failed check, with its own first."""
+        family = check.key.partition(".")[0]
+        wanted = (family, *self.study.evidence.get(family, _EVIDENCE.get(family, ())))
+        keys = (k for each in wanted for k in self.main.figures if each in (k, k.partition(".")[0]))
+        return list(dict.fromkeys([check.key, *keys]))
 
     @cached_property
     def shifts(self) -> list[Shift]:
@@ -127,6 +150,7 @@ class Report:
             "seed": request.seed,
             "deals": self.deals,
             "flags": self._flags(MAIN),
+            "faults": list(map(self._fault, self.faults)),
             "findings": list(map(self._finding, self.main.findings)),
             "answers": list(map(self._finding, self.main.answers)),
             "shifts": [
@@ -140,6 +164,20 @@ class Report:
                 {"measure": key, "noticeable": key in noticed, **_plain(gap)}
                 for key, gap in differences.items()
             ]
+            ours, theirs = (self.arms[a].options.to_dict(in_full=True) for a in (MAIN, AGAINST))
+            report["changed"] = [name for name in ours if ours[name] != theirs[name]]
+        if advice := self.advice:
+            report["tried"] = {
+                "changes": len(advice.screened),
+                "screening_deals": advice.screening_deals,
+                "deals": advice.deals,
+            }
+        if sweep := self.sweep:
+            values = [
+                {"value": value, "figures": _all_plain(trial.figures)}
+                for value, trial in sweep.trials.items()
+            ]
+            report["sweep"] = {"option": sweep.option, "deals": sweep.deals, "values": values}
         if self.training:
             trials = {arm: _plain(trial) for arm, trial in self.training.trials.items()}
             report["training"] = {"steps": self.training.steps, "trials": trials}
@@ -153,7 +191,7 @@ class Report:
             about |= {"weights": arm.player.training or None, "opponent": arm.weaker.name}
         elif self.playtest:
             about = {"games": self.playtest.games, "left_out": self.playtest.left_out}
-        figures = {key: _plain(figure) for key, figure in self.readings[name].figures.items()}
+        figures = _all_plain(self.readings[name].figures)
         return about | {"flags": self._flags(name), "figures": figures}
 
     def _flags(self, arm: str) -> list[dict[str, Any]]:
@@ -163,12 +201,34 @@ class Report:
             for check, figure, _ in self.readings[arm].flags
         ]
 
+    def _fault(self, fault: Fault) -> dict[str, Any]:
+        suggestions = self.suggestions(fault)
+        return {
+            "kind": fault.check.kind,
+            "measure": fault.check.key,
+            "text": self._english(list(map(findings.flag_sentence, fault.flags))),
+            "evidence": self.evidence(fault.check),
+            "suggestions": suggestions and list(map(_suggested, suggestions)),
+        }
+
     def _finding(self, finding: Finding) -> dict[str, Any]:
         about = {"topic": finding.topic, "verdict": str(finding.tone)}
         return about | {"text": self._english(finding.said), "evidence": list(finding.evidence)}
 
     def _english(self, said: Sequence[Message]) -> str:
         return " ".join(Speaker("en").say(part, self.request.game.name) for part in said)
+
+
+def _suggested(suggestion: Suggestion) -> dict[str, Any]:
+    found: dict[str, Any] = {"options": suggestion.options.to_dict(), "mends": [], "costs": []}
+    for key, before, after, gap, gain in suggestion.effects:
+        figures = _all_plain({"before": before, "after": after, "gap": gap})
+        found["mends" if gain > 0 else "costs"].append({"measure": key, **figures})
+    return found
+
+
+def _all_plain(figures: Figures) -> dict[str, Any]:
+    return {key: _plain(figure) for key, figure in figures.items()}
 
 
 def _plain(figure: Figure) -> dict[str, Any]:

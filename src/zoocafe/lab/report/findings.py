@@ -1,24 +1,10 @@
-"""The few plain sentences that open a report, and whether other players would change them."""
+"""A report's verdict on each topic, and whether other players would change them."""
 
 from collections.abc import Iterator, Sequence
 
 from zoocafe.lab.statistics.significance import Verdict
 from zoocafe.lab.study import Figure, Figures, Finding, Tone
 from zoocafe.text.messages import Message, message
-
-_TOPICS = {
-    "seat": "fairness",
-    "strength": "skill",
-    "ties": "tension",
-    "comebacks": "tension",
-    "habit": "habits",
-    "retrained": "habits",
-}
-
-
-def topic_of(key: str) -> str:
-    """Whatever else a game's study checks is about its cards."""
-    return _TOPICS.get(key.partition(".")[0], "cards")
 
 
 def percent(share: float) -> str:
@@ -32,7 +18,7 @@ def flag_sentence(verdict: Verdict) -> Message:
 
 def findings_of(figures: Figures, verdicts: Sequence[Verdict], players: int) -> Iterator[Finding]:
     def finding(topic: str, facts: Sequence[Message], evidence: Sequence[str]) -> Finding:
-        own = [verdict for verdict in verdicts if topic_of(verdict.check.key) == topic]
+        own = [verdict for verdict in verdicts if verdict.check.topic == topic]
         flags = [verdict for verdict in own if verdict.tone is Tone.FLAG]
         settled = own and all(verdict.tone is Tone.FINE for verdict in own)
         tone = Tone.FLAG if flags else Tone.FINE if settled else Tone.UNKNOWN
@@ -53,6 +39,7 @@ def findings_of(figures: Figures, verdicts: Sequence[Verdict], players: int) -> 
     if habits := _family(figures, "habit"):
         yield finding("habits", _costly(verdicts), (*habits, *_family(figures, "retrained")))
     yield finding("tension", (), ("comebacks", "close", "ties", "lead_changes", "choices"))
+    yield finding("outcome", (), [v.check.key for v in verdicts if v.check.topic == "outcome"])
 
 
 def _family(figures: Figures, family: str) -> dict[str, Figure]:
@@ -63,7 +50,7 @@ def _costly(verdicts: Sequence[Verdict]) -> list[Message]:
     """The habits that are shown to lose, where not all are."""
     tones: dict[str, set[Tone]] = {}
     for verdict in verdicts:
-        if topic_of(verdict.check.key) == "habits":
+        if verdict.check.topic == "habits":
             tones.setdefault(verdict.check.subject, set()).add(verdict.tone)
     costly = [habit for habit, its in tones.items() if its == {Tone.FINE}]
     some = 0 < len(costly) < len(tones)
@@ -74,7 +61,7 @@ def overturned(ours: Sequence[Verdict], theirs: Sequence[Verdict], differing: se
     """The topics where one side has a flag, and the other is cleared or really differs."""
     others = {verdict.check: verdict.tone for verdict in theirs}
     return {
-        topic_of(verdict.check.key)
+        verdict.check.topic
         for verdict in ours
         for tones in [{verdict.tone, others.get(verdict.check, verdict.tone)}]
         if tones == {Tone.FLAG, Tone.FINE}

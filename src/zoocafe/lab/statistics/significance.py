@@ -15,6 +15,7 @@ CARD_MARGIN = 0.10
 SKILL_MARGIN = 0.05
 MOST_TIES = 0.10
 FEWEST_COMEBACKS = 0.20
+WIDEST_MARGIN = 0.40
 
 
 class Verdict(NamedTuple):
@@ -27,26 +28,28 @@ def checks_for(study: Study, players: int, options: Options, *, ranked: bool) ->
     """`ranked` says that the players are meant to be stronger than their opponents."""
     fair = 1 / players
     for place in range(players):
-        yield Check("too-strong", f"seat {place}", f"seat.{place}", fair + SEAT_MARGIN, True)
-        yield Check("too-weak", f"seat {place}", f"seat.{place}", fair - SEAT_MARGIN, False)
+        seat, key = f"seat {place}", f"seat.{place}"
+        yield Check("too-strong", seat, key, fair + SEAT_MARGIN, True, "fairness")
+        yield Check("too-weak", seat, key, fair - SEAT_MARGIN, False, "fairness")
     for name in study.cards(players):
         subject = f"number {name}" if name.isdigit() else name
         yield Check("too-strong", subject, f"card.{name}", CARD_MARGIN, True)
         yield Check("too-weak", subject, f"card.{name}", -CARD_MARGIN, False)
     for habit in study.habits(options):
-        for family in ("habit", "retrained"):
-            yield Check("cheap-habit", habit.name, f"{family}.{habit.name}", HABIT_MARGIN, False)
+        for key in (f"habit.{habit.name}", f"retrained.{habit.name}"):
+            yield Check("cheap-habit", habit.name, key, HABIT_MARGIN, False, "habits")
     if ranked:
-        yield Check("little-skill", "game", "strength", fair + SKILL_MARGIN, False)
-    yield Check("many-ties", "game", "ties", MOST_TIES, True)
-    yield Check("few-comebacks", "game", "comebacks", FEWEST_COMEBACKS, False)
+        yield Check("little-skill", "game", "strength", fair + SKILL_MARGIN, False, "skill")
+    yield Check("many-ties", "game", "ties", MOST_TIES, True, "tension")
+    yield Check("few-comebacks", "game", "comebacks", FEWEST_COMEBACKS, False, "tension")
+    yield Check("runaway-wins", "game", "margin_share", WIDEST_MARGIN, True, "outcome")
     yield from study.checks(options)
 
 
 def judge(checks: Sequence[Check], figures: Figures) -> list[Verdict]:
     """A flag needs the figure past its limit beyond doubt, and "fine" its whole interval short."""
     tested = [(check, figures[check.key]) for check in checks if check.key in figures]
-    excesses = [(f.value - c.limit) * (1 if c.above else -1) for c, f in tested]
+    excesses = [check.excess(figure.value) for check, figure in tested]
     p_values = [_p_value(max(0, x), f) for x, (_, f) in zip(excesses, tested, strict=True)]
     verdicts = []
     for (check, figure), flagged in zip(tested, _holm(p_values), strict=True):

@@ -67,6 +67,9 @@ class Sums:
         variance += _PSEUDO_CASES / min(ours[2], theirs[2]) ** 2
         return _estimate(ours[0] - theirs[0], variance, deals, Unit.AMOUNT)
 
+    def gaps(self, arm: str, other: str) -> dict[str, Figure]:
+        return {key: gap for key in self.products if (gap := self.gap(key, arm, other))}
+
     def _ratio(self, key: str, arm: str) -> tuple[float, Numbers, float, int] | None:
         """The ratio, how it moves with each column, its cases, and its deals."""
         totals, place = self.products[key][0], 3 * self.arms.index(arm)

@@ -74,23 +74,12 @@ class Space:
 
     @cached_property
     def _plain(self) -> dict[str, Sequence[Any]]:
-        schemas = self.game.options.model_json_schema()["properties"]
-        return {name: values for name, schema in schemas.items() if (values := _values_of(schema))}
+        options = self.game.options
+        return {
+            name: values for name in options.model_fields if (values := options.values_of(name))
+        }
 
     def _build(self, choose: Choose) -> dict[str, Any]:
         tuning = self.game.tool("tuning")
         plain = {name: choose(name, values) for name, values in self._plain.items()}
         return plain | (tuning.propose(choose) if tuning else {})
-
-
-def _values_of(schema: Mapping[str, Any]) -> Sequence[Any]:
-    if schema.get("type") == "boolean":
-        return [True, False]
-    if "anyOf" in schema:
-        return [value for part in schema["anyOf"] for value in _values_of(part)]
-    if "const" in schema:
-        return [schema["const"]]
-    if {"minimum", "maximum"} <= schema.keys():
-        return range(schema["minimum"], schema["maximum"] + 1)
-    values: Sequence[Any] = schema.get("enum", ())
-    return values

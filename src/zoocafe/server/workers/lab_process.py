@@ -7,6 +7,7 @@ import time
 from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from pydantic_core import to_json
 
@@ -27,16 +28,17 @@ def main(folder: Path) -> None:
     threading.Thread(target=_end_with_server, args=(pipe,), daemon=True).start()
     try:
         with redirect_stdout(sys.stderr):
-            _write_report(folder, pipe)
+            figures = _write_report(folder, pipe)
     except Problem as problem:
         write_outcome(folder, "failed", **explain(problem))
     else:
-        write_outcome(folder, "done")
+        write_outcome(folder, "done", figures=figures)
 
 
-def _write_report(folder: Path, pipe: int) -> None:
+def _write_report(folder: Path, pipe: int) -> list[dict[str, Any]]:
+    """Gives its headline figures."""
     # Imported here, so that any threads which they start have the low priority too.
-    from zoocafe.lab.report.page import WORKSHOP_VIEWER, render
+    from zoocafe.lab.report.page import WORKSHOP_VIEWER, headlines, render
     from zoocafe.lab.request import workshop_request
     from zoocafe.lab.run import run_lab
 
@@ -46,6 +48,7 @@ def _write_report(folder: Path, pipe: int) -> None:
     for language in LANGUAGES:
         page = render(report, language, WORKSHOP_VIEWER)
         (folder / page_name(language)).write_text(page, "utf-8")
+    return headlines(report)
 
 
 def _tell(pipe: int, stage: str, done: int, total: int) -> None:

@@ -209,6 +209,14 @@ class PadScores(TypedDict):
     events: list[Data]
 
 
+class Headline(TypedDict):
+    measure: str
+    value: float
+    flagged: bool
+    label: dict[str, str]
+    text: dict[str, str]
+
+
 class LabRun(TypedDict):
     run: str
     request: Data
@@ -216,5 +224,6 @@ class LabRun(TypedDict):
     stage: NotRequired[str]
     done: NotRequired[int]
     total: NotRequired[int]
+    figures: NotRequired[list[Headline]]
     reason: NotRequired[str]
     message: NotRequired[Message]

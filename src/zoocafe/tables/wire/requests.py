@@ -27,6 +27,7 @@ def _tidy_name(name: str) -> str:
 Name = Annotated[str, AfterValidator(_tidy_name)]
 OwnToken = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{32,128}$")]
 """A token that the caller makes, so that a request which is sent twice counts once."""
+RunNumber = Annotated[int, Field(ge=1, le=10**6)]
 TurnSeconds = Annotated[int, Field(ge=1, le=MAX_TURN_SECONDS)]
 
 
@@ -133,6 +134,10 @@ class NewLabRun(Body):
     against: dict[str, Any] | None = None
     games: Annotated[int, Field(ge=FEWEST_LAB_DEALS, le=MOST_LAB_DEALS)] | None = None
     learn: bool = False
+    sweep: Annotated[str, Field(max_length=100)] | None = None
+    number: RunNumber | None = None
+    """What the workshop calls this run, for the report to name its sides by."""
+    against_number: RunNumber | None = None
 
 
 CardCounts = dict[str, Annotated[int, Field(ge=0, le=99)]]

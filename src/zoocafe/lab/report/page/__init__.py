@@ -9,10 +9,12 @@ from typing import Any
 
 import jinja2
 
+from zoocafe.formats.links import rules_link
 from zoocafe.lab.report.content import Report
 from zoocafe.lab.report.page import charts
 from zoocafe.lab.report.page.wording import Wording
 from zoocafe.system.cores import DEFAULT_PORT
+from zoocafe.text.messages import LANGUAGES
 
 LOCAL_VIEWER = f"http://127.0.0.1:{DEFAULT_PORT}/"
 """Where `zoocafe serve` answers unless it is told otherwise."""
@@ -21,8 +23,8 @@ WORKSHOP_VIEWER = "../../../"
 
 
 def render(report: Report, language: str, viewer: str = LOCAL_VIEWER) -> str:
-    """`viewer` is the address of the server whose replay viewer opens the example games."""
-    words = Wording(report, language)
+    """`viewer` is the address of the zoocafe that opens its example games and its changes."""
+    words, game = Wording(report, language), report.request.game
     page = templates().get_template("report.html")
     return page.render(
         report=report,
@@ -32,7 +34,26 @@ def render(report: Report, language: str, viewer: str = LOCAL_VIEWER) -> str:
         viewer=viewer,
         sections=charts.sections(report),
         tracks=functools.partial(charts.tracks, report),
+        curves=charts.curves(report),
+        workshop=lambda options: f"{viewer}#/workshop/{game.name}/{rules_link(game, options)}",
     )
+
+
+def headlines(report: Report) -> list[dict[str, Any]]:
+    """The few figures that sum a report up, worded in each language, for the workshop."""
+    wordings = {language: Wording(report, language) for language in LANGUAGES}
+    flagged, figures = {flag.check.key for flag in report.main.flags}, report.main.figures
+    return [
+        {
+            "measure": key,
+            "value": round(figures[key].value, 6),
+            "flagged": key in flagged,
+            "label": {language: words.label(key) for language, words in wordings.items()},
+            "text": {language: w.value(key, figures[key]) for language, w in wordings.items()},
+        }
+        for key in report.study.headlines
+        if key in figures
+    ]
 
 
 def _packed(record: dict[str, Any], *, for_address: bool = False) -> str:

@@ -12,8 +12,9 @@ from zoocafe.lab.request import AGAINST, MAIN, PEOPLE
 from zoocafe.lab.statistics.significance import SEAT_MARGIN
 from zoocafe.lab.study import HABIT_MARGIN, Chart, Figure, Unit
 
-_SECTIONS = ("fairness", "skill", "tension", "cards", "habits", "rulings")
+_SECTIONS = ("outcome", "fairness", "skill", "tension", "cards", "habits", "rulings")
 _CHARTS = (
+    Chart("outcome", "margin", ("margin_share",)),
     Chart("fairness", "seats", ("seat",), fair_line=True),
     Chart("skill", "strength", ("strength",), fair_line=True),
     Chart("skill", "repeat", ("repeat",), fair_line=True),
@@ -99,6 +100,52 @@ def tracks(report: Report, name: str, keys: Sequence[str]) -> Tracks:
         None if line is None else place(line),
         band and (place(band[0]), place(band[1])),
     )
+
+
+class Dot(NamedTuple):
+    """A figure in a sweep, in percent of the width and, from the top, of the height."""
+
+    across: float
+    low: float
+    value: float
+    high: float
+    current: bool
+
+
+class Curve(NamedTuple):
+    key: str
+    dots: list[Dot]
+    joins: list[tuple[Dot, Dot]]
+    """Neighbours that are both numbers, since a word has no place on a scale."""
+    ticks: list[tuple[float, float]]
+    limits: list[float]
+
+
+def curves(report: Report) -> list[Curve]:
+    """A sweep's chart for each headline measure that came up."""
+    trials = report.sweep.trials.values() if report.sweep else ()
+    keys = [key for key in report.study.headlines if any(key in t.figures for t in trials)]
+    return [_curve(report, key) for key in keys]
+
+
+def _curve(report: Report, key: str) -> Curve:
+    assert report.sweep
+    values, now = list(report.sweep.trials), getattr(report.request.options, report.sweep.option)
+    figures = {v: t.figures[key] for v, t in report.sweep.trials.items() if key in t.figures}
+    limits = [check.limit for check in report.yardstick.checks if check.key == key]
+    ends = [*limits, *(end for figure in figures.values() for end in figure[1:3])]
+    ticks = _ticks(min(0, *ends), max(0.01, *ends))
+
+    def down(value: float) -> float:
+        return round(100 * (ticks[-1] - value) / (ticks[-1] - ticks[0]), 2)
+
+    dots = {
+        value: Dot(across, down(figure.low), down(figure.value), down(figure.high), value == now)
+        for value, figure in figures.items()
+        for across in [round(100 * (values.index(value) + 0.5) / len(values), 2)]
+    }
+    joins = [(dots[v], dots[v + 1]) for v in dots if type(v) is int and v + 1 in dots]
+    return Curve(key, [*dots.values()], joins, [(t, down(t)) for t in ticks], [*map(down, limits)])
 
 
 def _ticks(low: float, high: float) -> list[float]:

@@ -36,6 +36,11 @@ class Labels:
         for heading, said in self._study.tables(options):
             yield self.say(heading), self.say(said)
 
+    def changes(self, before: Options, after: Options) -> list[tuple[str, str, str]]:
+        """The name of each rule that differs, with both its values."""
+        rows = zip(self.rules(before), self.rules(after), strict=True)
+        return [(name, was, now) for (name, was), (_, now) in rows if was != now]
+
     def option(self, name: str) -> str:
         return self.say(f"option.{name}") if self._has(f"option.{name}") else name
 
@@ -43,6 +48,26 @@ class Labels:
         """A plain option's value: its own words if it has any, or else the number with its unit."""
         keys = (f"option.{name}.{str(value).lower()}", f"option.{name}.number")
         return next((self.say(key, n=value) for key in keys if self._has(key)), str(value))
+
+    def short_setting(self, name: str, value: object) -> str:
+        """For an axis, whose caption gives the unit."""
+        if type(value) is int:
+            return str(value)
+        short = f"option.{name}.{str(value).lower()}.short"
+        return self.say(short) if self._has(short) else self.setting(name, value)
+
+    def known_as(self, options: Options) -> str | None:
+        """The name that these rules have in the app, if any."""
+        tables = options.model_json_schema()["properties"].items()
+        standard = {name: table["preselected"] for name, table in tables if "preselected" in table}
+        names = [
+            *((name, message(f"rules.{name}")) for name in options.named_rules),
+            (standard, message("lab.side.standard")),
+            (None, message("lab.side.default")),
+        ]
+        return next(
+            (self.say(said) for given, said in names if options.read(given) == options), None
+        )
 
     def _has(self, key: str) -> bool:
         return f"lab.{key}" in self._words

@@ -2,16 +2,19 @@
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
 from zoocafe.bots.registry import Kind, is_weights_file
+from zoocafe.engine.options import Options
+from zoocafe.lab.changes.effects import Effect, Fault
 from zoocafe.lab.players import Player
 from zoocafe.lab.report.content import Report
 from zoocafe.lab.report.findings import flag_sentence
 from zoocafe.lab.report.page.labels import Labels
 from zoocafe.lab.request import AGAINST, MAIN, RIVAL
 from zoocafe.lab.statistics.significance import SEAT_MARGIN, Verdict
-from zoocafe.lab.study import Check, Figure, Unit
+from zoocafe.lab.study import Check, Figure, Tone, Unit
 from zoocafe.simulation.intervals import Z_95, share_interval
 from zoocafe.text.messages import Message, printable
 
@@ -44,9 +47,57 @@ class Wording(Labels):
         )
 
     def limit(self, check: Check) -> str:
-        unit = self._unit(check.key, gap=False)
-        limit = self.say(f"unit.{unit}", number=_number(check.limit, unit, signed=False))
+        limit = self._round(check.key, check.limit)
         return self.say("method.above" if check.above else "method.below", limit=limit)
+
+    def aim(self, check: Check) -> str:
+        limit = self._round(check.key, check.limit)
+        return self.say("aim.below" if check.above else "aim.above", limit=limit)
+
+    def verdict(self) -> str:
+        report = self._report
+        if report.faults:
+            key = "verdict.worst" if report.lesser_faults else "verdict.faults"
+            return self.say(key, count=len(report.faults))
+        tones = [verdict.tone for verdict in report.main.verdicts]
+        unsure = tones.count(Tone.UNKNOWN)
+        return self.say(f"verdict.{'unsure' if unsure else 'sound'}", count=unsure, of=len(tones))
+
+    def fault(self, fault: Fault) -> str:
+        """The figure behind a fault, and where it should be."""
+        key, aim = fault.check.key, self.aim(fault.check)
+        return self.say(
+            "fault", label=self.label(key), value=self.value(key, fault.figure), aim=aim
+        )
+
+    def why(self, check: Check) -> str:
+        """What a fault does to a game."""
+        own = f"why.{check.kind}.{check.key.partition('.')[0]}"
+        return self.say(own if self._has(own) else f"why.{check.kind}")
+
+    def no_advice(self, fault: Fault) -> str:
+        """Why a fault has no suggestion, if it has none."""
+        advice, suggestions = self._report.advice, self._report.suggestions(fault)
+        if advice is None or suggestions is None:
+            return self.say("advice.untried")
+        return "" if suggestions else self.say("advice.none", count=len(advice.screened))
+
+    def change(self, options: Options) -> str:
+        """How some rules differ from those under study, in a line."""
+        rows = self.changes(self._report.request.options, options)
+        said = (self.say("changed", rule=rule, was=was, now=now) for rule, was, now in rows)
+        return self.say("semicolon").join(said)
+
+    def outlook(self, effect: Effect) -> str | None:
+        """What an effect does to a limit: `mended`, `eased`, `broken`, or nothing."""
+        was, now = (self._report.yardstick.broken(effect.key, f) for f in effect[1:3])
+        if effect.gain > 0:
+            return was and ("eased" if now else "mended")
+        return "broken" if now and not was else None
+
+    def caveats(self, player: Player, options: Options) -> str:
+        general = player.training == "general"
+        return self.sentences(list(self._study.caveats(options)) if general else ())
 
     def comparison(self) -> str:
         """How the two rule sets differ, or how much of a difference could have been missed."""
@@ -61,26 +112,44 @@ class Wording(Labels):
         return self.say("space").join(said)
 
     def value(self, key: str, figure: Figure, *, gap: bool = False) -> str:
-        unit = self._unit(key, gap)
-        return self.say(f"unit.{unit}", number=_number(figure.value, unit, signed=gap))
+        return self._with_unit(key, self._number(key, figure.value, gap), gap=gap)
 
     def interval(self, key: str, figure: Figure, *, gap: bool = False) -> str:
-        low, high = (_number(end, self._unit(key, gap), signed=gap) for end in figure[1:3])
-        return self.say("interval", low=low, high=high)
+        """It stands under its value, so only a short unit is repeated."""
+        low, high = (self._number(key, end, gap) for end in figure[1:3])
+        percent = self._report.scale(key).unit is Unit.SHARE and not gap
+        return self.say("interval", low=low, high=high + "%" * percent)
 
     def tick(self, value: float, unit: Unit) -> str:
-        text = f"{round(value * 100, 2):{'+' if unit is Unit.GAIN and value else ''}g}"
+        scaled = round(value if unit is Unit.AMOUNT else 100 * value, 2)
+        text = f"{scaled:{'+' if unit is Unit.GAIN and value else ''}g}"
         return text.replace("-", "−") + ("%" if unit is Unit.SHARE else "")
+
+    def unit(self, key: str) -> str:
+        """For an axis whose ticks are bare numbers."""
+        return self._with_unit(key, "").strip()
 
     def arm(self, name: str) -> str:
         """What tells an arm from the others."""
         family, _, rest = name.partition(".")
-        if name == MAIN and AGAINST not in self._report.arms:
-            return self.say("arm.bots", bot=self.bot(self._report.arms[name].player))
+        if AGAINST in self._report.arms and name in (MAIN, AGAINST):
+            return self._sides[name == AGAINST]
         arm = self._report.arms.get(name)
-        return self.say(f"arm.{family}", name=rest, bot=self.bot(arm.player) if arm else "")
+        bot = self.bot(arm.player) if arm else ""
+        return self.say("arm.bots" if name == MAIN else f"arm.{family}", name=rest, bot=bot)
 
-    def side(self, name: str) -> tuple[str, dict[str, Figure]]:
+    @cached_property
+    def _sides(self) -> list[str]:
+        """What two rule sets are called: by their owner, by the app, or else by their places."""
+        plain = [self.say(f"arm.{arm}") for arm in (MAIN, AGAINST)]
+        arms, given = self._report.arms, self._report.request.names
+        names = [
+            self.say(own) if own else self.known_as(arms[arm].options) or fallback
+            for arm, own, fallback in zip((MAIN, AGAINST), given, plain, strict=True)
+        ]
+        return plain if names[0] == names[1] else names
+
+    def rival(self, name: str) -> tuple[str, dict[str, Figure]]:
         return self.arm(RIVAL + name), self._report.readings[RIVAL + name].figures
 
     def bot(self, player: Player) -> str:
@@ -109,11 +178,16 @@ class Wording(Labels):
         key = "people.few" if deals < needed else "people.enough"
         return self.say(key, games=f"{deals:,}", needed=f"{needed:,.0f}", **shares)
 
-    def _unit(self, key: str, gap: bool) -> Unit:
+    def _round(self, key: str, limit: float) -> str:
+        number = self._number(key, limit, gap=False).removesuffix(".0")
+        return self._with_unit(key, number)
+
+    def _with_unit(self, key: str, number: str, *, gap: bool = False) -> str:
+        unit, _, counts = self._report.scale(key)
+        name = counts if unit is Unit.AMOUNT else "gap" if gap and unit is Unit.SHARE else unit
+        return self.say(f"unit.{name}", number=number)
+
+    def _number(self, key: str, value: float, gap: bool) -> str:
         unit = self._report.scale(key).unit
-        return Unit.GAIN if gap and unit is Unit.SHARE else unit
-
-
-def _number(value: float, unit: Unit, *, signed: bool) -> str:
-    shown = round(value if unit is Unit.AMOUNT else 100 * value, 1) + 0.0  # + 0.0: never −0
-    return f"{shown:{'+' if signed or unit is Unit.GAIN else ''}.1f}".replace("-", "−")
+        shown = round(value if unit is Unit.AMOUNT else 100 * value, 1) + 0.0  # + 0.0: never −0
+        return f"{shown:{'+' if gap or unit is Unit.GAIN else ''}.1f}".replace("-", "−")

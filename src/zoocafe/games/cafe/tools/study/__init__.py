@@ -8,7 +8,7 @@ from zoocafe.games.cafe.rules.events import Event
 from zoocafe.games.cafe.rules.options import CafeOptions
 from zoocafe.games.cafe.rules.state import ACCEPT, DONE, REFUSE, Phase
 from zoocafe.games.cafe.rules.texts import skill_texts
-from zoocafe.games.cafe.tools.study import measures, questions, swaps
+from zoocafe.games.cafe.tools.study import changes, measures, questions, swaps
 from zoocafe.kernel.sets import below
 from zoocafe.lab.study import Chart, Check, Goal, Habit, Scale, Study, Unit
 from zoocafe.lab.transcripts import Transcripts
@@ -18,6 +18,9 @@ SKILL_MARGIN = 0.08
 """A skill is too strong if keeping its card, whatever the position, beats bidding it by this."""
 MOST_ADDED = 10
 """Or if one use adds more than this, which is about a player's whole score under `starter`."""
+FREE_CAFE_WINS = 0.30, 0.55
+"""Its owner should win often enough for it to be worth a bid, and not most games."""
+MOST_SHUT_OUT, MOST_WITHOUT_CAFE = 0.20, 0.30
 
 
 def _cards(players: int) -> dict[str, int]:
@@ -46,6 +49,11 @@ def _habits(options: CafeOptions) -> list[Habit]:
 
 
 def _checks(options: CafeOptions) -> Iterator[Check]:
+    fewest, most = FREE_CAFE_WINS
+    yield Check("decisive-prize", "free cafe", "free_wins", most, True, "outcome")
+    yield Check("poor-prize", "free cafe", "free_wins", fewest, False, "outcome")
+    yield Check("shut-out", "game", "no_points", MOST_SHUT_OUT, True, "outcome")
+    yield Check("shut-out", "game", "no_cafe", MOST_WITHOUT_CAFE, True, "outcome")
     for animal in ANIMALS:
         if getattr(options.skills, animal):
             yield Check("too-strong", animal, f"skill.{animal}", SKILL_MARGIN, True)
@@ -86,12 +94,22 @@ STUDY = Study(
     answers=questions.answers,
     tables=_tables,
     idle_options=_idle_options,
+    changes=changes.worth_trying,
+    merits={"no_points": -1, "no_cafe": -1, "agreed": 1, "turns": 1, "stuck": -1, "remembered": -1},
+    headlines=("free_wins", "no_points", "no_cafe", "margin_share", "refusals", "strength"),
+    evidence={
+        "free_wins": ("free_points", "score", "habit.ignore-free-cafe", "owns.winner"),
+        "no_points": ("no_cafe", "agreed", "takeover"),
+        "no_cafe": ("no_points", "owns.two", "takeover"),
+    },
     scales={
         **dict.fromkeys(swaps.FAMILIES, Scale(Unit.GAIN, 0.03)),
-        **dict.fromkeys(("trades", "turns", "remembered"), Scale(Unit.AMOUNT, 0.5)),
+        **dict.fromkeys(("trades", "turns"), Scale(Unit.AMOUNT, 0.5, "turns")),
+        "remembered": Scale(Unit.AMOUNT, 0.5, "cards"),
         **dict.fromkeys(("adds", "free_points"), Scale(Unit.AMOUNT, 1.0)),
     },
     charts=(
+        Chart("outcome", "shut_out", ("free_wins", "no_points", "no_cafe")),
         Chart("cards", "kept", ("kept",)),
         Chart("cards", "keeping", ("keeping",)),
         Chart("cards", "skill", ("skill",)),
@@ -99,7 +117,7 @@ STUDY = Study(
         Chart("cards", "company", ("company",), fair_line=True),
         Chart("cards", "accepted", ("accepted",)),
     ),
-    examples=("owns.three", "takeover"),
+    examples=("free_wins", "no_points", "no_cafe", "owns.three", "takeover"),
     aims={
         "animals": (Goal("kept", 0.5, 0.3, centre=0.5), Goal("keeping", 0.0, 0.04)),
         "answers": (

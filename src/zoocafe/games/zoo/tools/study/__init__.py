@@ -30,7 +30,12 @@ STUDY = Study(
     standings=measures.standings,
     observe=measures.observe,
     rulings=measures.rulings,
-    scales={"extinct": Scale(Unit.AMOUNT, 1.0), "trump_changes": Scale(Unit.AMOUNT, 0.3)},
+    merits={"blank": -1},
+    headlines=("margin_share", "comebacks", "strength", "ties", "blank", "length"),
+    scales={
+        "extinct": Scale(Unit.AMOUNT, 1.0, "cards"),
+        "trump_changes": Scale(Unit.AMOUNT, 0.3, "times"),
+    },
     charts=(
         Chart("tension", "zoos", ("locked", "trumped", "blank")),
         Chart("tension", "extinction", ("extinct", "trump_changes")),

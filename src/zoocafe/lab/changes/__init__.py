@@ -1,0 +1,1 @@
+"""Changing the rules on the designer's behalf, and measuring what follows."""
