@@ -17,7 +17,7 @@ from zoocafe.engine.definition import find_game
 from zoocafe.lab.request import Request
 from zoocafe.lab.run import run_lab
 
-QUICK = ("--bots", "novice", "--games", 300)
+QUICK = ("--bots", "novice", "--games", 300, "--no-suggestions")
 MY_BOT = Path(__file__).parents[2] / "examples" / "my_bot.py"
 
 
@@ -49,6 +49,14 @@ def test_a_report_stands_alone_and_every_figure_has_an_interval(tmp_path, game, 
     assert not re.search(r"<script|src=|url\(|@import", page(tmp_path))
 
 
+def test_the_terminal_names_the_files_and_draws_a_sweep(tmp_path):
+    (mine := tmp_path / "mine.toml").write_text('game = "cafe"\ncapacity = 3')
+    asked = ("--rules", mine, "--against", "second-draft", "--sweep", "end_hand", *QUICK[:3], 30)
+    said = run("lab", "cafe", "--out", tmp_path, *asked, "--no-suggestions").out
+    assert "“mine.toml” against “Second draft”" in said
+    assert len(re.findall(r"%  \d cards?$", said, re.MULTILINE)) == 4
+
+
 def test_one_deal_concludes_nothing(tmp_path):
     report = lab(tmp_path, "--games", 1)
     assert report["flags"] == []
@@ -74,7 +82,7 @@ def stopped_part_way(folder):
             raise KeyboardInterrupt
 
     cafe = find_game("cafe")
-    request = Request(cafe, 4, cafe.options(), games=300, bots=["novice"])
+    request = Request(cafe, 4, cafe.options(), games=300, bots=["novice"], suggest=False)
     with pytest.raises(KeyboardInterrupt):
         run_lab(request, folder=folder, progress=stop)
     (bookmark,) = folder.iterdir()
@@ -90,6 +98,19 @@ def test_a_stopped_run_carries_on_to_the_same_report(tmp_path):
         assert (tmp_path / "stopped" / name).read_bytes() == (
             tmp_path / "whole" / name
         ).read_bytes()
+
+
+def test_a_run_stopped_while_trying_changes_keeps_its_deals(tmp_path):
+    def stop(stage, done, total):
+        if stage == "screening":
+            raise KeyboardInterrupt
+
+    cafe, begun = find_game("cafe"), {}
+    request = Request(cafe, 4, cafe.options(), games=60)
+    with pytest.raises(KeyboardInterrupt):
+        run_lab(request, folder=tmp_path, progress=stop)
+    run_lab(request, folder=tmp_path, progress=lambda stage, done, _: begun.setdefault(stage, done))
+    assert (begun["playing"], begun["screening"], list(tmp_path.iterdir())) == (60, 0, [])
 
 
 def test_a_damaged_bookmark_costs_only_time(tmp_path):
@@ -122,7 +143,7 @@ def test_ten_times_the_deals_hold_no_more_objects(tmp_path):
     peaks = []
     for deals in (400, 4000):
         tracemalloc.start()
-        lab(tmp_path, "--bots", "novice", "--games", deals, "--workers", 1)
+        lab(tmp_path, "--bots", "novice", "--games", deals, "--workers", 1, QUICK[-1])
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     assert peaks[1] < 1.2 * peaks[0]
@@ -184,6 +205,7 @@ def test_games_on_one_deal_count_as_one_piece_of_evidence(tmp_path):
     ("arguments", "cause"),
     [
         (("--games", 0), "--games"),
+        (("--sweep", "skills"), "can be swept"),
         (("--players", 5), "5"),
         (("--against", "none.toml"), "none.toml"),
         (("--bots", "lerned"), "learned"),
@@ -223,7 +245,7 @@ def test_a_scheduler_that_does_not_answer_is_named(tmp_path, monkeypatch):
 
 @pytest.mark.slow
 def test_learning_trains_two_seeds_and_barred_players_and_keeps_them(tmp_path):
-    learn = ("--learn", "--steps", 1, "--games", 20)
+    learn = ("--learn", "--steps", 1, "--games", 20, "--no-suggestions")
     report = lab(tmp_path, *learn)
     assert set(report["training"]["trials"]) == {"trained.1", "trained.2"}
     figures = report["arms"]["main"]["figures"]

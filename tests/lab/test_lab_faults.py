@@ -21,7 +21,9 @@ ABSURD = {"effect": "add", "target": "all", "points": 20}
 
 def report(games=300, against=None, bots=(), **options):
     other = None if against is None else CAFE.options.read(against)
-    return run_lab(Request(CAFE, 4, CAFE.options.read(options), other, games, bots=bots))
+    return run_lab(
+        Request(CAFE, 4, CAFE.options.read(options), other, games, bots=bots, suggest=False)
+    )
 
 
 def flagged(found, kind):
@@ -36,7 +38,7 @@ def test_the_starter_rules_have_no_overpowering_card_or_seat():
 def test_an_absurd_skill_is_flagged(animal):
     found = report(skills=SKILL_TABLES["starter"] | {animal: ABSURD})
     assert flagged(found, "too-strong") == {animal}
-    assert "Worth a look" in render(found, "en").partition("<nav")[0]
+    assert f"The {animal}’s skill" in render(found, "en").partition("</section>")[0]
 
 
 def test_a_seat_that_the_dealer_favours_is_flagged(monkeypatch):

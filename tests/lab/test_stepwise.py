@@ -14,7 +14,7 @@ def copied(value):
 
 def test_it_gives_the_report_that_threads_give(monkeypatch):
     monkeypatch.setattr(run, "run_size", lambda game, arm: 8)
-    request = Request(GAMES["cafe"], 3, GAMES["cafe"].options.read(None), games=20)
+    request = Request(GAMES["cafe"], 3, GAMES["cafe"].options.read(None), games=20, sweep="bidding")
     stepwise, backlogs = StepwiseRun(request), []
     while isinstance(step := stepwise.advance(), Backlog):
         backlogs.append(step)

@@ -16,7 +16,7 @@ from zoocafe.lab.run import run_lab
 def report():
     cafe = find_game("cafe")
     other = cafe.options.read({"end_hand": 4})
-    return run_lab(Request(cafe, 4, cafe.options(), other, games=100, bots=["novice"]))
+    return run_lab(Request(cafe, 4, cafe.options(), other, games=100, sweep="bid_cards"))
 
 
 @pytest.mark.slow
@@ -26,6 +26,9 @@ def report():
 def test_a_report_passes_axe_and_fits_the_screen(new_page, report, size, language, theme):
     page = new_page(size, language, theme)
     page.set_content(render(report, language))
+    verdict = page.locator("#verdict").bounding_box()
+    assert verdict["y"] + verdict["height"] < page.viewport_size["height"]
+    assert page.locator("details[open]").count() == 0
     page.evaluate("document.querySelectorAll('details').forEach(part => part.open = true)")
     check_screen(page)
 
@@ -34,6 +37,7 @@ def test_a_report_passes_axe_and_fits_the_screen(new_page, report, size, languag
 def test_an_example_opens_in_the_replay_viewer_and_can_be_saved(server, new_page, report):
     page = new_page()
     page.set_content(render(report, "en", viewer=server.url.rstrip("/") + "/"))
+    page.get_by_role("heading", name="Example games").click()
     row = page.get_by_role("listitem").filter(has_text="A close finish")
     with page.expect_download() as saved:
         row.get_by_role("link", name="Save").click()

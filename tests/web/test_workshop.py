@@ -64,8 +64,9 @@ def test_from_editing_a_skill_to_the_printed_sheet(server, new_page):
     report = page.frame_locator("iframe")
     expect(report.get_by_role("heading", level=1)).to_contain_text("Animal Café")
 
+    report.get_by_role("heading", name="Example games").click()
     with page.expect_popup() as opened:
-        report.locator("a[href*='#/example/']").first.click()
+        report.get_by_role("link", name="Watch", exact=True).first.click()
     expect(opened.value.locator(".replay-bar")).to_be_visible()
     expect(opened.value.get_by_text(RABBIT_SAYS)).to_be_visible()
     opened.value.close()
@@ -73,7 +74,9 @@ def test_from_editing_a_skill_to_the_printed_sheet(server, new_page):
         button(page, "Save the report").click()
     assert f'href="{server.url}#/example/' in saved.value.path().read_text("utf-8")
 
-    choose(page, "Room in a café", "5")
+    report.get_by_role("link", name="Load into the workshop").first.click()
+    expect(page.locator(".toast")).to_contain_text("The change is in your rules")
+    expect(page.get_by_label("Compare with").locator(":checked")).to_have_text("The rules of run 1")
     button(page, "Go back to its rules").click()
     button(page, "Play here").click()
     button(page, "Start the game").click()

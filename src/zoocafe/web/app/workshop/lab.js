@@ -1,5 +1,6 @@
 /** Asking the lab about the rules, and watching it work. */
 
+/** @import { Options } from "../../kit/types.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Runs } from "./runs.js" */
 /** @import { Offers } from "./workshop.js" */
@@ -8,10 +9,12 @@ import { t } from "../../kit/words.js";
 import { Refusal } from "../api.js";
 import { catalogue, usualOptions } from "../catalogue.js";
 import { choiceField, dropdown, field, same } from "../forms.js";
+import { remember } from "../store.js";
 import { actions, button, explain } from "../widgets.js";
 import { note, panel, preference } from "./parts.js";
+import { finishedRuns } from "./runs.js";
 
-const QUICK_DEALS = 200;
+export const QUICK_DEALS = 200;
 
 /**
  * @param {Draft} draft
@@ -39,27 +42,32 @@ export function labPanel(draft, runs, offers) {
     /** @type {[string, string][]} */
     const names = rivals.map(({ key, name }) => [key, name]);
     const against = preference("lab.against", names, draw);
-    const rival = rivals.find(({ key }) => key === against.value)?.options ?? null;
-    return { players, depth: preference("lab.depth", depths, draw, "standard"), against, rival };
+    const rival = rivals.find(({ key }) => key === against.value);
+    const depth = preference("lab.depth", depths, draw, "standard");
+    const sweep = preference("lab.sweep", sweepsOf(game), draw);
+    return { players, depth, against, rival, sweep };
   }
 
   function draw() {
-    const { players, depth, against } = choices();
+    const { players, depth, against, sweep } = choices();
     const help = t(`workshop.lab.depth.${depth.value}.help`);
     fill(
       fields,
       choiceField(players),
       field(against, dropdown(against)),
+      field({ ...sweep, help: sweep.value && t("workshop.lab.sweep.help") }, dropdown(sweep)),
       choiceField({ ...depth, help }),
     );
   }
 
   function start() {
-    const { players, depth, rival } = choices();
+    const { players, depth, rival, sweep } = choices();
     return runs.start({
       players: players.value,
       options: draft.options,
-      against: rival,
+      against: rival?.options ?? null,
+      against_number: rival?.number,
+      sweep: sweep.value || null,
       games: depth.value === "quick" ? QUICK_DEALS : null,
       learn: depth.value === "learn",
     });
@@ -71,13 +79,36 @@ export function labPanel(draft, runs, offers) {
 }
 
 /**
+ * Have the next run show what a change did to the rules of the latest one.
+ * @param {string} game
+ */
+export function compareWithLatest(game) {
+  remember("workshop.lab.against", finishedRuns(game)[0]?.run ?? null);
+  remember("workshop.lab.sweep", null);
+}
+
+/**
+ * The options whose values can be listed, after the choice of none.
+ * @param {string} game
+ * @returns {[string, string][]}
+ */
+function sweepsOf(game) {
+  const all = Object.entries(catalogue.games[game].options.properties);
+  const plain = all.filter(([, { named, items }]) => !named && !items).map(([name]) => name);
+  const label = (/** @type {string} */ name) => t(`ui.option.${name}`, {}, game);
+  return ["", ...plain].map((name) => [name, name ? label(name) : t("workshop.lab.sweep.none")]);
+}
+
+/**
  * What the draft can be compared with: any other rules that are standard or were tested before.
  * @param {Draft} draft
  * @param {Runs} runs
+ * @returns {{key: string, name: string, options: Options | null, number?: number}[]}
  */
 function rivalsOf(draft, runs) {
   const tested = runs.finished.map(({ run, number, asked }) => {
-    return { key: run, name: t("workshop.lab.against.run", { number }), options: asked.options };
+    const name = t("workshop.lab.against.run", { number });
+    return { key: run, name, options: asked.options, number };
   });
   const usual = { key: "usual", name: t("ui.setup.usual"), options: usualOptions(draft.game) };
   const others = [usual, ...tested].filter(

@@ -80,11 +80,18 @@ export function resultsPanel(draft, runs, editor) {
   draft.follow(describe);
   runs.addEventListener("finished", async () => {
     await show(runs.finished[0]);
-    // Only someone who is still watching the progress is taken to the report.
-    if (document.activeElement?.closest(".workshop-lab")) element.scrollIntoView();
+    if (isWatchingTheLab()) paper.scrollIntoView();
   });
   void show(runs.finished[0]);
   return element;
+}
+
+/** Safari gives a tapped button no focus, so the progress being in sight counts too. */
+function isWatchingTheLab() {
+  const step = document.activeElement?.closest(".workshop-step");
+  if (step) return step.matches(".workshop-lab");
+  const place = document.querySelector(".workshop-progress")?.getBoundingClientRect();
+  return place && place.bottom > 0 && place.top < innerHeight;
 }
 
 /**

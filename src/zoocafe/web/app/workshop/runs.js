@@ -15,9 +15,19 @@ const POLL_MS = 500;
  * @property {Options | null} against
  * @property {number | null} games
  * @property {boolean} learn
+ * @property {string | null} [sweep]
+ * @property {number} [against_number]
  */
 
-/** @typedef {{run: string, number: number, when: number, asked: Asked, done?: true}} Run */
+/**
+ * @typedef {object} Run
+ * @property {string} run
+ * @property {number} number
+ * @property {number} when
+ * @property {Asked} asked
+ * @property {true} [done]
+ * @property {Standing["figures"]} [figures]
+ */
 
 /**
  * @typedef {object} Standing
@@ -26,7 +36,16 @@ const POLL_MS = 500;
  * @property {number} [done]
  * @property {number} [total]
  * @property {Message} [message]
+ * @property {import("../../wire.js").Headline[]} [figures]
  */
+
+/**
+ * @param {string} game
+ * @returns {Run[]} latest first
+ */
+export function finishedRuns(game) {
+  return (recall(`workshop.${game}.runs`) ?? []).filter((/** @type {Run} */ { done }) => done);
+}
 
 /** Fires "progress" as `standing` changes, and "finished" when there is a new report. */
 export class Runs extends EventTarget {
@@ -51,7 +70,7 @@ export class Runs extends EventTarget {
   }
 
   get finished() {
-    return this.all.filter(({ done }) => done);
+    return finishedRuns(this.game);
   }
 
   get pending() {
@@ -60,8 +79,8 @@ export class Runs extends EventTarget {
 
   /** @param {Asked} asked */
   async start(asked) {
-    const { run } = await call("POST", "lab", { body: { game: this.game, ...asked } });
     const number = Math.max(0, ...this.all.map((each) => each.number)) + 1;
+    const { run } = await call("POST", "lab", { body: { game: this.game, number, ...asked } });
     const started = { run, number, when: serverTime(), asked };
     remember(this.key, [started, ...this.finished].slice(0, MOST_KEPT));
     void this.#follow(started, "preparing");
@@ -94,7 +113,9 @@ export class Runs extends EventTarget {
     const others = this.all.filter((each) => done || each.run !== run);
     remember(
       this.key,
-      others.map((each) => (each.run === run ? { ...each, done } : each)),
+      others.map((each) =>
+        each.run === run ? { ...each, done, figures: standing.figures } : each,
+      ),
     );
     this.#tell(standing);
     if (done) this.dispatchEvent(new Event("finished"));

@@ -1,4 +1,4 @@
-/** `#/workshop/GAME`: change a rule, test it, play it and print it. */
+/** `#/workshop/GAME`: change a rule, test it, play it and print it. `/CODE` first loads rules. */
 
 /** @import { Screen } from "../types.js" */
 import { fill, h, loadStyles } from "../../kit/dom.js";
@@ -10,10 +10,10 @@ import { sendRules } from "../links/send.js";
 import { coverOf, page, titleOf } from "../page.js";
 import { go } from "../router.js";
 import { recall, remember } from "../store.js";
-import { actions, button, mount } from "../widgets.js";
+import { actions, button, mount, toast } from "../widgets.js";
 import { Draft } from "./draft.js";
 import { differences, loadEditor, rulesPanel } from "./editor.js";
-import { labPanel } from "./lab.js";
+import { compareWithLatest, labPanel } from "./lab.js";
 import { paperPanel } from "./paper.js";
 import { note, panel } from "./parts.js";
 import { resultsPanel } from "./results.js";
@@ -24,7 +24,7 @@ await loadStyles(import.meta.url, "workshop.css");
 /** @typedef {import("../../wire.js").Offers} Offers */
 
 /** @type {Screen} */
-export async function showWorkshop(root, signal, game = "") {
+export async function showWorkshop(root, signal, game = "", code = "") {
   /** @type {[Offers, void]} */
   const [offers] = await Promise.all([call("GET", "workshop"), loadWordsOf("workshop")]);
   if (signal.aborted) return;
@@ -33,6 +33,7 @@ export async function showWorkshop(root, signal, game = "") {
     return go(`workshop/${liked.find((each) => each in catalogue.games)}`, { replace: true });
   }
   checkGame(game);
+  if (code) return loadRules(code, signal);
   const editor = await loadEditor(game);
   if (signal.aborted) return;
   remember("workshop.game", game);
@@ -54,6 +55,21 @@ export async function showWorkshop(root, signal, game = "") {
       resultsPanel(draft, runs, editor),
     ),
   );
+}
+
+/**
+ * Take the rules that a report suggests, and go to where they can be tested.
+ * @param {string} code as in a link
+ * @param {AbortSignal} signal
+ */
+async function loadRules(code, signal) {
+  const { game, options } = await call("POST", "links/open", { body: { code } });
+  if (signal.aborted) return;
+  const changed = new Draft(game).change(options);
+  compareWithLatest(game);
+  await go(`workshop/${game}`, { replace: true });
+  document.querySelector(".workshop-lab")?.scrollIntoView();
+  toast(t(changed ? "workshop.loaded" : "workshop.loaded.same"));
 }
 
 /** @param {string} shown */
