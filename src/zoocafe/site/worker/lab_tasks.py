@@ -7,7 +7,7 @@ from typing import Any
 from pyodide.ffi import to_js
 
 from zoocafe.lab.jobs import Job
-from zoocafe.lab.report.page import WORKSHOP_VIEWER, render
+from zoocafe.lab.report.page import WORKSHOP_VIEWER, headlines, render
 from zoocafe.lab.request import workshop_request
 from zoocafe.lab.stepwise import Backlog, StepwiseRun
 from zoocafe.tables.wire.refusals import explain
@@ -31,7 +31,7 @@ class Tasks:
             job = pickle.dumps(step.job)
             return to_js({"job": job, "pieces": step.first_deals, "progress": step.progress})
         pages = {language: render(step, language, WORKSHOP_VIEWER) for language in LANGUAGES}
-        return json.dumps({"status": "done", "pages": pages})
+        return json.dumps({"status": "done", "pages": pages, "figures": headlines(step)})
 
     def take_job(self, job: Any) -> None:
         self._job = pickle.loads(job.to_bytes())

@@ -58,11 +58,9 @@ class Labels:
 
     def known_as(self, options: Options) -> str | None:
         """The name that these rules have in the app, if any."""
-        tables = options.model_json_schema()["properties"].items()
-        standard = {name: table["preselected"] for name, table in tables if "preselected" in table}
         names = [
             *((name, message(f"rules.{name}")) for name in options.named_rules),
-            (standard, message("lab.side.standard")),
+            (options.preselected(), message("lab.side.standard")),
             (None, message("lab.side.default")),
         ]
         return next(
