@@ -23,7 +23,8 @@ def received(games: Transcripts, rows: Rows, seats: Ints) -> Ints:
     """The card that each of these traders was handed in the trade at that row."""
     offers, replies = games.events(Event.OFFERED), games.events(Event.REPLIED)
     offer, reply = (only_where(each, latest(each, rows)) for each in (offers, replies))
-    return np.where(seats == offer.partner, offer.seen, reply.seen)
+    cards: Ints = np.where(seats == offer.partner, offer.seen, reply.seen)
+    return cards
 
 
 def bids(games: Transcripts) -> tuple[Rows, Ints]:
