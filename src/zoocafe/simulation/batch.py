@@ -3,31 +3,35 @@
 import copy
 import threading
 from collections.abc import Iterable, Sequence
+from functools import cache
+from os import PathLike, fspath
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from zoocafe.bots.network.weights import Weights
+from zoocafe.bots.registry import BotSpec, Entrant, Kind
 from zoocafe.engine.aliases import Cards, Move, Seat, Seats, Symbols
-from zoocafe.engine.definition import GameDefinition, action_index, find_game, observe, round_value
-from zoocafe.engine.determinization import greedy_pick
+from zoocafe.engine.definition import GameDefinition, find_game, observe
 from zoocafe.engine.moves import Ints, choices
 from zoocafe.engine.notation import row_of
-from zoocafe.engine.picks import FIRST_SYMBOL, PICKS, Picks, any_of, nth_pick, picked, size
-from zoocafe.engine.state import MAX_SEATS, State, is_sealed_step, win_share
+from zoocafe.engine.options import Options
+from zoocafe.engine.picks import FIRST_SYMBOL, PICKS, Picks, allows, any_of, nth_pick, picked, size
+from zoocafe.engine.state import MAX_NEWS, Public, RawEvent, Secret, State, win_share
 from zoocafe.kernel.arrays import BYTE, Array, zeros
 from zoocafe.kernel.jit import Kernel, compiled, inlined
 from zoocafe.kernel.primitives import unsigned
 from zoocafe.kernel.scalars import plain
-from zoocafe.kernel.sets import EMPTY, NONE, append, has
+from zoocafe.kernel.sets import EMPTY, NONE, append, has, members, only
 from zoocafe.kernel.streams import Stream, branch, key_of, roll
 from zoocafe.kernel.structs import Struct, at, clear, size_of, struct
-from zoocafe.simulation.loop import Progress, play_round, start_game
+from zoocafe.simulation.loop import Lineup, Progress, ask_bot, play_round, start_game
 from zoocafe.text.messages import Problem, quoted
 
 MAX_BATCH = 100_000
-_BEGINNERS_NOISE = 2.0
 Stack = NDArray[np.uint8]
+_Seated = tuple[BotSpec, Weights | None]
 
 
 def bar(state: State, seat: Seat, picks: Iterable[int]) -> None:
@@ -44,14 +48,8 @@ class Turn(NamedTuple):
 
     observations: NDArray[np.int8]
     masks: NDArray[np.bool_]
-    places: NDArray[np.int8]  # Which of a network's outputs stands for each open pick.
-    in_sealed_step: NDArray[np.bool_]
-    round_over: NDArray[np.bool_]
-    finished: NDArray[np.bool_]
-    # By seat, and zero unless a round has just ended.
     rewards: NDArray[np.float32]
-    prospects: NDArray[np.float32]
-    scores: NDArray[np.float32]
+    finished: NDArray[np.bool_]
 
 
 @struct
@@ -59,11 +57,20 @@ class _Slot(Struct):
     """What a batch keeps of a game, beside its state."""
 
     progress: Progress
-    beginners: Seats
+    bots: Seats
+    bots_stream: Stream
     seat: Seat
     draft: Move  # That seat's picks so far.
     open_cards: Cards
     open_symbols: Symbols
+
+
+class _Likes(NamedTuple):
+    """Scratch space, and a struct of each kind that a stack holds."""
+
+    slot: _Slot
+    observation: Struct
+    dealer: Stream
 
 
 @compiled
@@ -73,22 +80,29 @@ def _deal_afresh(state: State, starts: Stack, key: int, slot: _Slot, stream: Str
 
 
 @inlined
-def _choose(state: State, seat: Seat, context: tuple[_Slot, Stream]) -> Move:
-    """Finish the draft with forced picks and beginners' picks, or pause for the caller's."""
-    (slot, stream), table, me = context, state.table, state.secrets[seat]
+def _bots_move(lineup: Lineup | None, table: Public, me: Secret, slot: _Slot) -> Move:
+    if lineup is not None and has(slot.bots, me.seat):
+        return ask_bot(lineup, me.seat, table, me, slot.bots_stream)
+    return EMPTY
+
+
+@inlined
+def _choose(state: State, seat: Seat, context: tuple[_Slot, Lineup | None]) -> Move:
+    """A bot's move; or the draft with any forced picks, pausing where the caller has a choice."""
+    (slot, lineup), table, me = context, state.table, state.secrets[seat]
+    move = _bots_move(lineup, table, me, slot)
+    if move != EMPTY:
+        return move
     move, slot.draft = slot.draft, EMPTY
     while True:
         picks = choices(table, me, move)
         if not any_of(picks):
             return move
-        if size(picks) == 1:
-            move = append(move, nth_pick(picks, 0))
-        elif has(slot.beginners, seat):
-            move = append(move, greedy_pick(table, me, move, picks, _BEGINNERS_NOISE, stream))
-        else:
+        if size(picks) > 1:
             slot.seat, slot.draft = seat, move
             slot.open_cards, slot.open_symbols = picks
             return EMPTY
+        move = append(move, nth_pick(picks, 0))
 
 
 def _runs(places: Sequence[int]) -> Ints:
@@ -107,53 +121,67 @@ def _copy_runs(source: Array, runs: Ints, target: Array) -> None:
         done += runs[run, 1]
 
 
-@Kernel
 def _step(
     scratch: State,
-    like: Struct,
+    likes: _Likes,
+    lineup: Lineup | None,
     runs: Ints,
-    blank: _Slot,
     starts: Stack,
     states: Stack,
     slots: Stack,
     picks: Ints,
-    stream: Stream,
     turn: Turn,
     is_made: NDArray[np.bool_],
-) -> None:
-    newest = zeros(size_of(like), BYTE)
-    for game in range(len(states)):
-        state, slot = at(states, game, scratch), at(slots, game, blank)
+) -> int:
+    """Make the picks; with none, deal. Gives a game whose pick is not open, or NONE."""
+    for game in range(len(picks)):
+        slot, pick = at(slots, game, likes.slot), picks[game]
+        if not (0 <= pick < PICKS and allows(Picks(slot.open_cards, slot.open_symbols), pick)):
+            return game
+    observations, masks, rewards, finished = turn
+    newest, dealer = zeros(size_of(likes.observation), BYTE), likes.dealer
+    is_newest = observations.shape[1] == len(newest)
+    for game in range(len(slots)):
+        state, slot = at(states, game, scratch), at(slots, game, likes.slot)
         table = state.table
-        if picks[game] == NONE:
-            _deal_afresh(state, starts, slot.progress.deal_key, slot, stream)
-        else:
+        if len(picks):
             slot.draft = append(slot.draft, int(picks[game]))
-        while play_round(state, slot.progress, stream, (slot, stream), _choose):
-            turn.round_over[game], turn.finished[game] = True, table.winners != EMPTY
-            for seat in range(table.players):
-                turn.rewards[game, seat] = win_share(table, seat)
-                turn.prospects[game, seat] = round_value(table, seat)
-                turn.scores[game, seat] = table.scores[seat]
+        else:
+            _deal_afresh(state, starts, slot.progress.deal_key, slot, dealer)
+        while play_round(state, slot.progress, dealer, (slot, lineup), _choose):
             if table.winners:
-                _deal_afresh(state, starts, branch(slot.progress.deal_key, NONE), slot, stream)
+                finished[game] = True
+                for seat in range(table.players):
+                    rewards[game, seat] = win_share(table, seat)
+                _deal_afresh(state, starts, branch(slot.progress.deal_key, NONE), slot, dealer)
 
-        me, open_picks = state.secrets[slot.seat], Picks(slot.open_cards, slot.open_symbols)
-        turn.in_sealed_step[game] = is_sealed_step(table)
-        clear(at(newest, 0, like))
-        observe(table, me, slot.draft, at(newest, 0, like), scratch)
-        _copy_runs(newest, runs, turn.observations[game])
-        for index in range(size(open_picks)):
-            pick = nth_pick(open_picks, index)
-            turn.masks[game, pick], turn.places[game, pick] = True, action_index(table, me, pick)
+        if is_newest:
+            seen = at(observations, game, likes.observation)
+        else:
+            seen = at(newest, 0, likes.observation)
+        clear(seen)
+        observe(table, state.secrets[slot.seat], slot.draft, seen, scratch)
+        if not is_newest:
+            _copy_runs(newest, runs, observations[game])
+        for card in members(slot.open_cards):
+            masks[unsigned(game), unsigned(card)] = True
+        for symbol in members(slot.open_symbols):
+            masks[game, FIRST_SYMBOL + symbol] = True
     is_made[0] = True
+    return NONE
+
+
+@cache
+def _kernel(up_to: Kind | None) -> Kernel[..., int]:
+    """Each holds the code of only the bots that it may need."""
+    return Kernel(_step)
 
 
 class Batch:
     """Games that are stepped together. Get one from `zoocafe.batch`.
 
-    Forced picks are made for you, and a finished game is dealt afresh. In a sealed step, the
-    lowest seat yet to choose picks first.
+    Forced picks and bots' moves are made for you, and a finished game is dealt afresh. In a sealed
+    step, the lowest seat yet to choose picks first.
     """
 
     def __init__(
@@ -162,29 +190,39 @@ class Batch:
         starts: Sequence[State],
         size: int,
         seed: int | None,
-        beginners: ArrayLike = EMPTY,
         version: int | None = None,
+        bots: Sequence[_Seated | None] = (),
     ) -> None:
         """Each new game begins as one of `starts`, drawn at random.
 
-        `beginners` is a set of seats for each game, that play by loose rules of thumb unasked.
-        Observations are of the newest version, unless one is named.
+        Observations are of the newest version, unless one is named. `bots` has, by seat, a bot and
+        its weights, or None.
         """
         inputs = game.require_network()
         self.version = inputs.version if version is None else inputs.check_version(version)
-        self._like, self._runs = inputs.observation(), _runs(inputs.places(self.version))
         self.layout = np.dtype(inputs.layout(self.version))
         """Names the parts of an observation: `observations.view(layout)`."""
-        self._scratch, self._stream = game.state(), Stream()
+        self._runs = _runs(inputs.places(self.version))
+        self._scratch, self._likes = game.state(), _Likes(_Slot(), inputs.observation(), Stream())
         self._players = max(start.table.players for start in starts)
         self._starts = np.array([np.frombuffer(bytes(start), np.uint8) for start in starts])
-        self._states = np.zeros((size, size_of(self._scratch)), np.uint8)
+        # No events are written here, so each state overlaps the room that the last has for them.
+        # That is most of a state, and the rest then streams through the processor's cache.
+        whole = size_of(self._scratch)
+        used = whole - MAX_NEWS * size_of(RawEvent())
+        self._states = np.zeros((size + whole // used, used), np.uint8)
         self._slots = np.zeros(size, np.dtype(_Slot))
-        self._slots["beginners"] = beginners
-        key = key_of(seed, "deals")
-        self._slots["progress"]["deal_key"] = [branch(key, index) for index in range(size)]
+        deals, moves = key_of(seed, "deals"), key_of(seed, "bots")
+        self._slots["progress"]["deal_key"] = [branch(deals, index) for index in range(size)]
+        self._up_to, self._lineup = None, None
+        if any(bots):
+            cast = [bot or (BotSpec(Kind.RANDOM, 0), None) for bot in bots]
+            self._up_to = Kind(max(Kind.SEARCH, *(spec.kind for spec, _ in cast)))
+            self._lineup = Lineup.of(game, cast, self._up_to)
+            self._slots["bots"] = sum(only(seat) for seat, bot in enumerate(bots) if bot)
+            self._slots["bots_stream"]["position"] = [branch(moves, at) for at in range(size)]
         self._stepping = threading.Lock()  # The kernel releases the GIL.
-        self._play(np.full(size, NONE, np.int64), self._blank_turn())
+        self._play(np.zeros(0, np.int64), self._blank_turn())
 
     @property
     def turn(self) -> Turn:
@@ -215,17 +253,15 @@ class Batch:
         Gives each seat's share of the win in the games that finished, and which those are.
         """
         given = np.asarray(picks)
-        if given.shape != (len(self._states),) or given.dtype.kind not in "iu":
-            raise ValueError(f"expected {len(self._states)} whole numbers, a pick for each game")
-        chosen = given.astype(np.int64)
+        if given.shape != (len(self),) or given.dtype.kind not in "iu":
+            raise ValueError(f"expected {len(self)} whole numbers, a pick for each game")
         with self._stepping:
-            for game in np.flatnonzero(~self._are_open(chosen))[:1]:
+            if (game := self._play(given.astype(np.int64), self.turn)) != NONE:
                 raise ValueError(f"game {game}: pick {given[game]} is not open")
-            turn = self._play(chosen, self.turn)
-        return turn.rewards[:, : self._players], turn.finished
+            return self.turn.rewards, self.turn.finished
 
     def __len__(self) -> int:
-        return len(self._states)
+        return len(self._slots)
 
     def __copy__(self) -> Self:
         return copy.deepcopy(self)
@@ -240,33 +276,35 @@ class Batch:
         own = {name: np.array(kept[name]) for name in ("_starts", "_states", "_slots", "_runs")}
         vars(self).update(kept | own, _stepping=threading.Lock())
 
-    def _are_open(self, picks: Ints) -> NDArray[np.bool_]:
-        """Read from the slots, since callers can write to the masks that they were given."""
-        is_card = picks < FIRST_SYMBOL
-        sets = np.where(is_card, self._slots["open_cards"], self._slots["open_symbols"])
-        is_open: NDArray[np.bool_] = (sets >> picks % FIRST_SYMBOL & 1).astype(np.bool_)
-        return is_open & (picks >= 0) & (picks < PICKS)
-
-    def _play(self, picks: Ints, before: Turn) -> Turn:
+    def _play(self, picks: Ints, before: Turn) -> int:
         # Ctrl-C is raised as the kernel returns. So its results are put in place beforehand, and
         # the kernel itself marks them as made.
         after, is_made = self._blank_turn(), np.zeros(1, np.bool_)
         self._turns = before, after, is_made
+        tools = (self._scratch, self._likes, self._lineup, self._runs)
         stacks = (self._starts, self._states, self._slots.view(np.uint8).reshape(len(self), -1))
-        blanks = (self._scratch, self._like, self._runs, _Slot())
-        _step(*blanks, *stacks, picks, self._stream, after, is_made)
-        self._turns = after, after, is_made
-        return after
+        refused = _kernel(self._up_to)(*tools, *stacks, picks, after, is_made)
+        self._turns = self.turn, after, is_made
+        return refused
 
     def _blank_turn(self) -> Turn:
-        games = len(self._states)
+        games = len(self)
         return Turn(
             np.empty((games, self.layout.itemsize), np.int8),
             np.zeros((games, PICKS), np.bool_),
-            np.zeros((games, PICKS), np.int8),
-            *np.zeros((3, games), np.bool_),
-            *np.zeros((3, games, MAX_SEATS), np.float32),
+            np.zeros((games, self._players), np.float32),
+            np.zeros(games, np.bool_),
         )
+
+
+def _seated(
+    bots: object, game: GameDefinition, players: int, options: Options
+) -> list[_Seated | None]:
+    if not isinstance(bots, list | tuple) or len(bots) != players or None not in bots:
+        raise Problem("bad.batch.bots", got=quoted(repr(bots)), players=players)
+    names = (fspath(name) if isinstance(name, PathLike) else name for name in bots)
+    entrants = [None if name is None else Entrant(name) for name in names]
+    return [bot and (bot.spec, bot.weights(game, players, options)) for bot in entrants]
 
 
 def batch(
@@ -276,12 +314,17 @@ def batch(
     seed: int | None = None,
     options: dict[str, Any] | str | None = None,
     version: int = 1,
+    bots: Sequence[str | PathLike[str] | None] | None = None,
 ) -> Batch:
-    """Deal `size` games, to be stepped in one call. `version` is that of their observations."""
+    """Deal `size` games, to be stepped in one call. `version` is that of their observations.
+
+    `bots` names a built-in bot for each seat, or has None where the caller picks.
+    """
     definition = find_game(game)
-    start = definition.new_state(
-        definition.check_players(players), definition.options.read(plain(options))
-    )
+    players, rules = definition.check_players(players), definition.options.read(plain(options))
     if not isinstance(size := plain(size), int) or not 1 <= size <= MAX_BATCH:
         raise Problem("bad.batch", got=quoted(repr(size)), most=f"{MAX_BATCH:,}")
-    return Batch(definition, [start], int(size), seed, version=version)
+    seated = () if bots is None else _seated(bots, definition, players, rules)
+    return Batch(
+        definition, [definition.new_state(players, rules)], int(size), seed, version, seated
+    )

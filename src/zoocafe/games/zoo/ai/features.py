@@ -7,7 +7,7 @@ from typing import Annotated
 from zoocafe.engine.aliases import Card, Cards, Move, Pick, Seat
 from zoocafe.engine.observation import ByRelativeSeat, NetworkSpec, byte, relative_seat
 from zoocafe.engine.picks import is_card, picked
-from zoocafe.engine.state import MAX_SEATS, clockwise
+from zoocafe.engine.state import MAX_SEATS, clockwise, everyone
 from zoocafe.games.zoo.ai.determinization import unseen_cards
 from zoocafe.games.zoo.ai.heuristics import newcomer_value
 from zoocafe.games.zoo.ai.training_rules import is_weak_under, random_options
@@ -151,8 +151,8 @@ def observe(table: Public, me: Secret, move: Move, seen: Observation, scratch: S
         group.sets_trump = group.worth == table.trump
         group.led = table.trick.led == cards
         group.travelling = count((table.arriving or table.trick.cards) & cards)
-    for card in members(unseen):
-        seen.groups[species_of(card)].unseen[number_of(card) - 1] = 1
+        for index in range(TOP_NUMBER):
+            group.unseen[index] = has(unseen, species * TOP_NUMBER + index)
     for card in members(hand):
         slot = seen.groups[species_of(card)].slots[number_of(card) - 1]
         slot.held, slot.strength = 1, play.strength(table, card)
@@ -191,10 +191,11 @@ def _see_whole(table: Public, me: Secret, hand: Cards, unseen: Cards, whole: Who
         whole.winner[relative_seat(table, me.seat, trick.winner)] = 1
         whole.to_beat = play.strength(table, trick.winning_card)
     whole.trick_has_lock = trick.locker != NONE
-    my_total = table.scores[me.seat] + play.points(table.ex, table.zoos[me.seat].cards)
+    ex = table.ex
+    my_total = table.scores[me.seat] + play.points(ex, table.zoos[me.seat].cards)
     for seat in range(table.players):
         at, zoo = relative_seat(table, me.seat, seat), table.zoos[seat]
-        points = play.points(table.ex, zoo.cards)
+        points = play.points(ex, zoo.cards)
         whole.banked_lead[at] = byte(table.scores[seat] - table.scores[me.seat])
         whole.zoo_points[at] = byte(points)
         whole.live_lead[at] = byte(table.scores[seat] + points - my_total)
@@ -227,14 +228,15 @@ def _see_plays(table: Public, me: Secret, unseen: Cards, seen: Observation, scra
     may_win = only(trick.winner) if trick.winner != NONE else EMPTY
     for steps in range(to_come + 1):
         may_win |= only(clockwise(table, me.seat, steps))
+    overwrite(scratch.table, table)
+    for winner in members(may_win):
+        scratch.table.trick.winner = winner
+        for species in members(species_in(playable)):
+            cards = trick.cards | only(lowest(playable & of_species(species)))
+            gains = seen.groups[species].outcomes[relative_seat(table, me.seat, winner)]
+            _migrate(table, scratch, me.seat, winner, cards, EMPTY, seen, gains)
     for card in members(playable):
         group = seen.groups[species_of(card)]
-        if playable & of_species(species_of(card)) & (only(card) - 1) == EMPTY:  # Once a species.
-            for winner in members(may_win):
-                overwrite(scratch.table, table)
-                scratch.table.trick.winner = winner
-                gains = group.outcomes[relative_seat(table, me.seat, winner)]
-                _migrate(scratch, me.seat, winner, trick.cards | only(card), EMPTY, seen, gains)
         if play.takes_lead(table, card):
             slot = group.slots[number_of(card) - 1]
             slot.leads = 1
@@ -250,18 +252,19 @@ def _see_plays(table: Public, me: Secret, unseen: Cards, seen: Observation, scra
 def _see_orders(table: Public, me: Secret, order: Order, seen: Observation, scratch: State) -> None:
     for species in items(order):
         seen.groups[species].named = 1
+    overwrite(scratch.table, table)
     for species in members(play.new_species(table.zoos[me.seat], table.arriving)):
         group = seen.groups[species]
         if not group.named:
-            overwrite(scratch.table, table)
-            gains = group.outcomes[0]
-            _migrate(scratch, me.seat, me.seat, table.arriving, append(order, species), seen, gains)
+            gains, longer = group.outcomes[0], append(order, species)
+            _migrate(table, scratch, me.seat, me.seat, table.arriving, longer, seen, gains)
             slot = group.slots[_HOUSE_SLOT]
             slot.held, slot.gain = 1, byte(_over_rivals(table, gains))
 
 
 @compiled
 def _migrate(
+    before: Public,
     scratch: State,
     viewer: Seat,
     seat: Seat,
@@ -270,9 +273,13 @@ def _migrate(
     seen: Observation,
     gains: Gains,
 ) -> None:
-    """Run a migration in which owners put their cheapest newcomers first, and note the gains."""
-    table = scratch.table
+    """Run a migration in which owners put their cheapest newcomers first, and note the gains.
+
+    `scratch` holds a copy of the table `before`, and is left so.
+    """
+    table, changed = scratch.table, EMPTY
     while cards and seat != NONE:
+        changed |= only(seat)
         newcomers = play.new_species(table.zoos[seat], cards)
         for species in items(order):
             newcomers = without(newcomers, only(species))
@@ -286,10 +293,11 @@ def _migrate(
         cards, order = play.receive(scratch, seat, cards, order), EMPTY
         seat = play.next_zoo(table, seat)
     ex = table.ex | cards
-    for owner in range(table.players):
+    for owner in members(everyone(table) if cards else changed):
         at = relative_seat(table, viewer, owner)
         points = play.points(ex, table.zoos[owner].cards)
         gains.points[at] = byte(points - seen.whole.zoo_points[at])
+        overwrite(table.zoos[owner], before.zoos[owner])
 
 
 @inlined
