@@ -2,6 +2,7 @@
 
 import pytest
 from inside import TABLES
+from samples import refusal
 
 import zoocafe
 from zoocafe.engine.definition import find_game
@@ -47,3 +48,31 @@ def test_a_bot_needs_the_view_of_a_seat_that_may_move():
             bot.choose(game.view(seat))
     with pytest.raises(TypeError, match="from a view"):
         bot.choose(game)
+
+
+@pytest.mark.parametrize("name", ["cafe", pytest.param("zoo", marks=pytest.mark.slow)])
+def test_a_network_gives_the_probabilities_that_it_plays_by_and_a_value_that_foresees_wins(name):
+    bot, foreseen = zoocafe.bot("learned", 1), []
+    for seed in range(20):
+        game, values = zoocafe.new(name, 3, seed), {}
+        while game.to_move:
+            view, picks = game.view(game.to_move[0]), []
+            while (mask := view.observe(picks)[1]).any():
+                probabilities, values[view.seat] = bot.evaluate(view, picks)
+                assert probabilities.sum() == pytest.approx(1)
+                assert ((probabilities > 0) == mask).all()
+                picks.append(probabilities.argmax())
+            if len(game.to_move) == 1 and not view.to_dict()["sealed"]:  # There it samples.
+                assert view.move_of(picks) == bot.choose(view)
+            game.play(view.seat, view.move_of(picks))
+        foreseen += [abs(value - game.result.share(seat)) for seat, value in values.items()]
+    assert sum(foreseen) / len(foreseen) < 0.3  # Always saying a third would give 0.44.
+
+
+def test_only_a_network_that_has_a_pick_to_make_can_evaluate():
+    game = zoocafe.new("cafe", seed=1)
+    view, learned = game.view(0), zoocafe.bot("learned")
+    assert "has no network" in refusal(zoocafe.bot("novice").evaluate, view)
+    assert "no move to make" in refusal(learned.evaluate, game.view(None))
+    assert "is not legal now" in refusal(learned.evaluate, view, [95])
+    assert "the move is whole" in refusal(learned.evaluate, view, game.legal_picks()[:1])

@@ -1,8 +1,11 @@
 """Stepping many games at once, a pick at a time."""
 
+import pickle
+
 import numpy as np
 import pytest
 from inside import TABLES
+from samples import refusal
 
 import zoocafe
 from zoocafe.engine.definition import find_game
@@ -80,3 +83,57 @@ def test_one_bad_pick_stops_the_whole_step(bad):
     with pytest.raises(ValueError, match="game 7"):
         batch.step(picks)
     assert (batch.masks == masks).all()
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "is_newest"), [("zoo", None, False), ("cafe", "second-draft", True)]
+)
+def test_a_view_shows_what_a_batch_does(name, options, is_newest):
+    definition, rng = find_game(name), np.random.default_rng(1)
+    version = definition.network.version if is_newest else 1
+    batch = zoocafe.batch(name, 4, 1, 5, options, version)
+    game = keyed_game(
+        definition, 4, definition.options.read(options), branch(key_of(5, "deals"), 0)
+    )
+    while legal := game.legal_picks():
+        if len(legal) > 1:
+            seen, mask = game.view(game.to_move[0]).observe(game.picks, version)
+            assert seen.tolist() == batch.observations[0].tolist()
+            assert mask.tolist() == batch.masks[0].tolist()
+            batch.step(legal := random_picks(batch, rng))
+        game.pick(legal[0])
+
+
+def shares_of(batch, steps):
+    rng, won, asked = np.random.default_rng(1), 0, set()
+    for _ in range(steps):
+        asked |= set(batch.seats)
+        won += batch.step(random_picks(batch, rng))[0].sum(axis=0)
+    return won / won.sum(), asked
+
+
+@pytest.mark.parametrize("bot", ["novice", pytest.param("learned", marks=pytest.mark.slow)])
+def test_our_bots_play_their_seats_unasked_and_a_seed_or_a_copy_repeats_them(bot):
+    def seated():
+        return zoocafe.batch("cafe", size=200, seed=1, bots=[None, bot, "random", None])
+
+    shares, asked = shares_of(seated(), 60)
+    assert asked == {0, 3}
+    assert shares[1] > 0.35 > shares[2] > 0.1
+    for again in (seated(), pickle.loads(pickle.dumps(seated()))):
+        assert shares_of(again, 60)[0].tolist() == shares.tolist()
+
+
+@pytest.mark.parametrize(
+    ("bots", "why"),
+    [
+        ("novice", "must be a list of 3"),
+        ([None, "novice"], "must be a list of 3"),
+        (["novice"] * 3, "None for at least one seat"),
+        ([None, "novise", None], "did you mean “novice”?"),
+        ([None, "my_bot:MyBot", None], "there is no bot called"),
+        ([None, "missing.npz", None], "no such file"),
+    ],
+)
+def test_bots_that_cannot_be_seated_are_refused(bots, why):
+    assert why in refusal(lambda: zoocafe.batch("cafe", 3, bots=bots))

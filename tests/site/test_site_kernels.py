@@ -23,6 +23,7 @@ print(len(reached), *(f"{each.__module__}.{each.__name__}" for each in kernels -
 """
 NEVER_CALLED_ON_A_SITE = {
     "zoocafe.simulation.matches._play_games",
+    "zoocafe.bots.builtin._evaluate",
     "zoocafe.engine.observing._observe",
     "zoocafe.engine.sampling._imagine",
     "zoocafe.engine.stepping._list_picks",

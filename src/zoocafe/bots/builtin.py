@@ -1,19 +1,22 @@
 """The built-in bots."""
 
 import os
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from zoocafe.bots.evaluator import Evaluator, policy_move
 from zoocafe.bots.network.evaluator import Network, run_network
 from zoocafe.bots.registry import BotSpec, Entrant, Kind
 from zoocafe.bots.search.expert import expert_move
 from zoocafe.bots.search.flat import search_pick
-from zoocafe.engine.aliases import Move
+from zoocafe.engine.aliases import Move, Pick
 from zoocafe.engine.definition import legal_picks, playout_pick
 from zoocafe.engine.determinization import greedy_pick
 from zoocafe.engine.moves import choices
-from zoocafe.engine.picks import any_of, nth_pick, random_pick, size
+from zoocafe.engine.picks import PICKS, any_of, nth_pick, random_pick, size
 from zoocafe.engine.state import Public, Secret, State
 from zoocafe.engine.view import View
+from zoocafe.kernel.arrays import Array, numpy
 from zoocafe.kernel.jit import Kernel, compiled, inlined
 from zoocafe.kernel.sets import EMPTY, append, has
 from zoocafe.kernel.streams import Stream, key_of
@@ -82,6 +85,24 @@ _plain_move = Kernel(plain_move)
 _network_move = Kernel(network_move)
 
 
+@Kernel
+def _evaluate(
+    table: Public, me: Secret, move: Move, network: Network, scratch: State, by_pick: Array
+) -> float:
+    picks = choices(table, me, move)
+    policy, value = run_network(table, me, move, picks, network, scratch)
+    for index in range(len(policy)):
+        by_pick[nth_pick(picks, index)] = policy[index]
+    return value
+
+
+class Evaluation(NamedTuple):
+    probabilities: Array
+    """For each pick, like a mask. Those that are not open have 0."""
+    value: float
+    """The seat's expected share of the win."""
+
+
 class Bot:
     """A built-in bot. It remembers nothing but its place in its stream of randomness."""
 
@@ -93,11 +114,7 @@ class Bot:
 
     def choose(self, view: View) -> str:
         """A legal move for the view's seat."""
-        if not isinstance(view, View):
-            raise TypeError(f"a bot chooses from a view, such as game.view(0), not {quoted(view)}")
-        game, table, me = view.definition, view.table, view.me
-        if me is None or not has(table.to_move, me.seat):
-            raise Problem("bad.bot.idle")
+        me, game, table = _mover_in(view), view.definition, view.table
         stream = self._stream.copy()  # So that an interruption, or a copy of the bot, spends none.
         if weights := self._entrant.weights(game, table.players, view.options):
             network = weights.net, weights.inputs.observation()
@@ -108,8 +125,27 @@ class Bot:
         self._stream = stream
         return text
 
+    def evaluate(self, view: View, picks: Iterable[Pick] = ()) -> Evaluation:
+        """What the bot's network makes of the next pick, after these. It doesn't search."""
+        me, game, table = _mover_in(view), view.definition, view.table
+        if not (weights := self._entrant.weights(game, table.players, view.options)):
+            raise Problem("bad.bot.no_network", got=self.name)
+        _, move, following = view.after_picks(picks)
+        if not following:
+            raise Problem("illegal.whole")
+        network, by_pick = (weights.net, weights.inputs.observation()), numpy.zeros(PICKS)
+        return Evaluation(by_pick, _evaluate(table, me, move, network, game.state(), by_pick))
+
     def __repr__(self) -> str:
         return f"<Bot {self.name}>"
+
+
+def _mover_in(view: View) -> Secret:
+    if not isinstance(view, View):
+        raise TypeError(f"a bot chooses from a view, such as game.view(0), not {quoted(view)}")
+    if view.me is None or not has(view.table.to_move, view.me.seat):
+        raise Problem("bad.bot.idle")
+    return view.me
 
 
 def bot(name: str | os.PathLike[str], seed: int | None = None) -> Bot:

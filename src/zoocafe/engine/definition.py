@@ -37,6 +37,11 @@ def _no_group_points(table: Public, seat: Seat, group: int) -> int:
     return 0
 
 
+@jit.compiled
+def _nothing_further(table: Public, me: Secret, move: Move, seen: Struct, scratch: State) -> None:
+    pass
+
+
 class Hooks(NamedTuple):
     """A game's compiled functions. The hooks of the same names say what each must do."""
 
@@ -52,6 +57,7 @@ class Hooks(NamedTuple):
     rewind: Callable[..., None] | None = None
     past_move: Callable[..., int] | None = None
     group_points: Callable[..., int] = _no_group_points
+    observe_further: Callable[..., None] = _nothing_further
 
 
 class ViewParts(NamedTuple):
@@ -207,7 +213,16 @@ def round_value(table: Public, seat: Seat) -> float:
 
 @jit.hook
 def observe(table: Public, me: Secret, move: Move, seen: Struct, scratch: State) -> None:
-    """Fill a blank observation for a seat that is about to add a pick to its move."""
+    """Fill a blank observation for a seat that is about to add a pick to its move.
+
+    It touches only the fields of version 1, so `seen` may be the struct of any version.
+    """
+    raise NotImplementedError
+
+
+@jit.hook
+def observe_further(table: Public, me: Secret, move: Move, seen: Struct, scratch: State) -> None:
+    """After `observe`, fill the costly fields of later versions, which version 1 is spared."""
     raise NotImplementedError
 
 

@@ -5,12 +5,13 @@ species or suits, are interchangeable, so a network treats each alike. A group s
 `slots`: a few numbers about each pick that belongs to it. Values are plain counts and flags,
 which training scales.
 
-A later version only adds fields. Compiled code always makes the newest, and an older version is
-what remains without those fields.
+A later version only adds fields. Networks read the newest, and an older version is what remains
+without those fields.
 """
 
 import ctypes
 from collections.abc import Callable, Iterator, Mapping, MutableSequence
+from functools import cache
 from itertools import takewhile
 from pathlib import Path
 from random import Random
@@ -61,9 +62,11 @@ class NetworkSpec(NamedTuple):
             raise Problem("bad.observation", got=quoted(repr(version)), allowed=known)
         return version
 
-    def layout(self, version: int) -> type[ctypes.Structure]:
+    def layout(self, version: int) -> type[Struct]:
         """The struct of one version."""
-        kind: type[ctypes.Structure] = _cut(self.observation, self._first_unknown(version))
+        kind: type[Struct] = _cut(
+            self.observation, (*self._first_unknown(version).items(),), version
+        )
         return kind
 
     def places(self, version: int) -> list[int]:
@@ -86,14 +89,16 @@ def shape_of(layout: type[ctypes.Structure]) -> Shape:
     return Shape(len(seen.groups), len(group.slots), *sizes)
 
 
-def _cut(kind: Any, first_unknown: Mapping[type[Struct], str]) -> Any:
+@cache
+def _cut(kind: Any, first_unknown: tuple[tuple[type[Struct], str], ...], version: int) -> Any:
     if issubclass(kind, ctypes.Array):
-        return _cut(kind._type_, first_unknown) * len(kind())
+        return _cut(kind._type_, first_unknown, version) * len(kind())
     if not (first_unknown and issubclass(kind, Struct)):
         return kind
-    known = takewhile(lambda field: field[0] != first_unknown.get(kind), kind._fields_)
-    fields = [(field[0], _cut(field[1], first_unknown)) for field in known]
-    return type(kind.__name__, (ctypes.Structure,), {"_fields_": fields})
+    known = takewhile(lambda field: (kind, field[0]) not in first_unknown, kind._fields_)
+    fields = [(field[0], _cut(field[1], first_unknown, version)) for field in known]
+    namespace = {"_fields_": fields, "__module__": kind.__module__}
+    return type(f"{kind.__name__}{version}", (Struct,), namespace)  # Numba goes by the name.
 
 
 def _places(newest: Any, kind: Any, start: int) -> Iterator[int]:

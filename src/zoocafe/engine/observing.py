@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from zoocafe.engine.aliases import Move, Pick
-from zoocafe.engine.definition import GameDefinition, observe
+from zoocafe.engine.definition import GameDefinition, observe, observe_further
 from zoocafe.engine.picks import PICKS
 from zoocafe.engine.state import Public, Secret, State
 from zoocafe.kernel.jit import Kernel
@@ -17,6 +17,7 @@ from zoocafe.kernel.structs import Struct
 @Kernel
 def _observe(table: Public, me: Secret, move: Move, seen: Struct, scratch: State) -> None:
     observe(table, me, move, seen, scratch)
+    observe_further(table, me, move, seen, scratch)
 
 
 @cache

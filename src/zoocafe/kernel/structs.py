@@ -14,11 +14,6 @@ Byte = Annotated[int, "8 bits"]
 class Struct(ctypes.Structure):
     """Fields are ints, structs, or `Annotated[Sequence[...], length]` of either."""
 
-    @property
-    def data(self) -> Self:
-        """The buffer from which Numba takes a record's address."""
-        return self
-
     def copy(self) -> Self:
         return type(self).from_buffer_copy(self)
 
@@ -59,3 +54,7 @@ def size_of(like: Struct) -> int:
 def at(stack: Any, index: int, like: S) -> S:
     """The struct that begins at an index of an array of bytes, which may have a row for each."""
     return type(like).from_buffer(stack, index * stack.strides[0])
+
+
+def prefetch(stack: Any, index: int) -> None:
+    """Have the processor start to load a row of a stack. It changes nothing but the speed."""

@@ -13,19 +13,18 @@ from numpy.typing import ArrayLike, NDArray
 from zoocafe.bots.network.weights import Weights
 from zoocafe.bots.registry import BotSpec, Entrant, Kind
 from zoocafe.engine.aliases import Cards, Move, Seat, Seats, Symbols
-from zoocafe.engine.definition import GameDefinition, find_game, observe
+from zoocafe.engine.definition import GameDefinition, find_game, observe, observe_further
 from zoocafe.engine.moves import Ints, choices
 from zoocafe.engine.notation import row_of
 from zoocafe.engine.options import Options
 from zoocafe.engine.picks import FIRST_SYMBOL, PICKS, Picks, allows, any_of, nth_pick, picked, size
 from zoocafe.engine.state import MAX_NEWS, Public, RawEvent, Secret, State, win_share
-from zoocafe.kernel.arrays import BYTE, Array, zeros
 from zoocafe.kernel.jit import Kernel, compiled, inlined
 from zoocafe.kernel.primitives import unsigned
 from zoocafe.kernel.scalars import plain
 from zoocafe.kernel.sets import EMPTY, NONE, append, has, members, only
 from zoocafe.kernel.streams import Stream, branch, key_of, roll
-from zoocafe.kernel.structs import Struct, at, clear, size_of, struct
+from zoocafe.kernel.structs import Struct, at, clear, prefetch, size_of, struct
 from zoocafe.simulation.loop import Lineup, Progress, ask_bot, play_round, start_game
 from zoocafe.text.messages import Problem, quoted
 
@@ -65,14 +64,6 @@ class _Slot(Struct):
     open_symbols: Symbols
 
 
-class _Likes(NamedTuple):
-    """Scratch space, and a struct of each kind that a stack holds."""
-
-    slot: _Slot
-    observation: Struct
-    dealer: Stream
-
-
 @compiled
 def _deal_afresh(state: State, starts: Stack, key: int, slot: _Slot, stream: Stream) -> None:
     stream.position = branch(key, NONE - 1)
@@ -105,27 +96,13 @@ def _choose(state: State, seat: Seat, context: tuple[_Slot, Lineup | None]) -> M
         move = append(move, nth_pick(picks, 0))
 
 
-def _runs(places: Sequence[int]) -> Ints:
-    """The start and the length of each run of consecutive places."""
-    runs = np.split(places, np.flatnonzero(np.diff(places) != 1) + 1)
-    return np.array([(run[0], len(run)) for run in runs], np.int64)
-
-
-@inlined
-def _copy_runs(source: Array, runs: Ints, target: Array) -> None:
-    done = 0
-    for run in range(len(runs)):
-        start = runs[run, 0]
-        for index in range(unsigned(runs[run, 1])):
-            target[unsigned(done) + index] = source[unsigned(start) + index]
-        done += runs[run, 1]
-
-
 def _step(
     scratch: State,
-    likes: _Likes,
+    blank: _Slot,
+    dealer: Stream,
+    like: Struct,
+    further: bool | None,
     lineup: Lineup | None,
-    runs: Ints,
     starts: Stack,
     states: Stack,
     slots: Stack,
@@ -135,15 +112,14 @@ def _step(
 ) -> int:
     """Make the picks; with none, deal. Gives a game whose pick is not open, or NONE."""
     for game in range(len(picks)):
-        slot, pick = at(slots, game, likes.slot), picks[game]
+        slot, pick = at(slots, game, blank), picks[game]
         if not (0 <= pick < PICKS and allows(Picks(slot.open_cards, slot.open_symbols), pick)):
             return game
     observations, masks, rewards, finished = turn
-    newest, dealer = zeros(size_of(likes.observation), BYTE), likes.dealer
-    is_newest = observations.shape[1] == len(newest)
     for game in range(len(slots)):
-        state, slot = at(states, game, scratch), at(slots, game, likes.slot)
+        state, slot = at(states, game, scratch), at(slots, game, blank)
         table = state.table
+        prefetch(states, game + 1)
         if len(picks):
             slot.draft = append(slot.draft, int(picks[game]))
         else:
@@ -155,14 +131,11 @@ def _step(
                     rewards[game, seat] = win_share(table, seat)
                 _deal_afresh(state, starts, branch(slot.progress.deal_key, NONE), slot, dealer)
 
-        if is_newest:
-            seen = at(observations, game, likes.observation)
-        else:
-            seen = at(newest, 0, likes.observation)
+        me, seen = state.secrets[slot.seat], at(observations, game, like)
         clear(seen)
-        observe(table, state.secrets[slot.seat], slot.draft, seen, scratch)
-        if not is_newest:
-            _copy_runs(newest, runs, observations[game])
+        observe(table, me, slot.draft, seen, scratch)
+        if further is not None:
+            observe_further(table, me, slot.draft, seen, scratch)
         for card in members(slot.open_cards):
             masks[unsigned(game), unsigned(card)] = True
         for symbol in members(slot.open_symbols):
@@ -172,8 +145,8 @@ def _step(
 
 
 @cache
-def _kernel(up_to: Kind | None) -> Kernel[..., int]:
-    """Each holds the code of only the bots that it may need."""
+def _kernel(observation: type[Struct], up_to: Kind | None) -> Kernel[..., int]:
+    """Each holds only the code for its version of the observation, and for its bots."""
     return Kernel(_step)
 
 
@@ -202,15 +175,14 @@ class Batch:
         self.version = inputs.version if version is None else inputs.check_version(version)
         self.layout = np.dtype(inputs.layout(self.version))
         """Names the parts of an observation: `observations.view(layout)`."""
-        self._runs = _runs(inputs.places(self.version))
-        self._scratch, self._likes = game.state(), _Likes(_Slot(), inputs.observation(), Stream())
+        self._game, self._scratch = game, game.state()
         self._players = max(start.table.players for start in starts)
         self._starts = np.array([np.frombuffer(bytes(start), np.uint8) for start in starts])
         # No events are written here, so each state overlaps the room that the last has for them.
         # That is most of a state, and the rest then streams through the processor's cache.
         whole = size_of(self._scratch)
         used = whole - MAX_NEWS * size_of(RawEvent())
-        self._states = np.zeros((size + whole // used, used), np.uint8)
+        self._states = np.zeros((size + 1 + whole // used, used), np.uint8)
         self._slots = np.zeros(size, np.dtype(_Slot))
         deals, moves = key_of(seed, "deals"), key_of(seed, "bots")
         self._slots["progress"]["deal_key"] = [branch(deals, index) for index in range(size)]
@@ -233,7 +205,10 @@ class Batch:
     @property
     def observations(self) -> NDArray[np.int8]:
         """For each game, what the seat that picks next knows."""
-        return self.turn.observations
+        seen = self.turn.observations
+        if seen.shape[1] == self.layout.itemsize:
+            return seen
+        return seen[:, self._game.require_network().places(self.version)]
 
     @property
     def masks(self) -> NDArray[np.bool_]:
@@ -273,24 +248,31 @@ class Batch:
 
     def __setstate__(self, kept: dict[str, Any]) -> None:
         # Joblib, Dask and Ray may hand over arrays that are shared, or in read-only memory.
-        own = {name: np.array(kept[name]) for name in ("_starts", "_states", "_slots", "_runs")}
+        own = {name: np.array(kept[name]) for name in ("_starts", "_states", "_slots")}
         vars(self).update(kept | own, _stepping=threading.Lock())
+
+    @property
+    def _observation_made(self) -> type[Struct]:
+        """Version 1 is made directly, and any later one is cut from the newest."""
+        inputs = self._game.require_network()
+        return inputs.layout(1) if self.version == 1 else inputs.observation
 
     def _play(self, picks: Ints, before: Turn) -> int:
         # Ctrl-C is raised as the kernel returns. So its results are put in place beforehand, and
         # the kernel itself marks them as made.
         after, is_made = self._blank_turn(), np.zeros(1, np.bool_)
         self._turns = before, after, is_made
-        tools = (self._scratch, self._likes, self._lineup, self._runs)
+        kind = self._observation_made
+        tools = (self._scratch, _Slot(), Stream(), kind(), self.version > 1 or None, self._lineup)
         stacks = (self._starts, self._states, self._slots.view(np.uint8).reshape(len(self), -1))
-        refused = _kernel(self._up_to)(*tools, *stacks, picks, after, is_made)
+        refused = _kernel(kind, self._up_to)(*tools, *stacks, picks, after, is_made)
         self._turns = self.turn, after, is_made
         return refused
 
     def _blank_turn(self) -> Turn:
         games = len(self)
         return Turn(
-            np.empty((games, self.layout.itemsize), np.int8),
+            np.empty((games, size_of(self._observation_made())), np.int8),
             np.zeros((games, PICKS), np.bool_),
             np.zeros((games, self._players), np.float32),
             np.zeros(games, np.bool_),

@@ -14,6 +14,7 @@ from zoocafe.engine.definition import (
     action_index,
     group_points,
     observe,
+    observe_further,
     round_value,
 )
 from zoocafe.engine.determinization import greedy_pick
@@ -182,6 +183,7 @@ def _step(
             seen = at(observations, game, likes[0])
             clear(seen)
             observe(table, state.secrets[slot.seat], slot.draft, seen, scratch)
+            observe_further(table, state.secrets[slot.seat], slot.draft, seen, scratch)
             _note_choice(state, slot, log, turn, game)
 
 

@@ -5,7 +5,7 @@ import math
 from zoocafe.bots.evaluator import softmax
 from zoocafe.bots.network.forward import BANKS, VALUES, WIN, observation_size, run
 from zoocafe.engine.aliases import Move
-from zoocafe.engine.definition import action_index, observe
+from zoocafe.engine.definition import action_index, observe, observe_further
 from zoocafe.engine.picks import Picks, nth_pick, size
 from zoocafe.engine.state import Public, Secret, State
 from zoocafe.kernel.arrays import BYTE, FLOAT, zeros
@@ -30,6 +30,7 @@ def run_network(
     net, like = network
     observation = zeros(observation_size(net), BYTE)
     observe(table, me, move, at(observation, 0, like), scratch)
+    observe_further(table, me, move, at(observation, 0, like), scratch)
     found = run(net, observation)
     policy = zeros(size(picks), FLOAT)
     for index in range(len(policy)):

@@ -27,6 +27,7 @@ GAME = GameDefinition(
         history.rewind,
         history.past_move,
         features.group_points,
+        features.observe_variants,
     ),
     notation=notation.NOTATION,
     why_illegal=notation.why_illegal,

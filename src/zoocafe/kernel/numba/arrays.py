@@ -16,7 +16,7 @@ from zoocafe.kernel.simd import LANES, add_relu, add_tile, as_rows, copy_row
 
 ROW = ir.VectorType(ir.FloatType(), LANES)
 _BITS = ir.IntType(LANES)
-_CACHE_LINE = 64
+CACHE_LINE = 64
 
 
 def address_of_row(
@@ -54,7 +54,7 @@ def _emit_zeros(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     kind, is_tuple = signature.return_type, isinstance(signature.args[0], types.BaseTuple)
     shape = cgutils.unpack_tuple(builder, args[0]) if is_tuple else args[:1]
     size = reduce(builder.mul, shape, cgutils.intp_t(item_size(kind)))
-    owner = context.nrt.meminfo_alloc_aligned(builder, size, _CACHE_LINE)
+    owner = context.nrt.meminfo_alloc_aligned(builder, size, CACHE_LINE)
     data = context.nrt.meminfo_data(builder, owner)
     cgutils.memset(builder, data, size, 0)
     return contiguous(context, builder, kind, data, shape, owner)

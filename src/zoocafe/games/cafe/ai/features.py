@@ -213,7 +213,6 @@ def observe(table: Public, me: Secret, move: Move, seen: Observation, scratch: S
     if table.phase >= Phase.OFFER:
         _see_skills(table, me, move, hand, seen)
         _see_trades(table, me, move, seen)
-    _see_variants(table, me, hand, seen)
 
 
 @compiled
@@ -259,7 +258,7 @@ def _see_skills(table: Public, me: Secret, move: Move, hand: Cards, seen: Observ
     mine = table.owns[me.seat] or only(home)
     for cafe in range(cafe_count(table)):
         group, residents = seen.groups[cafe], ending.known_residents(table, me, cafe)
-        for card in members(hand):
+        for card in members(hand if residents.cards or has(mine, cafe) else EMPTY):
             slot = seen.groups[suit_of(card)].slots[number_of(card) - 1]
             gain = _gain(table, card, residents)
             group.skill_gains = byte(group.skill_gains + gain)
@@ -303,19 +302,26 @@ def _see_trades(table: Public, me: Secret, move: Move, seen: Observation) -> Non
         seen.whole.is_active = play.this_trade(table).active == me.seat
         seen.groups[suit_of(lowest(got))].got, seen.whole.got[total(got) - 1] = total(got), 1
         seen.whole.skill_if_accepted = _best_gain(table, me, table.holds[me.seat], got)
-        gift, reply = (gave, got) if seen.whole.is_active else (got, gave)
-        outside = variants.without_room(table, gift, reply)
-        inside = without(got | gave, outside)
+        inside = without(got | gave, _left_outside(table, me))
         seen.whole.skill_if_refused = _best_gain(table, me, table.free_cafe, inside)
-        seen.whole.turned_away_if_refused = total(outside)
         if gave:
             seen.groups[suit_of(lowest(gave))].gave = total(gave)
             seen.whole.gave[total(gave) - 1], seen.whole.got_less_gave = 1, total(got) - total(gave)
 
 
+@inlined
+def _left_outside(table: Public, me: Secret) -> Cards:
+    """The cards of the viewer's trade that would find no room in the Free Café."""
+    got, gave = me.got[table.trade_count - 1], me.gave[table.trade_count - 1]
+    gift, reply = (gave, got) if play.this_trade(table).active == me.seat else (got, gave)
+    return variants.without_room(table, gift, reply)
+
+
 @compiled
-def _see_variants(table: Public, me: Secret, hand: Cards, seen: Observation) -> None:
-    whole, options = seen.whole, table.options
+def observe_variants(
+    table: Public, me: Secret, move: Move, seen: Observation, scratch: State
+) -> None:
+    whole, options, hand = seen.whole, table.options, without(me.hand, picked(move).cards)
     whole.opening_in_turn, whole.bidding_in_turn = options.opening_in_turn, options.bidding_in_turn
     whole.bid_one = options.bid_cards == BidCards.ONE
     whole.bid_one_suit = options.bid_cards == BidCards.ONE_SUIT
@@ -368,8 +374,8 @@ def _see_variants_in_play(table: Public, me: Secret, hand: Cards, seen: Observat
                 others = without(of_number(number + 1), known)
                 if others:
                     group.would_lose[number] = quarrels_with(table, me, cafe, only(lowest(others)))
-    under_way = table.phase in (Phase.REPLY, Phase.ANSWER)
-    if options.quarrel_count and under_way and me.got[table.trade_count - 1]:
+    if table.phase in (Phase.REPLY, Phase.ANSWER) and me.got[table.trade_count - 1]:
+        whole.turned_away_if_refused = total(_left_outside(table, me))
         got, gave = me.got[table.trade_count - 1], me.gave[table.trade_count - 1]
         other = lowest(without(play.traders(play.this_trade(table)), only(me.seat)))
         whole.lost_if_accepted = quarrels_with(table, me, table.holds[me.seat], got)

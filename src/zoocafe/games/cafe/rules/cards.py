@@ -2,6 +2,7 @@
 
 from zoocafe.engine.aliases import Card, Cards
 from zoocafe.kernel.jit import compiled, inlined
+from zoocafe.kernel.primitives import quotient, remainder
 from zoocafe.kernel.sets import below, count, shifted
 
 Cafe = int  # Also the suit of the same name.
@@ -21,12 +22,12 @@ _HAS_1, _HAS_2, _HAS_4 = (
 
 @inlined
 def suit_of(card: Card) -> Cafe:
-    return card // TOP_NUMBER
+    return quotient(card, TOP_NUMBER)
 
 
 @inlined
 def number_of(card: Card) -> int:
-    return card % TOP_NUMBER + 1
+    return remainder(card, TOP_NUMBER) + 1
 
 
 @inlined

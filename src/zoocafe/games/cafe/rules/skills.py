@@ -12,6 +12,8 @@ from zoocafe.kernel.structs import Struct, struct
 
 HIGHEST_LOW_NUMBER = 3
 MAX_STEPS = 2
+_PRINTED_LOW = sum(map(of_number, range(1, HIGHEST_LOW_NUMBER + 1)))
+_PRINTED_ODD = sum(map(of_number, range(1, TOP_NUMBER + 1, 2)))
 
 
 class Effect(IntEnum):
@@ -86,10 +88,12 @@ def value(residents: Residents) -> int:
     return total(upright) + (TOP_NUMBER + 1) * count(flipped) - total(flipped) + residents.added
 
 
-@compiled
+@inlined
 def targets(target: int, residents: Residents) -> Cards:
     if target >= Target.OWN_SUIT:
         return residents.cards & _printed(target, residents)
+    if target <= Target.EVEN:
+        return residents.cards & _of_kind(target, residents.flipped)
     chosen = EMPTY
     for number in range(1, TOP_NUMBER + 1):
         group = numbered(residents, number)
@@ -102,7 +106,7 @@ def targets(target: int, residents: Residents) -> Cards:
             chosen = one
         elif target == Target.DISTINCT:
             chosen |= one
-        elif _takes_group(target, number, count(group)):
+        elif count(group) > 1:  # Matching.
             chosen |= group
     return chosen
 
@@ -117,18 +121,15 @@ def _printed(target: int, residents: Residents) -> Cards:
 
 
 @inlined
-def _takes_group(target: int, number: int, size: int) -> bool:
-    return (
-        target == Target.ALL
-        or (target == Target.LOW and number <= HIGHEST_LOW_NUMBER)
-        or (target == Target.HIGH and number > HIGHEST_LOW_NUMBER)
-        or (target == Target.ODD and number % 2 == 1)
-        or (target == Target.EVEN and number % 2 == 0)
-        or (target == Target.MATCHING and size > 1)
-    )
+def _of_kind(target: int, flipped: Cards) -> Cards:
+    """A flip turns low to high and odd to even, and back."""
+    low, odd = _PRINTED_LOW ^ flipped, _PRINTED_ODD ^ flipped
+    if target in (Target.LOW, Target.HIGH):
+        return low if target == Target.LOW else ~low
+    return odd if target == Target.ODD else ~odd if target == Target.EVEN else ~EMPTY
 
 
-@compiled
+@inlined
 def after_step(step: Step, residents: Residents) -> Residents:
     cafe, cards, flipped, added = residents
     chosen = targets(step.target, residents)
