@@ -149,8 +149,7 @@ def _loss(learners: Learners, shape: Shape, samples: Samples, entropy_weight: fl
 @partial(jax.jit, static_argnums=1)
 def minibatch_of(samples: Samples, size: int, offset: float) -> Samples:
     """So many samples, at even spaces that begin at an `offset` from 0 to 1, in chunks."""
-    marks = (jnp.arange(size) + offset) / size
-    rows = jnp.searchsorted(samples.marks, marks, method="scan_unrolled")
+    rows = jnp.searchsorted(samples.marks, (jnp.arange(size) + offset) / size)
     chunks = rows.reshape(-1, size if has_accelerator() else _CPU_CHUNK)
     return Samples(*jax.tree.map(lambda part: part.at[chunks].get(mode="clip"), samples))
 
