@@ -59,6 +59,8 @@ def test_a_review_shows_the_costliest_decision_and_how_to_try_it_again(lost, thr
     number = thrown_away.number
     assert f"1. Blunder: The skills (move {number}), −100%" in ran.out
     assert re.search(r"Played: +0% +Use .*Better: 100% +Use ", ran.out, re.DOTALL)
+    assert re.search(r"Why: +If you use .* your skills ", " ".join(ran.out.split()))
+    assert re.search(r"Your lesson\nUsing skills: .*#/puzzles/cafe/skill", ran.out, re.DOTALL)
     assert re.search(r"^  0% \|.* 1$", ran.out, re.MULTILINE)
     assert f"play --resume '{lost}' --at {number}\n" in ran.out
     assert ran.err.endswith("Reviewing 100 / 100\n")

@@ -11,6 +11,8 @@ from server_harness import Table, hear, refusal, until
 import zoocafe
 from zoocafe.api import reviews
 from zoocafe.coach.advice import hint
+from zoocafe.coach.puzzles.collection import shipped
+from zoocafe.engine.definition import GAMES
 from zoocafe.server.workers import searches, threads
 from zoocafe.tables.limits import Caller, Limits
 
@@ -215,3 +217,21 @@ def test_a_bad_request_is_refused_with_its_cause(site, thrown_away, route, key):
 def test_a_bad_record_is_refused(site, route):
     assert refusal(site.http.post(f"api/{route}", json=[])) == (422, "record.shape")
     assert refusal(site.http.post(f"api/{route}", content=b" " * 300_000)) == (413, "limit.bytes")
+
+
+def test_a_puzzle_shows_one_seats_view_and_keeps_its_answer_until_one_is_given(site):
+    listed = site.http.get("api/puzzles/cafe").json()["puzzles"][0]
+    puzzle, path = shipped(GAMES["cafe"])[listed["id"]], f"api/puzzles/cafe/{listed['id']}"
+    asked = site.http.get(path).json()
+    assert asked["view"] == puzzle.game().view(puzzle.seat).to_dict()
+    assert not {"best", "chances", "code"} & (asked.keys() | listed.keys())
+
+    def answer(move):
+        return site.http.post(f"{path}/answer", json={"move": move})
+
+    right, wrong = (answer(move).json() for move in (puzzle.best[0], puzzle.tempting))
+    assert (right["right"], wrong["right"]) == (True, False)
+    assert wrong["why"].startswith("If you ")
+    assert answer("play panda3").status_code == 422
+    assert refusal(site.http.get("api/puzzles/cafe/nothing")) == (404, "coach.no_puzzle")
+    assert refusal(site.http.get("api/puzzles/chess"))[1] == "bad.game"

@@ -51,6 +51,7 @@ def test_a_hinted_move_is_made_with_one_press(new_page, server, game):
     wait_for(page, "deciding")
     press(button(page, "Hint"))
     expect(page.locator(".advice")).to_have_count(3)
+    expect(page.locator(".why")).to_be_visible()
     check_screen(page)
     second = page.locator(".advice").nth(1)
     move = second.get_attribute("data-move")
@@ -99,6 +100,10 @@ def test_an_opened_record_is_reviewed_and_its_blunder_tried_again(
     worst = page.locator(f".decision[data-number='{thrown_away.number}']")
     expect(worst.locator(".advice.good")).to_have_attribute("data-move", thrown_away.winning_move)
     expect(page.locator(".status")).to_contain_text("Blunder: use")
+    expect(worst.locator(".why")).to_contain_text("your skills")
+    expect(page.locator(".table-root [data-pointed]").first).to_be_attached()
+    lesson = page.get_by_role("link", name="Puzzles on this")
+    expect(lesson).to_have_attribute("href", "#/puzzles/cafe/skill")
     check_screen(page)
 
     page.get_by_role("slider", name="Decision").press("Home")

@@ -1,5 +1,7 @@
 """The routes of the coach: a hint at a table, a review of a record, and a second try at one."""
 
+from typing import cast
+
 from pydantic_core import to_json
 
 from zoocafe.api.records import bots_in
@@ -33,7 +35,7 @@ async def give_hint(call: Call, table: str) -> Hint:
     if room.hinted.get(seat) != decision and not room.seating.solo:
         room.hinted[seat] = decision
         room.presence.tell_all(to_json(HintPush(type="hint", seat=seat)))
-    return {"decision": decision, "moves": hint["moves"], "general": hint["general"]}
+    return cast(Hint, {"decision": decision} | hint)
 
 
 @routes.add("POST", "reviews", heavy=True)

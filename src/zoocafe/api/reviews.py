@@ -5,6 +5,7 @@ import functools
 import hashlib
 import logging
 from collections import OrderedDict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from pydantic_core import from_json, to_json
@@ -16,7 +17,7 @@ from zoocafe.engine.game import Game
 from zoocafe.engine.view import View
 from zoocafe.tables.clocks import now
 from zoocafe.tables.limits import Allowance, Caller, Limits
-from zoocafe.tables.ports import Workers
+from zoocafe.tables.ports import Args, R, Workers
 from zoocafe.tables.wire.answers import ReviewState
 from zoocafe.tables.wire.refusals import Refusal
 
@@ -48,10 +49,14 @@ class Coaching:
         self._finished: OrderedDict[str, _Job] = OrderedDict()
 
     async def hint(self, view: View, caller: Caller) -> Hint:
+        return await self.briefly(caller, self._hint, view)
+
+    async def briefly(self, caller: Caller, work: Callable[[*Args], R], *args: *Args) -> R:
+        """Do a hint's worth of thinking, which counts as one."""
         self._hints_allowed.spend(caller)
         try:
             async with asyncio.timeout(_HINT_SECONDS), self._hint_turns.turn(caller):
-                return await self._workers.run("hint", self._hint, view)
+                return await self._workers.run("hint", work, *args)
         except TimeoutError:
             raise Refusal(503, "coach.busy") from None
 

@@ -1,6 +1,17 @@
 """The list of all routes, with the busiest first."""
 
-from zoocafe.api import coach, contests, general, lab, links, scorepad, tables, words, workshop
+from zoocafe.api import (
+    coach,
+    contests,
+    general,
+    lab,
+    links,
+    puzzles,
+    scorepad,
+    tables,
+    words,
+    workshop,
+)
 
-_PARTS = (tables, coach, general, words, workshop, lab, links, contests, scorepad)
+_PARTS = (tables, coach, general, words, workshop, lab, links, contests, scorepad, puzzles)
 ROUTES = [route for part in _PARTS for route in part.routes]

@@ -13,7 +13,7 @@ from zoocafe.tables.wire.refusals import Refusal
 from zoocafe.text.messages import LANGUAGES, quoted, read_words, words_of
 
 WEB = Path(__file__).parent.with_name("web")
-LAZY_PAGES = ("workshop", "scorepad")
+LAZY_PAGES = ("workshop", "scorepad", "puzzles")
 """Words whose keys begin with one of these are left out until that page asks for them."""
 _NOT_FOR_BROWSERS = ("cli.", "server.start.", "print.")
 _ON_SITE, _SITE_ONLY = ".on_site", ("site.", "server.site.")
@@ -34,8 +34,8 @@ def words_json(language: str, page: str | None, on_site: bool = False) -> bytes:
     common = {k: v for k, v in words_of(language).items() if not k.startswith(_NOT_FOR_BROWSERS)}
     games = {name: _in_language(game.words, language) for name, game in GAMES.items()}
     for name, definition in GAMES.items():
-        if commentary := definition.tool_words("commentary"):
-            games[name] |= _in_language(commentary, language)
+        for tool in filter(None, map(definition.tool_words, ("commentary", "causes", "puzzles"))):
+            games[name] |= _in_language(tool, language)
     for path in sorted(WEB.rglob("words.toml")):
         game = next((name for name in games if path.is_relative_to(WEB / "games" / name)), "")
         games.get(game, common).update(_in_language(path, language))

@@ -22,6 +22,7 @@ COMMANDS = (
     "play",
     "replay",
     "review",
+    "puzzles",
     "arena",
     "lab",
     "tune",

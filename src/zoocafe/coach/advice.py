@@ -7,11 +7,13 @@ from typing import Any
 from zoocafe.bots.appraisal import Appraisal, appraise
 from zoocafe.bots.registry import EXPERT_PLAYOUTS, plays_general
 from zoocafe.coach.levels import affordable
+from zoocafe.coach.why import Explanation, explain
 from zoocafe.engine.view import View
 from zoocafe.text.messages import Message, Problem, Speaker, message
 
 HINTED_MOVES = 3
 HINT_PLAYOUTS = 4 * EXPERT_PLAYOUTS
+_WHY_SHARE = 8  # A hint's playouts for each deal of its explanation.
 _MOST_REASONS = 4
 _CLOSE_NOISES, _CLOSE_GAP = 2, 0.01
 
@@ -42,10 +44,13 @@ class Hint:
     moves: tuple[Advice, ...]
     """Best first."""
     general: bool
+    why: Explanation | None
+    """Against the best of the moves that are clearly worse, if any that was tried is."""
 
     def to_dict(self) -> dict[str, Any]:
         speaker = Speaker(you=self.seat)
-        return {"moves": [move.to_dict(speaker) for move in self.moves], "general": self.general}
+        moves = [move.to_dict(speaker) for move in self.moves]
+        return {"moves": moves, "general": self.general} | why_as_data(self.why, speaker)
 
 
 def hint(view: View, playouts: int = HINT_PLAYOUTS) -> Hint:
@@ -55,7 +60,14 @@ def hint(view: View, playouts: int = HINT_PLAYOUTS) -> Hint:
     also = legal if len(legal) <= HINTED_MOVES else ()
     verdicts = appraise(view, seed=0, playouts=affordable(playouts), also=also)
     moves = tuple(advice(view, appraisal, verdicts[0]) for appraisal in verdicts[:HINTED_MOVES])
-    return Hint(view.seat, moves, is_general(view))
+    worse = next((each.move for each in verdicts if not is_close(each, verdicts[0])), None)
+    deals = affordable(playouts) // _WHY_SHARE
+    why = explain(view, verdicts[0].move, worse, deals) if worse else None
+    return Hint(view.seat, moves, is_general(view), why)
+
+
+def why_as_data(why: Explanation | None, speaker: Speaker) -> dict[str, Any]:
+    return {"why": why and why.text(speaker), "explanation": why and why.to_dict()}
 
 
 def advice(view: View, appraisal: Appraisal, best: Appraisal) -> Advice:
@@ -66,8 +78,19 @@ def advice(view: View, appraisal: Appraisal, best: Appraisal) -> Advice:
         words = commentary.in_words(view.table, move)
         reasons = list(islice(commentary.reasons(view.table, view.me, move), _MOST_REASONS))
     words, *reasons = (replace(said, game=game.name) for said in (words, *reasons))
-    close = best.chance - appraisal.chance <= max(_CLOSE_NOISES * appraisal.noise, _CLOSE_GAP)
+    close = is_close(appraisal, best)
     return Advice(appraisal.move, appraisal.chance, close, words, tuple(reasons))
+
+
+def is_close(appraisal: Appraisal, best: Appraisal) -> bool:
+    return best.chance - appraisal.chance <= max(_CLOSE_NOISES * appraisal.noise, _CLOSE_GAP)
+
+
+def moment_of(view: View, number: int) -> Message:
+    """Where the game stands at its move of this number."""
+    commentary = view.definition.tool("commentary")
+    moment = commentary.moment(view.table) if commentary else message("coach.move", n=number)
+    return replace(moment, game=view.game)
 
 
 def is_general(view: View) -> bool:

@@ -59,11 +59,15 @@ class Look(NamedTuple):
         return next((grade for grade, least in FAULTS.items() if self.gap >= least), Grade.FINE)
 
 
+def is_mixed_in(view: View, move: Appraisal, verdicts: Sequence[Appraisal]) -> bool:
+    likeliest = max(verdict.probability for verdict in verdicts)
+    return is_sealed_step(view.table) and move.probability >= _PART_OF_THE_MIX * likeliest
+
+
 def look(view: View, move: str, seed: int, playouts: int, also: Sequence[str] = ()) -> Look:
     notation, legal = view.definition.notation, view.legal_moves()
     move = notation.spell(view.table.phase, notation.read(move).move)
     verdicts = appraise(view, seed=seed, playouts=playouts, also=(move, *also))
     played = next(verdict for verdict in verdicts if verdict.move == move)
-    is_sealed, likeliest = is_sealed_step(view.table), max(v.probability for v in verdicts)
-    mixed = is_sealed and played.probability >= _PART_OF_THE_MIX * likeliest
+    mixed = is_mixed_in(view, played, verdicts)
     return Look(played, verdicts[0], max(len(verdicts) - 1, len(legal) > 1), mixed)

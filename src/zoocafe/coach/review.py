@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from zoocafe.bots.registry import EXPERT_PLAYOUTS
-from zoocafe.coach.advice import Advice, advice, is_general
+from zoocafe.coach.advice import Advice, advice, is_general, moment_of, why_as_data
 from zoocafe.coach.grading import FAULTS, Grade, Look, look
 from zoocafe.coach.levels import affordable
+from zoocafe.coach.why import WHY_DEALS, Explanation, explain
 from zoocafe.engine.game import Game, check_seat
 from zoocafe.engine.view import View
 from zoocafe.formats.record_notes import causes_in
-from zoocafe.text.messages import Message, Speaker, message
+from zoocafe.text.messages import Message, Speaker
 
 REVIEW_FORMAT = 1
 REVIEW_PLAYOUTS = 60 * EXPERT_PLAYOUTS
@@ -20,6 +21,9 @@ MOST_COSTLIEST = 5
 _FIRST_LOOKS = 0.4
 """Their share of the playouts. The rest go to the suspects."""
 _LONGEST_FIRST_LOOK, _LONGEST_SECOND_LOOK = 0.02, 0.1
+_WHY_SHARE = 16
+"""The playouts of a review's looks, for each deal of its explanations."""
+_LOOKING = 0.8  # The looks' share of a review's time.
 
 Progress = Callable[[float], None]
 """Is told what share of a review is done. It may raise, which ends the review."""
@@ -40,6 +44,8 @@ class Decision:
     played: Advice
     best: Advice
     noise: float
+    why: Explanation | None = None
+    """Only a fault has one."""
 
     @property
     def cost(self) -> float:
@@ -54,6 +60,29 @@ class Decision:
             "noise": round(self.noise, 4),
             "played": self.played.to_dict(speaker),
             "best": self.best.to_dict(speaker),
+            "theme": self.why and self.why.theme,
+        } | why_as_data(self.why, speaker)
+
+
+class Lesson(NamedTuple):
+    """The kind of mistake that cost a player most."""
+
+    theme: str
+    cost: float
+    faults: int
+
+    def sentences(self, game: str) -> list[Message]:
+        values = {"theme": self.theme, "count": self.faults, "points": round(100 * self.cost)}
+        return [Message(f"coach.lesson.{key}", values, game) for key in ("cost", "tip")]
+
+    def to_dict(self, game: str, speaker: Speaker) -> dict[str, Any]:
+        sentences = self.sentences(game)
+        return {
+            "theme": self.theme,
+            "cost": round(self.cost, 4),
+            "count": self.faults,
+            "text": speaker.word("coach.between").join(map(speaker.say, sentences)),
+            "sentences": [sentence.to_dict() for sentence in sentences],
         }
 
 
@@ -73,8 +102,17 @@ class Review:
         faults = [decision for decision in self.decisions if decision.grade in FAULTS]
         return sorted(faults, key=lambda decision: -decision.cost)[:MOST_COSTLIEST]
 
+    @property
+    def lesson(self) -> Lesson | None:
+        costs: dict[str, list[float]] = {}
+        for decision in self.decisions:
+            if decision.why:
+                costs.setdefault(decision.why.theme, []).append(decision.cost)
+        lessons = (Lesson(theme, sum(each), len(each)) for theme, each in costs.items())
+        return max(lessons, key=lambda lesson: lesson.cost, default=None)
+
     def to_dict(self, language: str = "en") -> dict[str, Any]:
-        speaker = Speaker(language, you=self.seat)
+        speaker, lesson = Speaker(language, you=self.seat), self.lesson
         return {
             "format": REVIEW_FORMAT,
             "game": self.game,
@@ -84,6 +122,7 @@ class Review:
             "decisions": [decision.to_dict(speaker) for decision in self.decisions],
             "costliest": [decision.number for decision in self.costliest],
             "autoplayed": list(self.autoplayed),
+            "lesson": lesson and lesson.to_dict(self.game, speaker),
         }
 
 
@@ -108,19 +147,31 @@ def review_steps(
     autoplayed = tuple(choice.number for choice in moves if choice.number in by_bots)
     decisions, suspects = {}, []
     each = first_look_playouts(len(choices), playouts)
+    spent = each * len(choices)
     for done, choice in enumerate(choices, 1):
         seen = look(choice.view, choice.move, 2 * done, each)
         decisions[choice.number] = _decision(choice, seen, seen.first_grade())
         if seen.suspect:
             suspects.append((choice, 2 * done + 1, seen.best.move))
-        yield _FIRST_LOOKS * done / len(choices)
+        yield _LOOKING * _FIRST_LOOKS * done / len(choices)
 
     each = _share(playouts, min((1 - _FIRST_LOOKS) / max(1, len(suspects)), _LONGEST_SECOND_LOOK))
     for done, (choice, seed, rival) in enumerate(suspects, 1):
         seen = look(choice.view, choice.move, seed, each, [rival])
         decisions[choice.number] = _decision(choice, seen, seen.second_grade(len(suspects)))
-        yield _FIRST_LOOKS + (1 - _FIRST_LOOKS) * done / len(suspects)
-    if not suspects:
+        yield _LOOKING * (_FIRST_LOOKS + (1 - _FIRST_LOOKS) * done / len(suspects))
+    spent += each * len(suspects)
+
+    faults = [choice for choice in choices if decisions[choice.number].grade in FAULTS]
+    faults.sort(key=lambda choice: -decisions[choice.number].cost)
+    shares = [2 if rank < MOST_COSTLIEST else 1 for rank in range(len(faults))]
+    for done, (choice, share) in enumerate(zip(faults, shares, strict=True), 1):
+        fault = decisions[choice.number]
+        deals = min(WHY_DEALS, spent // _WHY_SHARE * share // sum(shares))
+        why = explain(choice.view, fault.best.move, fault.played.move, deals, choice.number)
+        decisions[choice.number] = replace(fault, why=why)
+        yield _LOOKING + (1 - _LOOKING) * done / len(faults)
+    if not faults:
         yield 1.0
 
     outcome = game.result.share(seat) if game.result else None
@@ -148,11 +199,10 @@ def _share(playouts: int, share: float) -> int:
 
 
 def _decision(choice: Choice, seen: Look, grade: Grade) -> Decision:
-    view, commentary = choice.view, choice.view.definition.tool("commentary")
-    moment = commentary.moment(view.table) if commentary else message("coach.move", n=choice.number)
+    view = choice.view
     return Decision(
         choice.number,
-        replace(moment, game=view.game),
+        moment_of(view, choice.number),
         grade,
         advice(view, seen.played, seen.best),
         advice(view, seen.best, seen.best),

@@ -112,6 +112,8 @@ class GameDefinition:
         """The game's part of a tool, if it has one, loaded with its `words.toml` on first use.
 
         commentary  `moment(table)`, `in_words(table, move)` and `reasons(table, me, move)`
+        causes      what two moves may make differ; see `coach/causes.py`
+        puzzles     the shipped puzzles; see `coach/puzzles/collection.py`
         study       `STUDY`, which tells the lab what else to measure
         tuning      `propose(choose)` for options to try, and `burden(options)` from 0 to 1
         printout    a Jinja `TEMPLATE`, and `print_facts(options)` to fill it

@@ -47,6 +47,8 @@ _PLAY_WHEELS = (
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 _NATIVE_ONLY = ("__main__.py", "adapters/*", "cli/*", "server/*", "training/*", "kernel/numba/*")
 _BUILD_ONLY = ("site/*", "kernel/wasm/build*", "kernel/wasm/linking.py", "*.npz", "*.wasm", "web/*")
+_PUZZLES = "zoocafe/games/*/tools/puzzles/*"
+"""All of our own code that is late."""
 _NEVER_IMPORTED = (
     *("*.dist-info/*", "*.pyi", "*/py.typed", "*/tests/*", "pydantic/v1/*", "pydantic/mypy.py"),
     *("_pyrepl/*", "http/*", "sqlite3/*", "wsgiref/*", "xml/*", "xmlrpc/*", "doctest.py", "pdb.py"),
@@ -109,6 +111,9 @@ def _bundles() -> dict[str, Bundle]:
     networks = {path: content for path, content in play.items() if not path.endswith(".wasm")}
     ours = precompiled(_own_files()) | _without(play, tuple(networks))
 
+    puzzles = {path: content for path, content in ours.items() if matches(path, _PUZZLES)}
+    ours = _without(ours, (_PUZZLES,))
+
     used = modules_of_play(wheels | ours)
     library = {
         path: content
@@ -123,6 +128,7 @@ def _bundles() -> dict[str, Bundle]:
         "zoocafe": Bundle(ours),
         "networks": Bundle(networks),
         "library": Bundle(library, needs=()),
+        "puzzles": Bundle(puzzles, needs=(), modules=("zoocafe",)),
     }
     for name, late in LATE.items():
         files = precompiled(_without(_from_wheels(late.wheels), late.leave_out))

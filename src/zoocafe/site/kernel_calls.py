@@ -5,8 +5,9 @@ needs at most a line here that reaches it. The build runs this as plain Python, 
 """
 
 import zoocafe
+from zoocafe.bots.appraisal import appraise
 from zoocafe.bots.registry import BOT_NAMES
-from zoocafe.coach.advice import hint
+from zoocafe.coach import playouts
 from zoocafe.engine.definition import GAMES
 
 _SMALLEST_BOTS = [f"{name}:1" if name in ("search", "expert") else name for name in BOT_NAMES]
@@ -16,7 +17,8 @@ def use_play() -> None:
     for name, definition in GAMES.items():
         game = zoocafe.new(name, definition.players[0], seed=0)
         view = game.view(game.to_move[0])
-        hint(view, playouts=1)
+        appraise(view, seed=0, playouts=1)
+        playouts.warm_up(view)
         moves = [zoocafe.bot(bot, seed=0).choose(view) for bot in _SMALLEST_BOTS]
         game.play(game.to_move[0], moves[0])
 

@@ -1,5 +1,6 @@
 // Written by .ci/describe_wire.py from the routes. Don't edit it.
 export type Advice = { move: string; chance: number; close: boolean; reason: string; words: Message; reasons: Array<Message> };
+export type Answer = { move: string };
 export type Approval = { approve: boolean };
 export type Autoplayed = { move: number; seat: number; cause: "timer" | "stand_in" | "left"; event: number };
 export type Carried = { game: string; options: Record<string, any>; kind: string; record?: Record<string, any>; rival?: Rival; bots?: Array<string | null> };
@@ -9,18 +10,21 @@ export type Changes = { options?: Record<string, any> | null; first?: number | n
 export type Claim = { claim: string; seat: number; name: string };
 export type ClaimStatus = { status: "waiting" | "approved" | "refused" };
 export type Claimed = { claim: string; token: string };
-export type Decision = { number: number; moment: Message; grade: string; cost: number; noise: number; played: Advice; best: Advice };
+export type Decision = { why: string | null; explanation: Explanation | null; number: number; moment: Message; grade: string; cost: number; noise: number; played: Advice; best: Advice; theme: string | null };
+export type Explanation = { better: string; worse: string; sentences: Array<Message>; precision: Message; marks: Array<string> };
 export type GameOffer = { players: Array<number>; options: Record<string, any>; defaults: Record<string, any>; named: Record<string, Record<string, any>> };
 export type Headline = { measure: string; value: number; flagged: boolean; label: Record<string, string>; text: Record<string, string> };
 export type Hello = { token?: string | null; host_token?: string | null };
-export type Hint = { decision: number; general: boolean; moves: Array<Advice> };
+export type Hint = { why: string | null; explanation: Explanation | null; decision: number; general: boolean; moves: Array<Advice> };
 export type HintPush = { type: "hint"; seat: number };
 export type Join = { name: string; seat?: number | null; token?: string | null };
 export type Joined = { seat: number; token: string };
 export type LabRun = { run: string; request: Record<string, any>; status: "running" | "done" | "stopped" | "failed"; stage?: string; done?: number; total?: number; figures?: Array<Headline>; reason?: string; message?: Message };
 export type LabStarted = { run: string };
+export type Lesson = { theme: string; cost: number; count: number; text: string; sentences: Array<Message> };
 export type LinkCode = { code: string };
 export type LinkMade = { code: string };
+export type Listed = { id: string; theme: string; difficulty: string };
 export type Made = { table: string; host_token: string };
 export type Message = { key: string; values: Record<string, any>; game?: string };
 export type Move = { move: string; decision: number | null };
@@ -35,6 +39,8 @@ export type PadScores = { deck: Record<string, number>; events: Array<Record<str
 export type Ping = { type: "ping" };
 export type Player = { name?: string };
 export type Pong = { type: "pong" };
+export type Puzzle = { id: string; theme: string; difficulty: string; moment: Message; view: View; legal_moves: Array<string>; facts: Array<Message>; unseen: Array<string> };
+export type Puzzles = { themes: Array<string>; puzzles: Array<Listed> };
 export type QrCode = { size: number; path: string };
 export type QrText = { text: string };
 export type Reaction = { reaction: "hello" | "nice" | "wow" | "oops" | "thinking" | "thanks" };
@@ -44,7 +50,7 @@ export type Refused = { reason: string; message: Message };
 export type Rematch = { table: string };
 export type Replay = { game: string; names: Array<string> | null; bots: Array<string | null>; autoplayed: Array<Autoplayed>; frames: Array<View> };
 export type Result = { scores: Array<number>; winners: Array<number> };
-export type Review = { format: number; game: string; seat: number; general: boolean; outcome: number | null; decisions: Array<Decision>; costliest: Array<number>; autoplayed: Array<number> };
+export type Review = { format: number; game: string; seat: number; general: boolean; outcome: number | null; decisions: Array<Decision>; costliest: Array<number>; autoplayed: Array<number>; lesson: Lesson | null };
 export type ReviewState = { review: string; progress: number | null; result: Review | null };
 export type Rival = { name: string; seat: number; score: number; practice: boolean };
 export type Rules = { game: string; options: Record<string, any> };
@@ -56,6 +62,7 @@ export type TableDocument = { table: string; version: number; game: string; stat
 export type TablePush = { table: string; version: number; game: string; status: "lobby" | "preparing" | "playing" | "over" | "abandoned"; seats: Array<Seat>; settings: TableSettings; hints: boolean; untrained: Array<Untrained>; host_away: boolean; seconds_left: number | null; spectators: number; tally: Array<number>; rematch: string | null; result: Result | null; autoplayed: Array<Autoplayed>; practice: boolean; take_back: boolean; replaced_by: string | null; day: string | null; rival: Rival | null; legal_moves: Array<string>; decision: number | null; seat: number | null; host: boolean; claims: Array<Claim>; view: View | null; type: "table" };
 export type TableSettings = { options: Record<string, any>; first: number | null; lobby: boolean; memory: boolean; hints: boolean; turn_seconds: number | null };
 export type Untrained = { bot: string; message: Message };
+export type Verdict = { why: string | null; explanation: Explanation | null; right: boolean; played: Advice; best: Array<Advice>; tempting: Advice };
 export type View = { game: string; players: number; options: Record<string, any>; first: number; seat: number | null; phase: string; to_move: Array<number>; sealed: Array<number>; scores: Array<number>; winners: Array<number> | null; table: Record<string, any>; mine: Record<string, any> | null; open?: Array<Record<string, any>>; prompt: Message; refusals: Record<string, Message>; previews: Record<string, any>; event_count: number; events: Array<Record<string, any>> };
 export type Vote = { agree: boolean };
 export type Words = { common: Record<string, string>; games: Record<string, Record<string, string>> };
@@ -69,6 +76,7 @@ export type Route<R> =
   R extends `POST tables/${string}/claims/${string}${"" | `?${string}`}` ? { body: Approval; answer: Record<string, any> } :
   R extends `DELETE tables/${string}/claims/${string}${"" | `?${string}`}` ? { body: object; answer: Record<string, any> } :
   R extends `GET daily/${string}/${string}/${string}${"" | `?${string}`}` ? { body: object; answer: Result } :
+  R extends `POST puzzles/${string}/${string}/answer${"" | `?${string}`}` ? { body: Answer; answer: Verdict } :
   R extends `POST tables/${string}/moves${"" | `?${string}`}` ? { body: Move; answer: Moved } :
   R extends `POST tables/${string}/join${"" | `?${string}`}` ? { body: Join; answer: Joined } :
   R extends `GET tables/${string}/record${"" | `?${string}`}` ? { body: object; answer: Record<string, any> } :
@@ -85,6 +93,7 @@ export type Route<R> =
   R extends `GET lab/${string}/report${"" | `?${string}`}` ? { body: object; answer: object } :
   R extends `POST daily/${string}/${string}${"" | `?${string}`}` ? { body: Player; answer: Seated } :
   R extends `GET tables/${string}/rival${"" | `?${string}`}` ? { body: object; answer: Record<string, any> } :
+  R extends `GET puzzles/${string}/${string}${"" | `?${string}`}` ? { body: object; answer: Puzzle } :
   R extends `GET tables/${string}${"" | `?${string}`}` ? { body: object; answer: TableDocument } :
   R extends `PATCH tables/${string}${"" | `?${string}`}` ? { body: Changes; answer: Record<string, any> } :
   R extends `DELETE tables/${string}${"" | `?${string}`}` ? { body: object; answer: Record<string, any> } :
@@ -100,6 +109,7 @@ export type Route<R> =
   R extends `POST links/open${"" | `?${string}`}` ? { body: LinkCode; answer: Carried } :
   R extends `POST links/challenge${"" | `?${string}`}` ? { body: object; answer: LinkMade } :
   R extends `POST scorepad/${string}${"" | `?${string}`}` ? { body: ScorePad; answer: PadScores } :
+  R extends `GET puzzles/${string}${"" | `?${string}`}` ? { body: object; answer: Puzzles } :
   R extends `POST tables${"" | `?${string}`}` ? { body: NewTable; answer: Made } :
   R extends `POST reviews${"" | `?${string}`}` ? { body: object; answer: ReviewState } :
   R extends `POST retry${"" | `?${string}`}` ? { body: object; answer: Seated } :

@@ -11,6 +11,7 @@ from zoocafe.cli.render.narrator import Narrator, styled
 from zoocafe.coach.advice import Advice, Hint
 from zoocafe.coach.grading import FAULTS, Grade
 from zoocafe.coach.review import Decision, Review
+from zoocafe.coach.why import Explanation
 
 HINT_KEYS = ascii_lowercase
 """A hint's moves are chosen by letter, since numbers choose from the menu."""
@@ -28,6 +29,7 @@ def hint_lines(hint: Hint, narrator: Narrator) -> Lines:
             line.append_text(aside(narrator, "cli.hint.close"))
         yield line
         yield from _reasons(advice, narrator)
+    yield from _why(hint.why, narrator) if hint.why else [aside(narrator, "why.all_close")]
     if hint.general:
         yield aside(narrator, "coach.general")
     yield aside(narrator, "cli.hint.choose")
@@ -50,6 +52,10 @@ def review_lines(review: Review, narrator: Narrator) -> Lines:
     )
     for rank, decision in enumerate(review.costliest, 1):
         yield from ["", *_fault(rank, decision, narrator)]
+    if lesson := review.lesson:
+        yield from ("", styled(narrator.phrase("coach.lesson"), "bold"))
+        yield from map(narrator.phrase, lesson.sentences(review.game))
+        yield aside(narrator, "cli.review.puzzles", game=review.game, theme=lesson.theme)
     notes = ("fair", "estimate", *["general"] * review.general)
     yield ""
     yield from (aside(narrator, f"coach.{note}") for note in notes)
@@ -92,6 +98,18 @@ def _fault(rank: int, decision: Decision, narrator: Narrator) -> Lines:
         head.rstrip()
         yield _move(head, advice, narrator)
         yield from _reasons(advice, narrator)
+    if decision.why:
+        yield from _why(decision.why, narrator)
+
+
+def _why(why: Explanation, narrator: Narrator) -> Lines:
+    label = Text.assemble("   ", narrator.phrase("coach.why"), narrator.phrase("cli.colon"))
+    label.rstrip()
+    lines = grid("", "", gap=1)
+    text = Text(narrator.word("coach.between")).join(map(narrator.sentence, why.sentences))
+    lines.add_row(styled(label, "bold"), text)
+    lines.add_row("", styled(narrator.phrase(why.precision), "dim"))
+    yield lines
 
 
 def _move(label: Text, advice: Advice, narrator: Narrator) -> Text:

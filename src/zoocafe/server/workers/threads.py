@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from zoocafe.bots.builtin import Bot
+from zoocafe.coach import playouts
 from zoocafe.coach.advice import hint
 from zoocafe.engine.definition import GAMES
 from zoocafe.engine.game import new
@@ -80,4 +81,5 @@ def exercise(name: str, bot: str) -> None:
     game.legal_moves(seat)
     if bot != STAND_IN:
         hint(game.view(seat), playouts=1)
+        playouts.warm_up(game.view(seat))
     game.play(seat, Bot(bot).choose(game.view(seat)))

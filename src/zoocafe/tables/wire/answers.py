@@ -177,7 +177,28 @@ class Advice(TypedDict):
     reasons: list[Message]
 
 
-class Decision(TypedDict):
+class Explanation(TypedDict):
+    better: str
+    worse: str
+    sentences: list[Message]
+    precision: Message
+    marks: list[str]
+
+
+class Explained(TypedDict):
+    why: str | None
+    explanation: Explanation | None
+
+
+class Lesson(TypedDict):
+    theme: str
+    cost: float
+    count: int
+    text: str
+    sentences: list[Message]
+
+
+class Decision(Explained):
     number: int
     moment: Message
     grade: str
@@ -185,6 +206,7 @@ class Decision(TypedDict):
     noise: float
     played: Advice
     best: Advice
+    theme: str | None
 
 
 class Review(TypedDict):
@@ -196,12 +218,37 @@ class Review(TypedDict):
     decisions: list[Decision]
     costliest: list[int]
     autoplayed: list[int]
+    lesson: Lesson | None
 
 
-Hint = TypedDict("Hint", {"decision": int, "general": bool, "moves": list[Advice]})
+class Hint(Explained):
+    decision: int
+    general: bool
+    moves: list[Advice]
+
+
 ReviewState = TypedDict(
     "ReviewState", {"review": str, "progress": float | None, "result": Review | None}
 )
+
+
+Listed = TypedDict("Listed", {"id": str, "theme": str, "difficulty": str})
+Puzzles = TypedDict("Puzzles", {"themes": list[str], "puzzles": list[Listed]})
+
+
+class Puzzle(Listed):
+    moment: Message
+    view: View
+    legal_moves: list[str]
+    facts: list[Message]
+    unseen: list[str]
+
+
+class Verdict(Explained):
+    right: bool
+    played: Advice
+    best: list[Advice]
+    tempting: Advice
 
 
 class PadScores(TypedDict):

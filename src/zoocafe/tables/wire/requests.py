@@ -50,6 +50,12 @@ class Body(BaseModel):
         raise Refusal(422, "body.value", key=key, why=details["msg"])
 
 
+class Answer(Body):
+    """To a puzzle."""
+
+    move: str
+
+
 class Choices(Body):
     """What a host chooses on making a table, and may change in its lobby."""
 

@@ -29,6 +29,7 @@ const STROKES = {
   flag: "M6 21V4M6 5c4-3 8 3 13 0v9c-5 3-9-3-13 0",
   learn: "M2 9.5L12 5l10 4.5L12 14zM6 12v4.5c3 3 9 3 12 0V12",
   hint: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4",
+  puzzle: "M4 8h4.5a2.7 2.7 0 1 1 3 0H16v4.5a2.7 2.7 0 1 1 0 3V20H4z",
   review: "M4 4v16h16M8 15l3.5-5l3.5 3l5-7",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   share: "M12 15V3M8 7l4-4l4 4M7 11H5v10h14V11h-2",

@@ -50,6 +50,8 @@ async function start() {
     example: async () => (await inTurn(() => import("./replay/example.js"))).showExample,
     link: async () => (await inTurn(() => import("./links/open.js"))).showLink,
     daily: async () => (await inTurn(() => import("./contests/daily.js"))).showDaily,
+    puzzles: async () => (await inTurn(() => import("./puzzles/themes.js"))).showThemes,
+    puzzle: async () => (await inTurn(() => import("./puzzles/puzzle.js"))).showPuzzle,
     workshop: async () => (await inTurn(() => import("./workshop/workshop.js"))).showWorkshop,
     scorepad: async () => (await inTurn(() => import("./scorepad/scorepad.js"))).showScorePad,
   });

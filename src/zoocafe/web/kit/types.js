@@ -65,6 +65,8 @@
  * @property {(root: HTMLElement, options: Record<string, any>) => void} rulesPage
  * @property {(view: View, context: Pick<TableContext, "names" | "you">) => HTMLElement} summary
  * @property {(card: string, how: {still: boolean}) => HTMLElement} card its face, for the coach
+ * @property {Record<string, (...names: string[]) => string>} places a selector for each kind of
+ *   mark that its `causes` tool makes, cards apart
  * @property {Lesson} lesson
  * @property {(event: GameEvent) => GameEvent} [recalled] what the log keeps at a memory table
  */

@@ -3,11 +3,10 @@
 /** @import { Child } from "../../kit/dom.js" */
 /** @import { GameModule } from "../../kit/types.js" */
 /** @import { Audience } from "../../kit/words.js" */
-/** @import { Advice } from "../../wire.js" */
+/** @import { Advice, Explanation } from "../../wire.js" */
 import { h, loadStyles } from "../../kit/dom.js";
 import { sentence, t } from "../../kit/words.js";
-
-const CARD = /^[a-z]+\d+$/;
+import { cardsOf } from "../table/pointer.js";
 
 await loadStyles(import.meta.url, "advice.css");
 
@@ -22,7 +21,7 @@ export function percent(chance) {
  * @param {{label?: string, good?: boolean, action?: Child}} [more]
  */
 export function adviceRow(advice, { module, audience }, { label, good, action } = {}) {
-  const cards = advice.move.split(" ").filter((word) => CARD.test(word));
+  const cards = cardsOf(advice.move);
   const faces = cards.map((card) => module.card(card, { still: true }));
   const reasons = advice.reasons.map((reason) => sentence(reason, audience));
   return h(
@@ -47,6 +46,22 @@ export function adviceRow(advice, { module, audience }, { label, good, action } 
     ),
     h("p", { class: "advice-reasons" }, reasons.join(t("coach.between"))),
     action,
+  );
+}
+
+/**
+ * @param {Explanation | null} explanation
+ * @param {Audience} audience
+ */
+export function whyBox(explanation, audience) {
+  if (!explanation) return null;
+  const sentences = explanation.sentences.map((each) => sentence(each, audience));
+  return h(
+    "div",
+    { class: "why" },
+    h("h4", null, t("coach.why")),
+    h("p", null, sentences.join(t("coach.between"))),
+    h("p", { class: "small-print muted" }, sentence(explanation.precision, audience)),
   );
 }
 

@@ -10,7 +10,7 @@ import { openSheet, whileOpen } from "../../kit/sheet.js";
 import { t } from "../../kit/words.js";
 import { Refusal, sleep } from "../api.js";
 import { button, explain } from "../widgets.js";
-import { adviceRow, smallPrint } from "./advice.js";
+import { adviceRow, smallPrint, whyBox } from "./advice.js";
 
 const AGAIN_MS = 1000;
 
@@ -61,8 +61,13 @@ export async function openHint(visit, module, stage, director) {
 
   while (!open.aborted) {
     try {
-      const { moves, general } = await visit.ask("POST", "/hint", undefined, feed?.token);
-      return fill(body, moves.map(row), smallPrint("estimate", ...(general ? ["general"] : [])));
+      const hint = await visit.ask("POST", "/hint", undefined, feed?.token);
+      const [first, ...others] = hint.moves.map(row);
+      const alike = others.length > 0 && h("p", { class: "why" }, t("why.all_close"));
+      const why = whyBox(hint.explanation, stage.audience) ?? alike;
+      if (!open.aborted) stage.pointer.show(hint.explanation);
+      const notes = smallPrint("estimate", ...(hint.general ? ["general"] : []));
+      return fill(body, first, why, others, notes);
     } catch (error) {
       // Retry only while the coach is still starting up.
       const busy = error instanceof Refusal && error.status === 503;

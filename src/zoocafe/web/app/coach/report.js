@@ -6,7 +6,8 @@
 /** @import { Decision, Review } from "../../wire.js" */
 import { fill, h } from "../../kit/dom.js";
 import { sentence, t } from "../../kit/words.js";
-import { adviceRow, percent, smallPrint } from "./advice.js";
+import { link } from "../widgets.js";
+import { adviceRow, percent, smallPrint, whyBox } from "./advice.js";
 import { FAULTS, graph } from "./graph.js";
 
 /**
@@ -48,6 +49,7 @@ export function report(review, table, page) {
     );
     const label = t(fault ? "coach.better" : "ui.review.also");
     const body = open && [
+      whyBox(decision.explanation, table.audience),
       adviceRow(played, table, { label: t("coach.played"), good: best.move === played.move }),
       best.move !== played.move && adviceRow(best, table, { label, good: fault }),
       h("div", { class: "actions" }, page.actions(decision)),
@@ -79,7 +81,24 @@ export function report(review, table, page) {
     !costliest.length && h("p", { class: "praise" }, t("coach.no_faults")),
     other,
     costliest.length > 0 && [h("h3", null, t("coach.costliest")), list],
+    lessonBox(review, table.audience),
     smallPrint("fair", "estimate", ...(general ? ["general"] : [])),
   );
   return { element, show, first: costliest[0] ?? decisions[0] };
+}
+
+/**
+ * @param {Review} review
+ * @param {Audience} audience
+ */
+function lessonBox({ game, lesson }, audience) {
+  if (!lesson) return null;
+  const address = `puzzles/${game}/${lesson.theme}`;
+  return h(
+    "section",
+    { class: "lesson-box" },
+    h("h4", null, t("coach.lesson")),
+    lesson.sentences.map((each) => h("p", null, sentence(each, audience))),
+    link(t("ui.puzzles.on_theme"), address, { look: "small", icon: "puzzle" }),
+  );
 }

@@ -1,4 +1,4 @@
-/** The coach in the replay viewer: beside the table where there is room, and else in a sheet. */
+/** The coach in the replay viewer. */
 
 /** @import { GameModule } from "../../kit/types.js" */
 /** @import { Stage } from "../table/stage.js" */
@@ -17,10 +17,10 @@ import { go } from "../router.js";
 import { addTokens } from "../store.js";
 import { actions, announce, button, explain } from "../widgets.js";
 import { FAULTS } from "./graph.js";
+import { Panel } from "./panel.js";
 import { report } from "./report.js";
 
 const POLL_MS = 350;
-const roomy = matchMedia("(min-width: 1000px) and (min-height: 560px)");
 
 await loadStyles(import.meta.url, "review.css");
 
@@ -38,12 +38,10 @@ export class Reviewer {
   #body = h("div", { class: "review" });
   #seat = 0;
   #asking = new AbortController();
-  /** @type {HTMLDialogElement | undefined} */
-  #sheet;
-  #isOpen = false;
   /** @type {{review: Review, show: (decision: Decision | undefined) => void} | undefined} */
   #done;
   #viewer;
+  #panel;
 
   /**
    * @param {Viewer} viewer
@@ -52,13 +50,13 @@ export class Reviewer {
   constructor(viewer, signal) {
     this.#viewer = viewer;
     signal.addEventListener("abort", () => this.#asking.abort());
-    roomy.addEventListener("change", () => this.#isOpen && this.#place(), { signal });
+    this.#panel = new Panel(viewer.stage, { title: t("ui.review"), body: this.#body }, signal);
   }
 
   /** @param {number} seat whose game to review, if none has been yet */
   open(seat) {
     if (!this.#body.firstChild) void this.#review(seat);
-    this.#place();
+    this.#panel.open();
   }
 
   /**
@@ -68,6 +66,7 @@ export class Reviewer {
    */
   follow(place, eyes) {
     const decision = this.#done?.review.decisions.find(({ number }) => number === place + 1);
+    this.#viewer.stage.pointer.show(eyes === this.#seat ? decision?.explanation : null);
     if (!decision || eyes !== this.#seat) return null;
     this.#done?.show(decision);
     const { grade, played, best } = decision;
@@ -77,28 +76,6 @@ export class Reviewer {
 
   get #audience() {
     return { ...this.#viewer.stage.audience, you: this.#seat };
-  }
-
-  #place() {
-    this.#close();
-    this.#isOpen = true;
-    if (roomy.matches) {
-      const props = { look: "quiet round", "aria-label": t("ui.kit.close") };
-      const close = button(icon("close"), () => this.#close(), props);
-      const header = h("header", null, h("h2", null, t("ui.review")), close);
-      this.#viewer.stage.dock(h("aside", { class: "review-dock" }, header, this.#body));
-      return;
-    }
-    const sheet = openSheet(t("ui.review"), this.#body);
-    sheet.addEventListener("close", () => sheet === this.#sheet && this.#close());
-    this.#sheet = sheet;
-  }
-
-  #close() {
-    this.#sheet?.close();
-    this.#sheet = undefined;
-    this.#viewer.stage.dock(null);
-    this.#isOpen = false;
   }
 
   /** @param {number} seat */
@@ -145,7 +122,7 @@ export class Reviewer {
       fill(part, note, element);
       announce(t("ui.review.ready"));
       show(first);
-      if (this.#isOpen) await picked(first);
+      if (this.#panel.isOpen) await picked(first);
     } catch (error) {
       if (signal.aborted) return;
       const again = button(t("ui.error.again"), () => this.#review(seat), { icon: "again" });
@@ -159,7 +136,7 @@ export class Reviewer {
    */
   #actions(decision, picked) {
     const see = () => {
-      this.#close();
+      this.#panel.close();
       return picked(decision);
     };
     const retry = () => this.#offerRetry(decision);

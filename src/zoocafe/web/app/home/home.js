@@ -3,6 +3,7 @@ import { hasWord, t } from "../../kit/words.js";
 import { catalogue } from "../catalogue.js";
 import { glyph } from "../icons.js";
 import { coverOf, page, titleOf } from "../page.js";
+import { dueCount } from "../puzzles/history.js";
 import { recordOpener } from "../replay/records.js";
 import { button, link, mount } from "../widgets.js";
 import { levelField, usualLevel } from "./levels.js";
@@ -47,10 +48,13 @@ export function showHome(root, signal) {
 /** The reasons to come back. They are quiet, so that a newcomer's eye stays on the two games. */
 function more() {
   const look = "quiet";
+  const count = dueCount();
+  const back = count > 0 && h("span", { class: "chip gold" }, t("ui.puzzles.due", { count }));
   return h(
     "nav",
     { class: "home-more", "aria-label": t("ui.more_ways") },
     link(t("ui.daily"), "daily", { look, icon: "calendar" }),
+    link([t("ui.puzzles"), back], "puzzles", { look, icon: "puzzle" }),
     link(t("ui.scorepad"), "scorepad", { look, icon: "pad" }),
   );
 }

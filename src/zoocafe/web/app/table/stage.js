@@ -12,6 +12,7 @@ import { openRules } from "../rules.js";
 import { recall, remember } from "../store.js";
 import { button, deferred, homeLink, iconButton } from "../widgets.js";
 import { Badges } from "./badges.js";
+import { Pointer } from "./pointer.js";
 import { StatusLine } from "./status.js";
 import { lineFor, Story } from "./story.js";
 
@@ -56,6 +57,7 @@ export class Stage {
   constructor(game, options, module, tools, signal) {
     this.game = game;
     this.#module = module;
+    this.pointer = new Pointer(this.board, module);
     const rules = iconButton("book", t("ui.rules"), () => openRules(game, options));
     this.element = h(
       "div",
@@ -111,6 +113,7 @@ export class Stage {
   clear() {
     setSkipping(true);
     this.release();
+    this.pointer.show();
     this.#table?.destroy();
     this.#table = this.#view = undefined;
     this.you = null;
@@ -125,6 +128,7 @@ export class Stage {
    * @param {View} view
    */
   async animate(view) {
+    this.pointer.show();
     const events = view.events.slice(this.#view?.event_count);
     this.#view = view;
     await this.#table?.animate(events, view);

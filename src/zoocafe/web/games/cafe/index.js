@@ -9,6 +9,9 @@ export { recalled } from "./scene.js";
 export { summary } from "./scores.js";
 export { createTable } from "./table.js";
 
+/** @type {import("../../kit/types.js").GameModule["places"]} */
+export const places = { cafe: (cafe) => `.cafe-shop[data-cafe=${cafe}]` };
+
 const STYLES = [
   "suits.css",
   "cards.css",

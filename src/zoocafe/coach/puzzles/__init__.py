@@ -1,0 +1,1 @@
+"""Puzzles: positions from bots' games, where one seat has a move that is clearly best."""

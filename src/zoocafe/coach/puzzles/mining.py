@@ -1,0 +1,159 @@
+"""Finding puzzles in bots' games: a glance, a search of every move, and a larger one to confirm."""
+
+import itertools
+import random
+from collections import Counter
+from collections.abc import Iterator
+from statistics import fmean
+
+from zoocafe.bots.appraisal import CANDIDATES, Appraisal, appraise
+from zoocafe.bots.builtin import Bot
+from zoocafe.coach.grading import FAULTS, Grade, is_mixed_in
+from zoocafe.coach.puzzles.collection import DIFFICULTIES, Puzzle, tool_of
+from zoocafe.coach.why import explain
+from zoocafe.engine.definition import GameDefinition
+from zoocafe.engine.game import Game, new
+from zoocafe.engine.view import View
+from zoocafe.formats.links import game_link
+
+FIRST_DEALS, SECOND_DEALS = 64, 400
+ABOUT_AS_GOOD, CLEARLY_WORSE = FAULTS[Grade.INACCURACY], FAULTS[Grade.MISTAKE]
+"""Every move must give away less than the one, or at least the other."""
+_NOISES = 2.5
+_MOST_MOVES = 32
+_GLANCE_GAP = 0.07
+_QUIET_SHARE = 0.2
+"""Of positions where the network agrees with `novice`, so many get a glance."""
+_MOST_OBVIOUS = 0.25
+"""Of each theme, this share may have the obvious answer, so that it can't just be ruled out."""
+_LARGEST_THEME = 1.3  # Times an even share. It rises slowly, in case some theme is too rare.
+_EASY, _MEDIUM = 0.55, 0.3
+_SEARCHES = 4
+
+
+def mine(game: GameDefinition, count: int, seed: int) -> Iterator[Puzzle]:
+    """One seed gives one collection. No two of its puzzles come from the same game."""
+    rng, options = random.Random(f"puzzles {seed}"), tool_of(game).OPTIONS
+    causes = game.tool("causes")
+    assert causes
+    found: Counter[str] = Counter()
+    obvious: Counter[str] = Counter()
+    for number in itertools.count():
+        most = _LARGEST_THEME * count / len(causes.THEMES) * (1 + number / count / 20)
+        room = {theme for theme in causes.THEMES if found[theme] < most}
+        easy = {theme for theme in room if obvious[theme] + 1 <= _MOST_OBVIOUS * found[theme]}
+        dealt = new(game.name, rng.choice(game.players), rng.getrandbits(62), options)
+        if puzzle := _Prospector(room, easy, found, rng).first_in(dealt):
+            found[puzzle.theme] += 1
+            obvious[puzzle.theme] += puzzle.obvious in puzzle.best
+            yield puzzle
+            if found.total() == count:
+                return
+
+
+class _Prospector:
+    """Looks through one game. `room` has the themes wanted, and `easy` those where the obvious
+    move may be right."""
+
+    def __init__(
+        self, room: set[str], easy: set[str], found: Counter[str], rng: random.Random
+    ) -> None:
+        self._room, self._easy, self._found, self._rng = room, easy, found, rng
+
+    def first_in(self, game: Game) -> Puzzle | None:
+        """The rarest themes are looked for first."""
+        causes, bot = game.definition.tool("causes"), Bot("learned", self._seed())
+        assert causes
+        leads = []
+        while game.to_move:
+            seat = self._rng.choice(game.to_move)
+            view = game.view(seat)
+            usual, legal = _spelled(view, bot.choose(view)), view.legal_moves()
+            if 1 < len(legal) <= _MOST_MOVES:
+                obvious = _spelled(view, Bot("novice", 0).choose(view))
+                other = obvious if obvious != usual else self._rng.choice(legal)
+                moves = (game.definition.notation.read(text).move for text in (usual, other))
+                theme = causes.theme(view.table, *moves)
+                wanted = theme in self._room or self._rng.random() < _QUIET_SHARE
+                if wanted and (obvious != usual or self._rng.random() < _QUIET_SHARE):
+                    order = self._found[theme], self._rng.random()
+                    leads.append((order, game.__copy__(), view, obvious))
+            game.play(seat, usual)
+        leads.sort(key=lambda lead: lead[0])
+        return next(filter(None, (self._puzzle(*lead[1:]) for lead in leads)), None)
+
+    def _puzzle(self, game: Game, view: View, obvious: str) -> Puzzle | None:
+        glance = appraise(view, seed=self._seed(), playouts=1, also=[obvious])
+        if sum(_gap(glance, each) >= _GLANCE_GAP for each in glance) * 2 < len(glance):
+            return None
+        if _gap(glance, _of(glance, obvious)) < _GLANCE_GAP and not self._easy:
+            return None
+        first = search(view, FIRST_DEALS, self._seed())
+        best = [each.move for each in first if _gap(first, each) < ABOUT_AS_GOOD]
+        wrong = first[len(best) :]
+        if len(best) > len(wrong) or _gap(first, wrong[0]) < CLEARLY_WORSE:
+            return None
+        # In a sealed step good play varies, and the coach blames no move that is part of that.
+        if any(is_mixed_in(view, each, first) for each in wrong):
+            return None
+        likeliest = max(wrong, key=lambda each: each.probability)
+        tempting = likeliest.move if obvious in best else obvious
+        wanted = self._easy if obvious in best else self._room
+        rough = explain(view, best[0], tempting, FIRST_DEALS, self._seed())
+        if not rough or rough.theme not in wanted:
+            return None
+
+        second = search(view, SECOND_DEALS, self._seed())
+        if not (confirmed := right_moves(second)) or set(confirmed) != set(best):
+            return None
+        why = explain(view, confirmed[0], tempting)
+        if not why or not why.causes or why.theme not in wanted:
+            return None
+        assert view.seat is not None
+        chances = [round(100 * _of(second, move).chance) for move in sorted(view.legal_moves())]
+        level = _difficulty(view, second[: len(best)], obvious)
+        code = game_link(game)
+        return Puzzle(code, view.seat, why.theme, level, confirmed, obvious, tempting, chances)
+
+    def _seed(self) -> int:
+        return self._rng.getrandbits(62)
+
+
+def search(view: View, deals: int, seed: int) -> list[Appraisal]:
+    """Every legal move, best first."""
+    legal = view.legal_moves()
+    return appraise(view, seed=seed, playouts=deals * max(len(legal), CANDIDATES), also=legal)
+
+
+def right_moves(verdicts: list[Appraisal]) -> list[str] | None:
+    """Those about as good as the best; or None, unless all the rest are clearly worse."""
+    right = [each.move for each in verdicts if _gap(verdicts, each) < ABOUT_AS_GOOD]
+    for each in verdicts[len(right) :]:
+        if _gap(verdicts, each) < max(CLEARLY_WORSE, ABOUT_AS_GOOD + _NOISES * each.noise):
+            return None
+    return right
+
+
+def _difficulty(view: View, right: list[Appraisal], obvious: str) -> str:
+    """By how readily a guess and the three weaker levels find the answer."""
+    best = {each.move for each in right}
+    searched = (_spelled(view, Bot("search", seed).choose(view)) for seed in range(_SEARCHES))
+    instinct = sum(each.probability for each in right)
+    guess = len(best) / len(view.legal_moves())
+    ease = fmean([guess, obvious in best, fmean(move in best for move in searched), instinct])
+    easy, medium, hard = DIFFICULTIES
+    return easy if ease >= _EASY else medium if ease >= _MEDIUM else hard
+
+
+def _spelled(view: View, move: str) -> str:
+    """As `legal_moves` has it."""
+    notation = view.definition.notation
+    return notation.spell(view.table.phase, notation.read(move).move)
+
+
+def _of(verdicts: list[Appraisal], move: str) -> Appraisal:
+    return next(each for each in verdicts if each.move == move)
+
+
+def _gap(verdicts: list[Appraisal], one: Appraisal) -> float:
+    return verdicts[0].chance - one.chance
