@@ -130,3 +130,29 @@ def test_ctrl_c_stops_even_a_slow_game_and_leaves_whole_records(tmp_path, bots):
     assert (process.returncode, out) == (130, b"")
     assert b"Traceback" not in err
     assert bots != "random" or run("replay", path, "--json").code == 0
+
+
+def test_a_round_robin_plays_every_pair_both_ways_and_ranks_the_bots(tmp_path):
+    path = tmp_path / "games.jsonl"
+    flags = ["cafe", "--round-robin", "--bots", "random,search:40,search:2", "--players", 3]
+    flags += ["--games", 90, "--seed", 1]
+    result = standings(*flags, "--records", path)
+    assert result == standings(*flags, "--workers", 3)
+    assert result["games"] == len(path.read_bytes().splitlines()) == 6 * 90
+    assert len({(match["name"], match["against"]) for match in result["matches"]}) == 6
+    weak, strong, _ = result["bots"]
+    assert weak["interval"][1] < strong["interval"][0] < strong["rating"]
+    assert sum(bot["rating"] for bot in result["bots"]) == pytest.approx(0, abs=1e-6)
+    assert run("arena", *flags).out.splitlines()[3].startswith("search:40")
+
+
+@pytest.mark.parametrize(
+    ("bots", "why"),
+    [
+        ("novice", "from 2 to 32 bots"),
+        ("novice,Novice", "given twice"),
+        ("novice,x", "no bot called"),
+    ],
+)
+def test_a_round_robin_needs_different_bots(bots, why):
+    assert why in refused("arena", "zoo", "--round-robin", "--bots", bots)

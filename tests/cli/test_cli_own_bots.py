@@ -2,10 +2,11 @@
 
 import json
 import shlex
+import signal
 import sys
 
 import pytest
-from shell import FIRST_CHOICES, record, refused, run
+from shell import FIRST_CHOICES, record, refused, run, start
 
 import zoocafe
 from zoocafe.bots import custom
@@ -18,7 +19,7 @@ from zoocafe.simulation.custom_matches import Barred, CustomMatch
 from zoocafe.simulation.matches import Match
 
 BOTS = """
-import random, sys
+import os, pathlib, random, sys, time
 import zoocafe
 print("imported")
 made, given = [], []
@@ -40,6 +41,17 @@ class Seeded:
 def dice(view):
     return random.choice(view.legal_moves())
 
+def meets(view):
+    pathlib.Path(f"{os.getpid()}.pid").touch()
+    deadline = time.monotonic() + 100
+    while len(list(pathlib.Path().glob("*.pid"))) < 2 and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return dice(view)
+
+def hangs(view):
+    print("hanging", flush=True)
+    time.sleep(600)
+
 def agreeable(view):
     return "accept" if view.to_dict()["phase"] == "answer" else view.legal_moves()[0]
 
@@ -50,6 +62,7 @@ def later(fault):
 
 raises = later(lambda: 1 / 0)
 exits = later(lambda: sys.exit(3))
+dies = later(lambda: os._exit(1))
 cheats = later(lambda: "accept")
 mumbles = later(lambda: None)
 games = iter(range(6))
@@ -71,7 +84,8 @@ def _own_folder(tmp_path, monkeypatch):
 
 
 def arena(bots, *flags):
-    return run("arena", "cafe", "--bots", bots, "--games", 12, "--seed", 1, "--json", *flags)
+    usual = "--games", 12, "--seed", 1, "--json", "--workers", 1
+    return run("arena", "cafe", "--bots", bots, *usual, *flags)
 
 
 @pytest.mark.parametrize(
@@ -109,10 +123,42 @@ def test_each_seat_of_each_game_gets_a_new_bot_which_is_given_only_its_view():
 
 
 @pytest.mark.parametrize("name", ["Mine:Seeded", "Mine:dice", "Mine.py:dice", "Ｍｉｎｅ：dice"])
-def test_a_seed_gives_one_result_with_any_number_of_workers(name):
-    one, three = (arena(f"{name},random,random", "--workers", n) for n in (1, 3))
+def test_a_seed_gives_one_result(name):
+    one, again = (arena(f"{name},random,random") for _ in range(2))
     assert one.code == 0
-    assert one.out == three.out != arena(f"{name},random,random", "--seed", 2).out
+    assert one.out == again.out != arena(f"{name},random,random", "--seed", 2).out
+
+
+def test_each_worker_is_a_process_and_together_they_play_the_same_games(tmp_path, capfd):
+    bots = "Mine:Seeded,Mine.py:meets,random"
+    two = arena(bots, "--workers", 2, "--records", "two.jsonl")
+    assert two.code == 0, two
+    assert len(list(tmp_path.glob("*.pid"))) == 2
+    assert capfd.readouterr().out == ""
+    assert two.out == arena(bots, "--records", "one.jsonl").out
+    assert (tmp_path / "two.jsonl").read_bytes() == (tmp_path / "one.jsonl").read_bytes()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "why"), [("raises", "Mine.py, line"), ("dies", "a worker ended")])
+@pytest.mark.parametrize("command", [["arena"], ["lab", "--out", "report"]])
+def test_a_failure_in_a_worker_stops_the_run(command, name, why):
+    ran = run(*command, "cafe", "--bots", f"Mine:{name}", "--workers", 2)
+    assert (ran.code, why in ran.err) == (2, True), ran
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize("sent", ["SIGINT", "SIGKILL"])
+def test_no_worker_outlives_the_command(sent):
+    with start("arena", "cafe", "--bots", "Mine:hangs", "--workers", 2) as process:
+        try:
+            assert any(b"hanging" in line for line in process.stderr)
+            process.send_signal(getattr(signal, sent))
+            _, err = process.communicate(timeout=60)  # A worker would hold the pipe open.
+        finally:
+            process.kill()
+    assert sent == "SIGKILL" or not (b"Traceback" in err or b"Warning" in err), err
 
 
 def test_built_in_bots_play_in_python_as_they_do_compiled():
@@ -147,7 +193,8 @@ def test_a_bar_holds_whether_or_not_the_bot_reads_its_legal_moves(name):
 )
 @pytest.mark.parametrize("command", ["arena", "play"])
 def test_a_failure_is_told_with_the_record_so_far(command, name, why):
-    ran = run(command, "cafe", "--bots", f"Mine:{name}", "--seed", 1, typed=FIRST_CHOICES)
+    flags = ["--seed", 1, *(["--workers", 1] if command == "arena" else [])]
+    ran = run(command, "cafe", "--bots", f"Mine:{name}", *flags, typed=FIRST_CHOICES)
     assert ran.code == 2
     assert why in ran.err
     assert "Traceback" not in ran.err

@@ -27,6 +27,7 @@ COMMANDS = (
     "lab",
     "tune",
     "train",
+    "export",
     "print",
     "site",
     "backup",

@@ -58,16 +58,20 @@ def seat_bots(game: GameDefinition, bots: str, players: str | int | None, people
     sizes = game.players if players is None else [game.check_players(as_number(players))]
     wanted = [size - people for size in sizes]
     for name in names:
-        if custom.is_custom(name):
-            custom.find(name)
-        else:
-            Entrant(name).weights(game, max(sizes), game.options())
+        check_bot(name, game, max(sizes))
     if len(names) == 1:
         return names * max(wanted)
     if len(names) not in wanted:
         counts = message("cli.either", one=wanted[0], other=wanted[-1]) if wanted[1:] else wanted[0]
         raise Problem("cli.bot_count", got=len(names), wanted=counts)
     return names
+
+
+def check_bot(name: str, game: GameDefinition, players: int) -> None:
+    if custom.is_custom(name):
+        custom.find(name)
+    else:
+        Entrant(name).weights(game, players, game.options())
 
 
 def bot_names(bots: str) -> list[str]:

@@ -49,7 +49,7 @@ def run_lab(
     swept, bookmarks = swept_option(request), list[Bookmark]()
     if request.learn:
         learning.trainer()  # A missing extra is reported before anything slow.
-    with open_workers(cores, scheduler) as pool:
+    with open_workers(cores, scheduler, has_custom_bot=arms[0].player.spec is None) as pool:
 
         def play(stage: str, job: Job) -> Results:
             bookmark = Bookmark(folder, job) if folder else None

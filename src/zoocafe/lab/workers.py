@@ -1,4 +1,4 @@
-"""Who does a job's pieces: this machine's threads, or a Dask cluster's workers.
+"""Who does a job's pieces: this machine's threads or processes, or a Dask cluster's workers.
 
 Results are added in the order of their deals, so any workers give the very same figures.
 """
@@ -42,11 +42,15 @@ def pieces(workers: Workers, job: Job, first_deal: int) -> Iterator[Results | No
         yield pending.popleft().result() if pending[0].done() else None
 
 
-def open_workers(cores: int, scheduler: str | Workers | None) -> AbstractContextManager[Workers]:
+def open_workers(
+    cores: int, scheduler: str | Workers | None, *, has_custom_bot: bool = False
+) -> AbstractContextManager[Workers]:
     """`scheduler` is a Dask cluster's address, or the caller's own workers."""
     if isinstance(scheduler, Workers):
         return nullcontext(scheduler)
-    return threads(cores) if scheduler is None else cluster(scheduler)
+    if scheduler is not None:
+        return cluster(scheduler)
+    return processes(cores) if has_custom_bot and cores > 1 else threads(cores)
 
 
 @contextmanager
@@ -56,6 +60,14 @@ def threads(count: int) -> Iterator[Workers]:
         yield Workers(lambda job, start: pool.submit(job.work, start), lambda: count)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+@contextmanager
+def processes(count: int) -> Iterator[Workers]:
+    from zoocafe.system.processes import process_pool  # A browser's Python has no processes.
+
+    with process_pool(count) as pool:
+        yield Workers(lambda job, start: pool.submit(job.work, start), lambda: count)
 
 
 @contextmanager

@@ -1,10 +1,10 @@
-"""Which bot wins how often: a match shared among threads, and its scoreboard."""
+"""Which bot wins how often: a match shared among workers, and its scoreboard."""
 
 import math
 import time
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -29,29 +29,34 @@ _LONGEST_RUN = 16_384
 _LONGEST_LOGGED_RUN = 256
 
 
-def play_runs(match: Match, games: int, workers: int, *, logged: bool = False) -> Iterator[Played]:
-    """Play a match in short runs, given in order. Only a few are in memory at a time."""
+def play_runs(
+    match: Match, games: int, workers: int, *, logged: bool = False, pool: Executor | None = None
+) -> Iterator[Played]:
+    """Play a match in short runs, given in order. Only a few are in memory at a time.
+
+    Threads play them, unless the caller has a `pool` of so many processes.
+    """
     match.play(0, 0)  # Compile on this thread, where Ctrl-C is heard.
     longest = _LONGEST_LOGGED_RUN if logged else _LONGEST_RUN
-
-    def timed(first: int, size: int) -> tuple[Played, float]:
-        began = time.perf_counter()
-        return match.play(first, size, logged=logged), time.perf_counter() - began
-
     pending: deque[Future[tuple[Played, float]]] = deque()
-    pool = ThreadPoolExecutor(workers)
+    threads = ThreadPoolExecutor(workers)
     started, size = 0, 1
     try:
         while pending or started < games:
             while started < games and len(pending) < 3 * workers:
                 size = min(size, games - started)
-                pending.append(pool.submit(timed, started, size))
+                pending.append((pool or threads).submit(_timed, match, started, size, logged))
                 started += size
             played, seconds = pending.popleft().result()
             size = max(1, min(longest, int(len(played.winners) * _RUN_SECONDS / (seconds + 1e-6))))
             yield played
     finally:
-        pool.shutdown(cancel_futures=True)
+        threads.shutdown(cancel_futures=True)
+
+
+def _timed(match: Match, first: int, size: int, logged: bool) -> tuple[Played, float]:
+    began = time.perf_counter()
+    return match.play(first, size, logged=logged), time.perf_counter() - began
 
 
 class Scoreboard:

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -27,7 +28,7 @@ _one_game_at_a_time = threading.Lock()
 
 @contextmanager
 def seeded_alone(seed: int) -> Iterator[None]:
-    """Seed the global generators for one game, which no other thread's game then overlaps.
+    """Seed the global generators for one game, which no other game in its process overlaps.
 
     So a bot's author need not think of threads, and may use `random` or `numpy.random`.
     """
@@ -48,6 +49,10 @@ class CustomMatch(Match):
     """The deals, seatings and built-in bots' seeds are those that a compiled match would have."""
 
     _failures: dict[int, BotFailure] = field(default_factory=dict, init=False, compare=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """For a worker process, which is sent the match with each run: without its weights."""
+        return type(self), (self.game, self.options, self.bots, self.seed)
 
     def _resolved(self, name: str) -> Hashable:
         return name if is_custom(name) else super()._resolved(name)

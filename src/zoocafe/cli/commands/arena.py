@@ -3,31 +3,35 @@
 import json
 import secrets
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import contextmanager, nullcontext, redirect_stdout
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from rich.table import Table
 
 from zoocafe.bots.custom import BotFailure
 from zoocafe.cli import arguments, terminal
 from zoocafe.cli.arguments import MAX_WORKERS, AsJson, File, Number, Seed
 from zoocafe.cli.old_files import keep_old
 from zoocafe.cli.progress import counting
+from zoocafe.cli.render.standings import show_ratings, show_shares
 from zoocafe.cli.terminal import say
-from zoocafe.engine.definition import find_game
+from zoocafe.engine.definition import GameDefinition, find_game
 from zoocafe.formats.records import record_line
 from zoocafe.simulation.arena import Scoreboard, play_runs
-from zoocafe.simulation.custom_matches import match_of
+from zoocafe.simulation.custom_matches import CustomMatch, match_of
 from zoocafe.simulation.matches import Match
+from zoocafe.simulation.round_robin import matches_of, standings_of
 from zoocafe.system.cores import available_cores
 from zoocafe.system.interrupts import interruptibly
+from zoocafe.system.processes import process_pool
 from zoocafe.text import files
-from zoocafe.text.messages import Message, Problem
+from zoocafe.text.folding import as_number
+from zoocafe.text.messages import Problem, quoted
 
-MAX_GAMES = 1_000_000_000
+MAX_GAMES, MAX_ENTRANTS = 1_000_000_000, 32
 
 
 def arena(
@@ -39,28 +43,44 @@ def arena(
     rules: File = None,
     workers: Number = None,
     records: File = None,
+    round_robin: Annotated[bool, typer.Option("--round-robin")] = False,
     as_json: AsJson = False,
 ) -> None:
     definition = find_game(game)
-    match = match_of(
-        definition,
-        arguments.options_in(rules, definition),
-        arguments.seat_bots(definition, bots, players, people=0),
-        secrets.randbelow(10**9) if seed is None else arguments.whole_number(seed, "--seed"),
-    )
+    options = arguments.options_in(rules, definition)
+    number = secrets.randbelow(10**9) if seed is None else arguments.whole_number(seed, "--seed")
+    if round_robin:
+        size = definition.check_players(as_number(players or max(definition.players)))
+        names = _entrants(definition, bots)
+        matches = matches_of(definition, options, names, size, number)
+    else:
+        names = arguments.seat_bots(definition, bots, players, people=0)
+        matches = [match_of(definition, options, names, number)]
     count = arguments.number_in(games, "--games", MAX_GAMES)
-    threads = available_cores()
+    cores = available_cores()
     if workers is not None:
-        threads = arguments.number_in(workers, "--workers", MAX_WORKERS)
+        cores = arguments.number_in(workers, "--workers", MAX_WORKERS)
     # Whatever someone's own bot prints stays out of the results.
     with _writing(records, rules) as write, redirect_stdout(sys.stderr):
         if seed is None:
-            terminal.note("cli.arena.seed", seed=match.seed)
-        standings = _play(match, count, threads, write)
+            terminal.note("cli.arena.seed", seed=number)
+        results = _play(matches, count, cores, write)
+    standings = standings_of(names, results) if round_robin else results[0]
     if as_json:
         print(json.dumps(standings))
     else:
-        _show(match, standings)
+        (show_ratings if round_robin else show_shares)(matches[0], number, standings)
+
+
+def _entrants(game: GameDefinition, bots: str) -> list[str]:
+    names = arguments.bot_names(bots)
+    if not 2 <= len(names) <= MAX_ENTRANTS:
+        raise Problem("cli.arena.entrants", got=len(names), most=MAX_ENTRANTS)
+    for name in names:
+        if names.count(name) > 1:
+            raise Problem("bad.key.twice", key=quoted(name)).within("at.option", option="--bots")
+        arguments.check_bot(name, game, max(game.players))
+    return names
 
 
 @contextmanager
@@ -82,59 +102,35 @@ def _writing(path: str | None, rules: str | None) -> Iterator[Callable[[bytes], 
 
 
 def _play(
-    match: Match, games: int, workers: int, write: Callable[[bytes], object] | None
-) -> dict[str, Any]:
-    scoreboard = Scoreboard(match)
-    runs = play_runs(match, games, workers, logged=write is not None)
+    matches: Sequence[Match], games: int, workers: int, write: Callable[[bytes], object] | None
+) -> list[dict[str, Any]]:
+    """Play so many games of each match in turn, and give their scoreboards."""
+    scoreboards, total, done = list(map(Scoreboard, matches)), games * len(matches), 0
 
-    def next_run() -> bytes:
-        played = next(runs)
-        scoreboard.add(played)
-        return b"".join(map(record_line, match.games_in(played))) if write else b""
+    def runs(processes: Executor | None) -> Iterator[bytes]:
+        for match, scoreboard in zip(matches, scoreboards, strict=True):
+            pool = processes if isinstance(match, CustomMatch) else None
+            for played in play_runs(match, games, workers, logged=write is not None, pool=pool):
+                scoreboard.add(played)
+                yield b"".join(map(record_line, match.games_in(played))) if write else b""
 
-    done = 0
+    in_python = workers > 1 and any(isinstance(match, CustomMatch) for match in matches)
     try:
-        with counting(say("cli.arena.playing"), games) as show:
-            while done < games:
+        with (
+            process_pool(workers) if in_python else nullcontext() as processes,
+            counting(say("cli.arena.playing"), total) as show,
+        ):
+            next_run = runs(processes).__next__
+            while done < total:
                 lines = interruptibly(next_run)
                 if write:
                     write(lines)
-                show(done := scoreboard.games)
+                show(done := sum(scoreboard.games for scoreboard in scoreboards))
     except KeyboardInterrupt:
-        terminal.note("cli.arena.stopped", done=f"{done:,}", games=f"{games:,}")
+        terminal.note("cli.arena.stopped", done=f"{done:,}", games=f"{total:,}")
         raise
     except BotFailure as failure:
         if write:
             write(b"".join(map(record_line, [*failure.earlier, failure.game])))
         raise
-    return scoreboard.to_dict()
-
-
-def _show(match: Match, standings: dict[str, Any]) -> None:
-    fair = 1 / len(match.bots)
-    table = Table(box=None, header_style="bold", padding=(0, 2, 0, 0), pad_edge=False)
-    table.add_column(say("cli.arena.bot"))
-    for heading in ("share", "interval", "score"):
-        table.add_column(say(f"cli.arena.{heading}"), justify="right")
-    table.add_column()
-    for bot in standings["bots"]:
-        low, high = bot["interval"]
-        verdict, colour = ("above", "green") if low > fair else ("below", "red")
-        clear = not low <= fair <= high
-        table.add_row(
-            bot["name"],
-            f"{bot['win_share']:.1%}",
-            f"{low:.1%} – {high:5.1%}",
-            f"{bot['mean_score']:.2f}",
-            say(f"cli.arena.{verdict}") if clear else "",
-            style=colour if clear else None,
-        )
-    heading = say(
-        "cli.arena.heading",
-        title=Message("title", game=match.game.name),
-        players=len(match.bots),
-        games=f"{standings['games']:,}",
-        seed=match.seed,
-    )
-    terminal.out.print(heading, "", table, "", sep="\n")
-    terminal.out.print(say("cli.arena.footing", fair=f"{fair:.1%}", seatings=len(match.seatings)))
+    return [scoreboard.to_dict() for scoreboard in scoreboards]
