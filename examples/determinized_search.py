@@ -1,6 +1,6 @@
 """A search that tries each move on imagined deals, and beats `novice`. In this folder, run:
 
-zoocafe arena zoo --bots determinized_search:Searcher,novice,novice,novice --games 100 --seed 1
+zoocafe arena cafe --bots determinized_search:Bot,novice,novice,novice --games 120 --seed 1
 """
 
 import copy
@@ -9,7 +9,7 @@ import random
 DEALS, MOST_MOVES = 10, 10
 
 
-class Searcher:
+class Bot:
     def __init__(self, seed):
         self.rng = random.Random(seed)
 

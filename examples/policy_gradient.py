@@ -1,7 +1,7 @@
 """A linear policy for the Café, trained in a batch by REINFORCE. In this folder, run:
 
 python policy_gradient.py
-zoocafe arena cafe --bots policy_gradient:choose,novice,novice,novice --games 1000 --seed 1
+zoocafe arena cafe --bots policy_gradient:choose,novice,novice,novice --games 600 --seed 1
 """
 
 from functools import cache
