@@ -5,6 +5,7 @@
 Each rate is the median of several turns, taken alternately so that both sides meet the same noise.
 """
 
+import copy
 import itertools
 import platform
 import random
@@ -36,15 +37,16 @@ Work = Callable[[], int]
 """Does about a second's work, and says how many units that was."""
 
 
-def rates(*works: Work) -> list[float]:
+def rates(*works: Work, clock: Callable[[], float] = time.process_time) -> list[float]:
+    """The usual clock is this process's CPU time, which other programs disturb least."""
     for work in works:
         work()
     seen: list[list[float]] = [[] for _ in works]
     for _ in range(TURNS):
         for work, turns in zip(works, seen, strict=True):
-            began = time.perf_counter()
+            began = clock()
             units = work()
-            turns.append(units / (time.perf_counter() - began))
+            turns.append(units / (clock() - began))
     return [statistics.median(turns) for turns in seen]
 
 
@@ -149,6 +151,24 @@ def hearts_python_moves() -> int:
     return moves
 
 
+def samples(name: str) -> Work:
+    """Twenty from each view of some random games, as a search would draw them."""
+    views = []
+    for seed in range(3):
+        game, bot = zoocafe.new(name, 4, seed), zoocafe.bot("random", seed)
+        while game.to_move:
+            views.append(view := game.view(game.to_move[0]))
+            game.play(view.seat, bot.choose(view))
+
+    def work() -> int:
+        for view in map(copy.copy, views):  # A copy has yet to read its events.
+            for seed in range(20):
+                view.sample(seed)
+        return 20 * len(views)
+
+    return work
+
+
 def peak_megabytes(name: str, games: int) -> float:
     """The most memory that the whole `arena` command holds."""
     command = [sys.executable, "-m", "zoocafe", "arena", name, "--bots", "random", "--json"]
@@ -182,10 +202,12 @@ def main() -> None:
     compare("Moves a second from Python", *moves)
     picks = python_picks("zoo"), python_picks("cafe"), hearts_python_moves
     compare("Picks a second from Python", *picks)
+    zoo, cafe = rates(samples("zoo"), samples("cafe"))
+    print(f"Samples a second: Zoo Stock {zoo:,.0f}, Cafe {cafe:,.0f}", flush=True)
     if cores:
         process.cpu_affinity(cores)
     for name in ONE_ROUND:
-        one, two = rates(arena_rounds(name, 1), arena_rounds(name, 2))
+        one, two = rates(arena_rounds(name, 1), arena_rounds(name, 2), clock=time.perf_counter)
         print(f"Two workers, {name}: {two / one:.2f}x", flush=True)
     for name, games in itertools.product(ONE_ROUND, (100_000, 1_000_000)):
         print(f"Peak memory, {name}, {games:,} games: {peak_megabytes(name, games):.0f} MB")

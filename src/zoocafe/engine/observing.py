@@ -31,7 +31,7 @@ def observation_of(
     """`move` is a legal start of the seat's move, and not a whole one."""
     seen = game.require_network().observation()
     _observe(table, me, move, seen, game.state())
-    return np.frombuffer(seen, np.int8)[_places(game, version)]
+    return np.frombuffer(bytes(seen), np.int8)[_places(game, version)]
 
 
 def mask_of(picks: Sequence[Pick]) -> NDArray[np.bool_]:

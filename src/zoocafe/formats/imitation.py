@@ -38,8 +38,14 @@ class Examples(ExitStack):
         inputs = game.require_network()
         self.game, self.version = game, inputs.check_version(version)
         self.games = self.rows = 0
-        shapes = ((np.int8, len(inputs.places(self.version))), (np.bool_, PICKS))
-        self._kinds = list(map(np.dtype, (*shapes, "i8", "f4", "i4", "i4", "i4")))
+        kinds = (
+            f"({len(inputs.places(self.version))},)i1",
+            f"({PICKS},)?",
+            "i8",
+            "f4",
+            *["i4"] * 3,
+        )
+        self._kinds = [np.dtype(kind) for kind in kinds]
         self._spools = [self.enter_context(TemporaryFile(dir=folder)) for _ in _Row._fields]  # noqa: SIM115
 
     def add(self, game: Game, name: str | None = None) -> bool:

@@ -286,7 +286,7 @@ def _seated(
         raise Problem("bad.batch.bots", got=quoted(repr(bots)), players=players)
     names = (fspath(name) if isinstance(name, PathLike) else name for name in bots)
     entrants = [None if name is None else Entrant(name) for name in names]
-    return [bot and (bot.spec, bot.weights(game, players, options)) for bot in entrants]
+    return [(bot.spec, bot.weights(game, players, options)) if bot else None for bot in entrants]
 
 
 def batch(
