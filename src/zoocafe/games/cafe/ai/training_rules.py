@@ -9,7 +9,7 @@ from zoocafe.games.cafe.rules.options import CafeOptions, SkillOptions
 
 _PAIRS = list(combinations_with_replacement(ANIMALS, 2))
 _TARGETS = SkillOptions.words_for("target")
-_ANY_SHARE = 0.15
+_ANY_SHARE = 0.12
 
 
 def random_options(rng: Random) -> dict[str, Any]:
@@ -52,12 +52,12 @@ def likely_options(rng: Random) -> dict[str, Any]:
         "bid_cards": rng.choice(["one", "one", "one-suit", "none"]),
         "residents": "face-up",
         "accept_bonus": rng.choice([1, 1, 2, 2, 3, 3, 4, 5, 6]),
-        "refuse_bonus": rng.choice([1, 1, 1, 2, 2, 3, 4, 5, 6]),
+        "refuse_bonus": rng.choice([1, 1, 1, 1, 1, 2, 2, 3, 4, 6]),
         "quarrels": rng.sample(_PAIRS, rng.choice([1, 1, 2, 2, 3, 4, 5, 6])),
         "free_capacity": rng.choice([*range(13), 2, 3, 3, 4, 4, 5]),
     }
     share = rng.choice([0.1, 0.25, 0.25, 0.5])
-    chances = dict.fromkeys(("accept_bonus", "refuse_bonus", "free_capacity"), 1.5 * share)
+    chances = dict.fromkeys(("accept_bonus", "free_capacity"), 1.5 * share)
     options = {name: v for name, v in changes.items() if rng.random() < chances.get(name, share)}
     if "quarrels" in options:
         options["quarrel_points"] = rng.choice([3, 3, 3, *range(1, 10)])
