@@ -49,6 +49,7 @@ async function start() {
     replay: async () => (await inTurn(() => import("./replay/replay.js"))).showReplay,
     example: async () => (await inTurn(() => import("./replay/example.js"))).showExample,
     link: async () => (await inTurn(() => import("./links/open.js"))).showLink,
+    progress: async () => (await inTurn(() => import("./progress/progress.js"))).showProgress,
     daily: async () => (await inTurn(() => import("./contests/daily.js"))).showDaily,
     puzzles: async () => (await inTurn(() => import("./puzzles/themes.js"))).showThemes,
     puzzle: async () => (await inTurn(() => import("./puzzles/puzzle.js"))).showPuzzle,

@@ -13,6 +13,7 @@ import { catalogue } from "../catalogue.js";
 import { dropdown } from "../forms.js";
 import { levelField } from "../home/levels.js";
 import { glyph } from "../icons.js";
+import { noteReview } from "../progress/results.js";
 import { go } from "../router.js";
 import { addTokens } from "../store.js";
 import { actions, announce, button, explain } from "../widgets.js";
@@ -27,6 +28,7 @@ await loadStyles(import.meta.url, "review.css");
 /**
  * @typedef {object} Viewer what the replay lends the coach
  * @property {Blob} record
+ * @property {string} [table] where it was played
  * @property {Seat[]} seats
  * @property {string[]} names as lists give them
  * @property {GameModule} module
@@ -80,7 +82,7 @@ export class Reviewer {
 
   /** @param {number} seat */
   async #review(seat) {
-    const { record, names, module, turnTo } = this.#viewer;
+    const { record, table, names, module, turnTo } = this.#viewer;
     this.#asking.abort();
     this.#asking = new AbortController();
     const { signal } = this.#asking;
@@ -104,6 +106,7 @@ export class Reviewer {
         if (progress !== null) bar.value = progress;
         doing.textContent = t(progress === null ? "ui.review.queued" : "ui.review.working");
       });
+      if (table) noteReview(table, review);
       const values = { seat, count: review.autoplayed.length };
       const skipped = sentence({ key: "ui.review.autoplayed", values }, this.#audience);
       const note = values.count > 0 && h("p", { class: "review-skipped" }, glyph("bot"), skipped);
@@ -175,7 +178,7 @@ export class Reviewer {
  * @param {(progress: number | null) => void} tell null while other reviews go first
  * @returns {Promise<Review>}
  */
-async function fetchReview(record, seat, signal, tell) {
+export async function fetchReview(record, seat, signal, tell) {
   const begin = () => call("POST", `reviews?seat=${seat}`, { body: record });
   let state = await begin();
   while (!state.result) {

@@ -55,6 +55,7 @@ function more() {
     { class: "home-more", "aria-label": t("ui.more_ways") },
     link(t("ui.daily"), "daily", { look, icon: "calendar" }),
     link([t("ui.puzzles"), back], "puzzles", { look, icon: "puzzle" }),
+    link(t("ui.progress"), "progress", { look, icon: "review" }),
     link(t("ui.scorepad"), "scorepad", { look, icon: "pad" }),
   );
 }

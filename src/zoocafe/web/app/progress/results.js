@@ -1,6 +1,6 @@
 /** What this browser keeps of finished games against bots. docs/playing.md has the entries. */
 
-/** @import { Result, TableDocument } from "../../wire.js" */
+/** @import { Result, Review, TableDocument } from "../../wire.js" */
 import { serverTime } from "../api.js";
 import { catalogue } from "../catalogue.js";
 import { keysUnder, recall, remember } from "../store.js";
@@ -56,6 +56,21 @@ export function noteResult(id, table, mine) {
   const played = { game, when: serverTime(), players: seats.length, seat, level: level ?? null };
   remember(RESULT + id, { version: VERSION, ...played, won: result.winners.includes(seat) });
   if (day && !daily(day, game).result) noteDaily(day, game, { result, table: id });
+}
+
+/**
+ * @param {string} id of the table whose game was reviewed
+ * @param {Review} review
+ */
+export function noteReview(id, review) {
+  const played = recall(RESULT + id);
+  if (played?.seat !== review.seat) return;
+  /** @type {Record<string, number>} */
+  const costs = {};
+  for (const { theme, cost } of review.decisions) {
+    if (theme) costs[theme] = (costs[theme] ?? 0) + cost;
+  }
+  remember(RESULT + id, { ...played, costs });
 }
 
 /**

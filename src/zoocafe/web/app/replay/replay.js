@@ -134,7 +134,7 @@ export async function showRecord(root, signal, { key, record, id, reviewing }) {
   }
 
   const reviewer = new Reviewer(
-    { record, seats, names: audience.names, module, stage, turnTo },
+    { record, table: id, seats, names: audience.names, module, stage, turnTo },
     signal,
   );
   const firstPerson = Math.max(0, bots.indexOf(null));
