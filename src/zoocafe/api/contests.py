@@ -72,7 +72,7 @@ def _move_on(moves: Moves, level: str, table_seed: int) -> None:
 @routes.add("POST", "links/challenge", heavy=True)
 async def link_challenge(call: Call, recorded: Game) -> answers.LinkMade:
     rival_in(recorded)
-    return {"code": await call.errand(links.game_link, recorded, "challenge")}
+    return {"code": await call.errand(lambda: links.game_link(recorded, "challenge", rated=False))}
 
 
 @routes.add("POST", "challenges", heavy=True)

@@ -7,11 +7,12 @@ from zoocafe.api import (
     lab,
     links,
     puzzles,
+    ratings,
     scorepad,
     tables,
     words,
     workshop,
 )
 
-_PARTS = (tables, coach, general, words, workshop, lab, links, contests, scorepad, puzzles)
+_PARTS = (tables, coach, general, words, workshop, lab, links, contests, scorepad, puzzles, ratings)
 ROUTES = [route for part in _PARTS for route in part.routes]

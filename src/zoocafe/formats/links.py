@@ -4,6 +4,7 @@ A game's deals and moves are one large number. Each of its digits is a choice am
 allow at that point, so a move takes a few bits.
 """
 
+import re
 import zlib
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
@@ -12,12 +13,14 @@ from zoocafe.engine.definition import GAMES, GameDefinition
 from zoocafe.engine.game import RECORD_FORMAT, Game
 from zoocafe.engine.options import Options
 from zoocafe.formats.envelope import Envelope, as_bytes, seal, unseal
-from zoocafe.formats.record_notes import by_seat, causes_in, is_practice, names_in
+from zoocafe.formats.record_notes import by_seat, causes_in, is_practice, names_in, ratings_in
 from zoocafe.formats.records import from_record
 from zoocafe.kernel.sets import members
 from zoocafe.text.messages import Problem
 
 T = TypeVar("T")
+INBOX_DIGITS = 24
+INBOX = re.compile(f"^[0-9a-f]{{{INBOX_DIGITS}}}$")
 _KINDS = ("rules", "game", "challenge")
 _DEALS, _MOVES, _CHECKS = range(16), range(4096), range(65536)
 
@@ -30,12 +33,18 @@ class Link(NamedTuple):
     options: Options
     envelope: Envelope
 
+    @property
+    def inbox(self) -> str | None:
+        """Where the maker of some rules would like their ratings sent."""
+        given = self.envelope.head.get("inbox")
+        return given if isinstance(given, str) and INBOX.fullmatch(given) else None
 
-def rules_link(game: GameDefinition, options: Options) -> str:
-    return seal(Envelope(_head("rules", game, options)))
+
+def rules_link(game: GameDefinition, options: Options, inbox: str | None = None) -> str:
+    return seal(Envelope(_head("rules", game, options) | ({"inbox": inbox} if inbox else {})))
 
 
-def game_link(game: Game, kind: str = "game") -> str:
+def game_link(game: Game, kind: str = "game", *, rated: bool = True) -> str:
     record = game.to_record()
     head = _head(kind, game.definition, game.options)
     head |= {"players": game.players, "first": record["first"]}
@@ -46,6 +55,7 @@ def game_link(game: Game, kind: str = "game") -> str:
         "autoplayed": autoplayed,
     }
     notes |= {"practice": is_practice(game)}
+    notes |= {"ratings": [rating._asdict() for rating in ratings_in(game)] if rated else None}
     number = 0
     for chosen, choices in reversed(list(_choices_in(game, record["deals"]))):
         number = number * len(choices) + choices.index(chosen)

@@ -1,4 +1,4 @@
-"""What a record says about its players: their names, and the moves that a bot made for them."""
+"""What a record says about its players: their names, their ratings, and bots' moves for them."""
 
 import unicodedata
 from collections.abc import Mapping
@@ -9,6 +9,7 @@ from zoocafe.text.folding import as_key
 from zoocafe.text.messages import printable
 
 MAX_NAME = 40
+MOST_STARS, MAX_NOTE = 5, 200
 Cause = Literal["timer", "stand_in", "left"]
 """Why a bot made a person's move."""
 
@@ -26,6 +27,20 @@ class Autoplayed(NamedTuple):
     cause: Cause
     event: int
     """The index of its first event."""
+
+
+class Rating(NamedTuple):
+    """What a seat's player thought of the rules."""
+
+    seat: int
+    stars: int
+    note: str
+
+
+def tidy_note(note: str) -> str:
+    """Lines of text, with nothing in them that a terminal or a page would obey."""
+    lines = unicodedata.normalize("NFC", note).replace("\t", " ").strip().splitlines()
+    return "\n".join(map(printable, lines))
 
 
 def visible(name: str) -> str:
@@ -66,6 +81,19 @@ def causes_in(game: Game) -> dict[int, Cause]:
         and type(entry.get("move")) is int
         and entry.get("cause") in get_args(Cause)
     }
+
+
+def ratings_in(game: Game) -> list[Rating]:
+    """Those of the record's `ratings` that are sound, one for a seat at most."""
+    note, found = _note(game, "ratings"), {}
+    for entry in note if isinstance(note, list) else ():
+        match entry:
+            case {"seat": int(seat), "stars": int(stars)}:
+                text = entry.get("note")
+                text = tidy_note(text)[:MAX_NOTE] if isinstance(text, str) else ""
+                if 0 <= seat < game.players and 1 <= stars <= MOST_STARS:
+                    found[seat] = Rating(int(seat), int(stars), text)
+    return sorted(found.values())
 
 
 def is_practice(game: Game) -> bool:

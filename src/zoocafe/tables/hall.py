@@ -19,6 +19,7 @@ from zoocafe.tables.moves import Moves
 from zoocafe.tables.occupancy import Occupancy
 from zoocafe.tables.ports import MoveRow, Store, TableRow, Workers
 from zoocafe.tables.presence import Watcher
+from zoocafe.tables.ratings import Inboxes
 from zoocafe.tables.room import Room, Surroundings
 from zoocafe.tables.seating.machine import Attendance, Seating
 from zoocafe.tables.seating.tokens import Key, hashed, new_id
@@ -42,6 +43,7 @@ class Hall:
         self.rooms = self._occupancy.rooms
         self._new_tables = Allowance(limits, "tables_per_hour", _HOUR)
         self._disk = Allowance(limits, "kilobytes_per_day", 24 * _HOUR)
+        self.inboxes = Inboxes(store, self._disk)
         self._loading: dict[str, asyncio.Task[None]] = {}
 
     @property

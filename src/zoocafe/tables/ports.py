@@ -43,6 +43,12 @@ class Store(Protocol):
     async def write(self, *rows: TableRow | MoveRow) -> None:
         """Save all of these for good, or none."""
 
+    async def ratings_in(self, inbox: str, most: int) -> list[str]:
+        """At least the latest `most` of them, as they were put."""
+
+    async def put_rating(self, inbox: str, rating: str, text: str | None) -> None:
+        """None deletes it."""
+
 
 class Workers(Protocol):
     reviews_at_once: int

@@ -3,7 +3,7 @@ export type Advice = { move: string; chance: number; close: boolean; reason: str
 export type Answer = { move: string };
 export type Approval = { approve: boolean };
 export type Autoplayed = { move: number; seat: number; cause: "timer" | "stand_in" | "left"; event: number };
-export type Carried = { game: string; options: Record<string, any>; kind: string; record?: Record<string, any>; rival?: Rival; bots?: Array<string | null> };
+export type Carried = { game: string; options: Record<string, any>; kind: string; inbox?: string; ratings?: Array<Rating>; record?: Record<string, any>; rival?: Rival; bots?: Array<string | null> };
 export type Catalogue = { games: Record<string, GameOffer>; bots: Array<string>; levels: Array<string>; ready: boolean; invite_base: string | null };
 export type Challenge = { name?: string; code: string };
 export type Changes = { options?: Record<string, any> | null; first?: number | null; memory?: boolean; hints?: boolean; turn_seconds?: number | null; players?: number | null; change_options?: Record<string, any> | null };
@@ -13,12 +13,13 @@ export type Claimed = { claim: string; token: string };
 export type Decision = { why: string | null; explanation: Explanation | null; number: number; moment: Message; grade: string; cost: number; noise: number; played: Advice; best: Advice; theme: string | null };
 export type Explanation = { better: string; worse: string; sentences: Array<Message>; precision: Message; marks: Array<string> };
 export type GameOffer = { players: Array<number>; options: Record<string, any>; defaults: Record<string, any>; named: Record<string, Record<string, any>> };
-export type Headline = { measure: string; value: number; flagged: boolean; label: Record<string, string>; text: Record<string, string> };
+export type Headline = { measure: string; value: number; flagged: boolean; label: Record<string, string>; text: Record<string, string>; range: Record<string, string> };
 export type Hello = { token?: string | null; host_token?: string | null };
 export type Hint = { why: string | null; explanation: Explanation | null; decision: number; general: boolean; moves: Array<Advice> };
 export type HintPush = { type: "hint"; seat: number };
 export type Join = { name: string; seat?: number | null; token?: string | null };
 export type Joined = { seat: number; token: string };
+export type KeptRating = { seat: number; name: string; stars: number; note: string; game: string; options: Record<string, any>; format: number; id: string; when: number; players: number; code: string };
 export type LabRun = { run: string; request: Record<string, any>; status: "running" | "done" | "stopped" | "failed"; stage?: string; done?: number; total?: number; figures?: Array<Headline>; reason?: string; message?: Message };
 export type LabStarted = { run: string };
 export type Lesson = { theme: string; cost: number; count: number; text: string; sentences: Array<Message> };
@@ -31,9 +32,10 @@ export type Move = { move: string; decision: number | null };
 export type Moved = { decision: number | null };
 export type NewClaim = { seat: number; name: string; token?: string | null };
 export type NewLabRun = { game: string; players: number; options?: Record<string, any> | null; against?: Record<string, any> | null; games?: number | null; learn?: boolean; sweep?: string | null; number?: number | null; against_number?: number | null };
-export type NewTable = { options?: Record<string, any> | null; first?: number | null; memory?: boolean; hints?: boolean; turn_seconds?: number | null; game: string; seats: Array<string>; lobby?: boolean; lesson?: number | null };
+export type NewRating = { stars: number; note?: string };
+export type NewTable = { options?: Record<string, any> | null; first?: number | null; memory?: boolean; hints?: boolean; turn_seconds?: number | null; game: string; seats: Array<string>; lobby?: boolean; lesson?: number | null; inbox?: string | null };
 export type Occupant = { occupant: string };
-export type Offers = { lab: boolean; learn: boolean; print: Array<string> };
+export type Offers = { lab: boolean; learn: boolean; print: Array<string>; inbox: string | null };
 export type PadRound = { ex: Record<string, number>; zoos: Array<Record<string, number>>; locks?: Array<number> };
 export type PadScores = { deck: Record<string, number>; events: Array<Record<string, any>> };
 export type Ping = { type: "ping" };
@@ -43,6 +45,8 @@ export type Puzzle = { id: string; theme: string; difficulty: string; moment: Me
 export type Puzzles = { themes: Array<string>; puzzles: Array<Listed> };
 export type QrCode = { size: number; path: string };
 export type QrText = { text: string };
+export type Rating = { seat: number; name: string; stars: number; note: string };
+export type Ratings = { ratings: Array<KeptRating> };
 export type Reaction = { reaction: "hello" | "nice" | "wow" | "oops" | "thinking" | "thanks" };
 export type ReactionPush = { type: "reaction"; seat: number; reaction: string };
 export type RefusalPush = { reason: string; message: Message; type: "refused"; status: number };
@@ -54,13 +58,13 @@ export type Review = { format: number; game: string; seat: number; general: bool
 export type ReviewState = { review: string; progress: number | null; result: Review | null };
 export type Rival = { name: string; seat: number; score: number; practice: boolean };
 export type Rules = { game: string; options: Record<string, any> };
-export type RulesToLink = { game: string; options?: Record<string, any> | null };
+export type RulesToLink = { game: string; options?: Record<string, any> | null; inbox?: string | null };
 export type ScorePad = { players: number; first?: number; options?: Record<string, any> | null; rounds?: Array<PadRound> };
 export type Seat = { name: string | null; bot: string | null; open: boolean; host: boolean; connected: boolean; stand_in: boolean; left: boolean; idle: boolean; warning: number | null; abandon: boolean };
 export type Seated = { table: string; seat: number; token: string };
 export type TableDocument = { table: string; version: number; game: string; status: "lobby" | "preparing" | "playing" | "over" | "abandoned"; seats: Array<Seat>; settings: TableSettings; hints: boolean; untrained: Array<Untrained>; host_away: boolean; seconds_left: number | null; spectators: number; tally: Array<number>; rematch: string | null; result: Result | null; autoplayed: Array<Autoplayed>; practice: boolean; take_back: boolean; replaced_by: string | null; day: string | null; rival: Rival | null; legal_moves: Array<string>; decision: number | null; seat: number | null; host: boolean; claims: Array<Claim>; view: View | null };
 export type TablePush = { table: string; version: number; game: string; status: "lobby" | "preparing" | "playing" | "over" | "abandoned"; seats: Array<Seat>; settings: TableSettings; hints: boolean; untrained: Array<Untrained>; host_away: boolean; seconds_left: number | null; spectators: number; tally: Array<number>; rematch: string | null; result: Result | null; autoplayed: Array<Autoplayed>; practice: boolean; take_back: boolean; replaced_by: string | null; day: string | null; rival: Rival | null; legal_moves: Array<string>; decision: number | null; seat: number | null; host: boolean; claims: Array<Claim>; view: View | null; type: "table" };
-export type TableSettings = { options: Record<string, any>; first: number | null; lobby: boolean; memory: boolean; hints: boolean; turn_seconds: number | null };
+export type TableSettings = { options: Record<string, any>; first: number | null; lobby: boolean; memory: boolean; hints: boolean; turn_seconds: number | null; inbox: string | null };
 export type Untrained = { bot: string; message: Message };
 export type Verdict = { why: string | null; explanation: Explanation | null; right: boolean; played: Advice; best: Array<Advice>; tempting: Advice };
 export type View = { game: string; players: number; options: Record<string, any>; first: number; seat: number | null; phase: string; to_move: Array<number>; sealed: Array<number>; scores: Array<number>; winners: Array<number> | null; table: Record<string, any>; mine: Record<string, any> | null; open?: Array<Record<string, any>>; prompt: Message; refusals: Record<string, Message>; previews: Record<string, any>; event_count: number; events: Array<Record<string, any>> };
@@ -94,6 +98,7 @@ export type Route<R> =
   R extends `POST daily/${string}/${string}${"" | `?${string}`}` ? { body: Player; answer: Seated } :
   R extends `GET tables/${string}/rival${"" | `?${string}`}` ? { body: object; answer: Record<string, any> } :
   R extends `GET puzzles/${string}/${string}${"" | `?${string}`}` ? { body: object; answer: Puzzle } :
+  R extends `PUT tables/${string}/rating${"" | `?${string}`}` ? { body: NewRating; answer: Record<string, any> } :
   R extends `GET tables/${string}${"" | `?${string}`}` ? { body: object; answer: TableDocument } :
   R extends `PATCH tables/${string}${"" | `?${string}`}` ? { body: Changes; answer: Record<string, any> } :
   R extends `DELETE tables/${string}${"" | `?${string}`}` ? { body: object; answer: Record<string, any> } :
@@ -110,6 +115,7 @@ export type Route<R> =
   R extends `POST links/challenge${"" | `?${string}`}` ? { body: object; answer: LinkMade } :
   R extends `POST scorepad/${string}${"" | `?${string}`}` ? { body: ScorePad; answer: PadScores } :
   R extends `GET puzzles/${string}${"" | `?${string}`}` ? { body: object; answer: Puzzles } :
+  R extends `DELETE ratings/${string}${"" | `?${string}`}` ? { body: object; answer: Record<string, any> } :
   R extends `POST tables${"" | `?${string}`}` ? { body: NewTable; answer: Made } :
   R extends `POST reviews${"" | `?${string}`}` ? { body: object; answer: ReviewState } :
   R extends `POST retry${"" | `?${string}`}` ? { body: object; answer: Seated } :
@@ -119,4 +125,6 @@ export type Route<R> =
   R extends `GET workshop${"" | `?${string}`}` ? { body: object; answer: Offers } :
   R extends `POST lab${"" | `?${string}`}` ? { body: NewLabRun; answer: LabStarted } :
   R extends `POST challenges${"" | `?${string}`}` ? { body: Challenge; answer: Seated } :
+  R extends `GET ratings${"" | `?${string}`}` ? { body: object; answer: Ratings } :
+  R extends `POST ratings${"" | `?${string}`}` ? { body: object; answer: Record<string, any> } :
   { body: never; answer: unknown };

@@ -1,4 +1,4 @@
-"""Tables on disk, in SQLite. A write returns only once it would survive a power cut."""
+"""Tables and ratings on disk, in SQLite. A write returns only once it would survive a power cut."""
 
 import asyncio
 import contextlib
@@ -40,6 +40,16 @@ MIGRATIONS = (
     """,
     # Why a bot made this move for a person; NULL if the seat's own player made it.
     "ALTER TABLE moves ADD COLUMN cause TEXT",
+    f"""
+    CREATE TABLE ratings (
+        inbox TEXT NOT NULL,
+        id TEXT NOT NULL,
+        day INTEGER NOT NULL DEFAULT {_TODAY},
+        rating TEXT NOT NULL,  -- JSON, with a format of its own.
+        PRIMARY KEY (inbox, id)
+    );
+    CREATE INDEX ratings_by_day ON ratings (day);
+    """,
 )
 """Each script raises the schema's version by one. Add to them, and never edit one."""
 
@@ -60,6 +70,11 @@ _PUT_MOVES = f"""
     INSERT INTO moves (table_id, number, move, cause)
     SELECT {", ".join(_FIELDS)} FROM json_each(?)"""
 _DELETE_TABLES = f"DELETE FROM tables WHERE id IN (SELECT {_FIELDS[0]} FROM json_each(?))"
+_PUT_RATINGS = f"""
+    REPLACE INTO ratings (inbox, id, rating) SELECT {", ".join(_FIELDS[:3])} FROM json_each(?)"""
+_DELETE_RATINGS = f"""
+    DELETE FROM ratings WHERE (inbox, id) IN (SELECT {", ".join(_FIELDS[:2])} FROM json_each(?))"""
+_READ_RATINGS = "SELECT rating FROM ratings WHERE inbox = ? ORDER BY rowid DESC LIMIT ?"
 _READ_TABLE = """
     SELECT seating, deal,
         (SELECT json_group_array(json_array(number, move, cause)) FROM moves WHERE table_id = id)
@@ -70,8 +85,25 @@ class Deletion(NamedTuple):
     table: str
 
 
-Change = TableRow | MoveRow | Deletion
-_STATEMENTS = {TableRow: _PUT_TABLES, MoveRow: _PUT_MOVES, Deletion: _DELETE_TABLES}
+class _RatingRow(NamedTuple):
+    inbox: str
+    rating: str
+    text: str
+
+
+class _RatingDeletion(NamedTuple):
+    inbox: str
+    rating: str
+
+
+Change = TableRow | MoveRow | Deletion | _RatingRow | _RatingDeletion
+_STATEMENTS = {
+    TableRow: _PUT_TABLES,
+    MoveRow: _PUT_MOVES,
+    Deletion: _DELETE_TABLES,
+    _RatingRow: _PUT_RATINGS,
+    _RatingDeletion: _DELETE_RATINGS,
+}
 """In this order, since moves need their table."""
 
 
@@ -104,13 +136,24 @@ class Storage:
             return Stored(seating, deal, sorted(MoveRow(table, *row) for row in from_json(moves)))
         return None
 
+    async def ratings_in(self, inbox: str, most: int) -> list[str]:
+        return [text for (text,) in await self._query(_READ_RATINGS, inbox, most)]
+
+    async def put_rating(self, inbox: str, rating: str, text: str | None) -> None:
+        await self.write(
+            _RatingRow(inbox, rating, text) if text else _RatingDeletion(inbox, rating)
+        )
+
     async def keep_forgetting(self, days: int, is_live: Callable[[str], bool]) -> None:
-        """Every hour, delete the tables that nobody has changed for so long, a few at a time."""
-        query = f"SELECT id FROM tables WHERE day < {_TODAY} - ? LIMIT {_FORGOTTEN_AT_ONCE}"
+        """Every hour, delete the tables and ratings unchanged for so long, a few at a time."""
+        stale = f"WHERE day < {_TODAY} - ? LIMIT {_FORGOTTEN_AT_ONCE}"
+        query = f"SELECT id FROM tables {stale}"
         while days:
             with contextlib.suppress(Refusal, sqlite3.Error):
                 while old := [t for (t,) in await self._query(query, days) if not is_live(t)]:
                     await self.write(*map(Deletion, old))
+                while old := await self._query(f"SELECT inbox, id FROM ratings {stale}", days):
+                    await self.write(*map(_RatingDeletion._make, old))
             await asyncio.sleep(60 * 60)
 
     async def write(self, *changes: Change) -> None:
@@ -133,10 +176,10 @@ class Storage:
         if fault := self._health.fault:
             raise Refusal(503, fault)
 
-    async def _query(self, query: str, value: object) -> list[Any]:
+    async def _query(self, query: str, *values: object) -> list[Any]:
         try:
             return await asyncio.get_running_loop().run_in_executor(
-                self._reading, lambda: self._reader.execute(query, (value,)).fetchall()
+                self._reading, lambda: self._reader.execute(query, values).fetchall()
             )
         except sqlite3.Error as error:
             # Whatever is not a refusal will be taken for damage to this one table.

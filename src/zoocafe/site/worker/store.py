@@ -15,6 +15,7 @@ from zoocafe.tables.ports import MoveRow, Stored, TableRow
 from zoocafe.tables.wire.refusals import Refusal
 
 _INSUFFICIENT_STORAGE = 507
+_RATINGS = "rating/"
 
 
 class Overtaken(Refusal):
@@ -48,6 +49,14 @@ class BrowserStore:
         if not await _answer(browser.writeTables(json.dumps([*changes.values()]))):
             raise Overtaken
         self._stamps |= {table: change["stamp"] + 1 for table, change in changes.items()}
+
+    async def ratings_in(self, inbox: str, most: int) -> list[str]:
+        """A browser has one designer, so every inbox is one, and backups of it merge."""
+        keys = [key for key in await _answer(browser.keptKeys()) if key.startswith(_RATINGS)]
+        return [text for key in keys if (text := await kept(key))]
+
+    async def put_rating(self, inbox: str, rating: str, text: str | None) -> None:
+        await keep(_RATINGS + rating, text)
 
     async def is_behind(self, table: str) -> bool:
         """Whether another tab has changed a table that this one has read or written."""

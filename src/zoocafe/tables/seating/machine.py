@@ -45,6 +45,8 @@ class Settings(BaseModel):
     memory: bool = False
     hints: bool = False
     turn_seconds: int | None = None
+    inbox: str | None = None
+    """Where its players' ratings go, if the rules came from a designer's workshop."""
 
 
 class Seating(BaseModel):
@@ -83,6 +85,7 @@ class Seating(BaseModel):
             memory=asked.memory,
             hints=asked.hints,
             turn_seconds=asked.turn_seconds,
+            inbox=asked.inbox,
         )
         name, lesson = definition.name, asked.lesson
         seating = cls(game=name, seats=seats, settings=settings, host_key=host_key, lesson=lesson)

@@ -62,6 +62,7 @@ class TableSettings(TypedDict):
     memory: bool
     hints: bool
     turn_seconds: int | None
+    inbox: str | None
 
 
 Result = TypedDict("Result", {"scores": list[int], "winners": list[int]})
@@ -132,14 +133,34 @@ ClaimStatus = TypedDict("ClaimStatus", {"status": Literal["waiting", "approved",
 Seated = TypedDict("Seated", {"table": str, "seat": int, "token": str})
 Words = TypedDict("Words", {"common": dict[str, str], "games": dict[str, dict[str, str]]})
 QrCode = TypedDict("QrCode", {"size": int, "path": str})
-Offers = TypedDict("Offers", {"lab": bool, "learn": bool, "print": list[str]})
+Offers = TypedDict("Offers", {"lab": bool, "learn": bool, "print": list[str], "inbox": str | None})
 Rules = TypedDict("Rules", {"game": str, "options": Data})
 LabStarted = TypedDict("LabStarted", {"run": str})
 LinkMade = TypedDict("LinkMade", {"code": str})
 
 
+class Rating(TypedDict):
+    seat: int
+    name: str
+    stars: int
+    note: str
+
+
+class KeptRating(Rating, Rules):
+    format: int
+    id: str
+    when: int
+    players: int
+    code: str
+
+
+Ratings = TypedDict("Ratings", {"ratings": list[KeptRating]})
+
+
 class Carried(Rules):
     kind: str
+    inbox: NotRequired[str]
+    ratings: NotRequired[list[Rating]]
     record: NotRequired[Data]
     rival: NotRequired[Rival]
     bots: NotRequired[list[str | None]]
@@ -262,6 +283,7 @@ class Headline(TypedDict):
     flagged: bool
     label: dict[str, str]
     text: dict[str, str]
+    range: dict[str, str]
 
 
 class LabRun(TypedDict):

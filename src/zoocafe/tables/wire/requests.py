@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
-from zoocafe.formats.record_notes import MAX_NAME, visible
+from zoocafe.formats.links import INBOX
+from zoocafe.formats.record_notes import MAX_NAME, MAX_NOTE, MOST_STARS, tidy_note, visible
 from zoocafe.tables.wire.refusals import Refusal
 from zoocafe.text.folding import suggestion
 from zoocafe.text.messages import CONTROLS, Problem, quoted
@@ -24,7 +25,14 @@ def _tidy_name(name: str) -> str:
     return name
 
 
+def _check_note(note: str) -> str:
+    if len(note := tidy_note(note)) > MAX_NOTE:
+        raise Problem("server.rating.long", limit=MAX_NOTE)
+    return note
+
+
 Name = Annotated[str, AfterValidator(_tidy_name)]
+Inbox = Annotated[str, Field(pattern=INBOX.pattern)]
 OwnToken = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{32,128}$")]
 """A token that the caller makes, so that a request which is sent twice counts once."""
 RunNumber = Annotated[int, Field(ge=1, le=10**6)]
@@ -71,6 +79,7 @@ class NewTable(Choices):
     seats: list[str]
     lobby: bool = False
     lesson: Annotated[int, Field(ge=0, le=2**53)] | None = None
+    inbox: Inbox | None = None
 
 
 class Changes(Choices):
@@ -116,9 +125,15 @@ class QrText(Body):
     text: str
 
 
+class NewRating(Body):
+    stars: Annotated[int, Field(ge=1, le=MOST_STARS)]
+    note: Annotated[str, AfterValidator(_check_note)] = ""
+
+
 class RulesToLink(Body):
     game: str
     options: dict[str, Any] | None = None
+    inbox: Inbox | None = None
 
 
 class LinkCode(Body):

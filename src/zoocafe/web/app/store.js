@@ -25,6 +25,7 @@ const MOST_FINISHED = 50;
  * @property {boolean} [briefed] was told of hints and untrained bots
  * @property {boolean} [watching] chose to watch, so is not asked again
  * @property {string} [challenge] the code of the link that it came from
+ * @property {{seat: number, stars: number, note: string}[]} [ratings] given on this device
  * @property {Glance} [glance]
  */
 

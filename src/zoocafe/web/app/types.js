@@ -4,7 +4,7 @@
 /** @import { View } from "../kit/types.js" */
 
 /** @typedef {Pick<wire.Seat, "name" | "bot"> & Partial<wire.Seat>} Seat a replay's has no more */
-/** @typedef {Omit<wire.TableSettings, "lobby"> & {lobby?: boolean}} TableSettings */
+/** @typedef {Omit<wire.TableSettings, "lobby" | "inbox"> & {lobby?: boolean}} TableSettings */
 /** @typedef {Omit<wire.TableDocument, "view"> & {view: View | null}} TableDocument */
 
 /**

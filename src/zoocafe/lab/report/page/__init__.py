@@ -50,6 +50,7 @@ def headlines(report: Report) -> list[dict[str, Any]]:
             "flagged": key in flagged,
             "label": {language: words.label(key) for language, words in wordings.items()},
             "text": {language: w.value(key, figures[key]) for language, w in wordings.items()},
+            "range": {language: w.interval(key, figures[key]) for language, w in wordings.items()},
         }
         for key in report.study.headlines
         if key in figures

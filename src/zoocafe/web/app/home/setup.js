@@ -35,9 +35,10 @@ import { makeTable, soloSeats } from "./start.js";
  * @param {string} game
  * @param {boolean} online
  * @param {Record<string, any>} [trial] options to play this once, which are not remembered
+ * @param {string | null} [inbox] where the players' ratings of those go
  */
-export function openSetup(game, online, trial) {
-  if (online && onSite) return explainFriends(() => openSetup(game, false, trial));
+export function openSetup(game, online, trial, inbox) {
+  if (online && onSite) return explainFriends(() => openSetup(game, false, trial, inbox));
   const most = Math.max(...catalogue.games[game].players);
   /** @type {Plan} */
   const plan = {
@@ -202,7 +203,7 @@ export function openSetup(game, online, trial) {
     const request = online
       ? { game, seats: all.map(() => "open"), lobby: true, options: trial ?? usualOptions(game) }
       : { game, seats: plan.occupants.slice(0, plan.players), ...plan.settings };
-    await go(await makeTable(request, online ? people.slice(0, 1) : people));
+    await go(await makeTable({ ...request, inbox }, online ? people.slice(0, 1) : people));
   }
 
   // Bots that were all alike follow the level last chosen, wherever that was.

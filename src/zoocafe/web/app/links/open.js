@@ -12,14 +12,19 @@ const MOST_SENT = 10_000;
 
 /** @type {Record<string, (root: HTMLElement, signal: AbortSignal, carried: Carried, code: string) => unknown>} */
 const KINDS = {
-  async rules(root, signal, { game, options }) {
+  async rules(root, signal, carried) {
     const { showSentRules } = await inTurn(() => import("../workshop/sent-rules.js"));
-    await showSentRules(root, signal, game, options);
+    await showSentRules(root, signal, carried);
   },
   async game(root, signal, carried) {
-    const { showRecord } = await inTurn(() => import("../replay/replay.js"));
     const record = new Blob([`${JSON.stringify(carried.record)}\n`], { type: "application/json" });
-    await showRecord(root, signal, { key: location.hash, record });
+    const watch = async () => {
+      const { showRecord } = await inTurn(() => import("../replay/replay.js"));
+      await showRecord(root, signal, { key: location.hash, record });
+    };
+    if (!carried.ratings) return watch();
+    const { showSentRatings } = await inTurn(() => import("../workshop/sent-ratings.js"));
+    await showSentRatings(root, signal, carried, { record, watch });
   },
   async challenge(root, signal, carried, code) {
     const { showChallenge } = await inTurn(() => import("../contests/challenge.js"));

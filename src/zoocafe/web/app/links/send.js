@@ -11,9 +11,10 @@ import { actions, button } from "../widgets.js";
 /**
  * @param {string} game
  * @param {Options} options
+ * @param {string | null} inbox where those who play them send their ratings
  */
-export async function sendRules(game, options) {
-  offer("rules", await call("POST", "links/rules", { body: { game, options } }));
+export async function sendRules(game, options, inbox) {
+  offer("rules", await call("POST", "links/rules", { body: { game, options, inbox } }));
 }
 
 /**

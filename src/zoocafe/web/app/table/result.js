@@ -11,6 +11,7 @@ import { challengeButton, sendGame } from "../links/send.js";
 import { openClaim } from "../lobby/claiming.js";
 import { nextLevel } from "../progress/next-level.js";
 import { isAgainstBots } from "../progress/results.js";
+import { ratingCallout } from "../ratings/rate.js";
 import { fetchRecord, saveRecord } from "../replay/records.js";
 import { go } from "../router.js";
 import { avatar } from "../seats.js";
@@ -37,7 +38,7 @@ export function openResult(visit, module, view) {
   const review = { look: "gold result-review", icon: /** @type {const} */ ("review") };
   const body = [
     podium(visit, view, audience, won),
-    solo && afterSolo(visit, view),
+    ratingCallout(visit) ?? (solo && afterSolo(visit, view)),
     visit.seats.length > 0 && link(t("ui.review.long"), `replay/${visit.id}/review`, review),
     module.summary(view, audience),
     solo && actions(challengeButton(() => fetchRecord(visit.id))),

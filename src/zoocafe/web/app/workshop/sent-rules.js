@@ -1,6 +1,6 @@
 /** Rules that came in a link. They reach the visitor's own draft only when asked to. */
 
-/** @import { Options } from "../../kit/types.js" */
+/** @import { Carried } from "../../wire.js" */
 import { h, loadStyles } from "../../kit/dom.js";
 import { loadWordsOf, t } from "../../kit/words.js";
 import { usualOptions } from "../catalogue.js";
@@ -18,10 +18,9 @@ await loadStyles(import.meta.url, "workshop.css");
 /**
  * @param {HTMLElement} root
  * @param {AbortSignal} signal
- * @param {string} game
- * @param {Options} options
+ * @param {Carried} carried
  */
-export async function showSentRules(root, signal, game, options) {
+export async function showSentRules(root, signal, { game, options, inbox }) {
   await loadWordsOf("workshop");
   const editor = await loadEditor(game);
   if (signal.aborted) return;
@@ -36,7 +35,7 @@ export async function showSentRules(root, signal, game, options) {
     if (replaced) toast(t("workshop.sent.replaced"));
   }
 
-  const start = (/** @type {boolean} */ online) => openSetup(game, online, options);
+  const start = (/** @type {boolean} */ online) => openSetup(game, online, options, inbox);
   const title = t("workshop.sent");
   const card = h(
     "section",

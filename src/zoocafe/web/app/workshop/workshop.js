@@ -1,4 +1,7 @@
-/** `#/workshop/GAME`: change a rule, test it, play it and print it. `/CODE` first loads rules. */
+/**
+ * `#/workshop/GAME`: change a rule, test it, play it and print it. After that may come `/ratings`,
+ * to start at those, or the code of a link to rules, to load them.
+ */
 
 /** @import { Screen } from "../types.js" */
 import { fill, h, loadStyles } from "../../kit/dom.js";
@@ -16,6 +19,7 @@ import { differences, loadEditor, rulesPanel } from "./editor.js";
 import { compareWithLatest, labPanel } from "./lab.js";
 import { paperPanel } from "./paper.js";
 import { note, panel } from "./parts.js";
+import { designersToken, ratingsPanel } from "./ratings.js";
 import { resultsPanel } from "./results.js";
 import { Runs } from "./runs.js";
 
@@ -24,23 +28,26 @@ await loadStyles(import.meta.url, "workshop.css");
 /** @typedef {import("../../wire.js").Offers} Offers */
 
 /** @type {Screen} */
-export async function showWorkshop(root, signal, game = "", code = "") {
+export async function showWorkshop(root, signal, game = "", part = "") {
+  const asking = call("GET", "workshop", { token: designersToken() });
   /** @type {[Offers, void]} */
-  const [offers] = await Promise.all([call("GET", "workshop"), loadWordsOf("workshop")]);
+  const [offers] = await Promise.all([asking, loadWordsOf("workshop")]);
   if (signal.aborted) return;
   if (!game) {
     const liked = [recall("workshop.game"), ...offers.print, ...Object.keys(catalogue.games)];
     return go(`workshop/${liked.find((each) => each in catalogue.games)}`, { replace: true });
   }
   checkGame(game);
-  if (code) return loadRules(code, signal);
+  if (part && part !== "ratings") return loadRules(part, signal);
   const editor = await loadEditor(game);
   if (signal.aborted) return;
   remember("workshop.game", game);
+  remember("workshop.inbox", offers.inbox);
 
   const draft = new Draft(game);
   const runs = new Runs(game, signal);
   addEventListener("storage", () => draft.announce(), { signal });
+  const ratings = ratingsPanel(draft, runs, editor, offers.lab);
   const heading = [h("h1", null, t("workshop.title")), note(t("workshop.about"))];
   mount(
     root,
@@ -50,11 +57,13 @@ export async function showWorkshop(root, signal, game = "", code = "") {
       h("div", { class: "workshop-top" }, h("div", null, heading), gameLinks(game)),
       rulesPanel(draft, editor, signal),
       labPanel(draft, runs, offers),
-      playPanel(draft, editor),
+      playPanel(draft, editor, offers.inbox),
       paperPanel(draft, offers.print.includes(game)),
+      ratings.element,
       resultsPanel(draft, runs, editor),
     ),
   );
+  if (part) void ratings.loaded.then(() => ratings.element.scrollIntoView());
 }
 
 /**
@@ -84,11 +93,13 @@ function gameLinks(shown) {
 /**
  * @param {Draft} draft
  * @param {import("../../kit/types.js").Editor | null} editor
+ * @param {string | null} inbox
  */
-function playPanel(draft, editor) {
+function playPanel(draft, editor, inbox) {
   const rules = h("div");
   draft.follow(() => fill(rules, differences(draft.game, draft.options, editor)));
-  const start = (/** @type {boolean} */ online) => openSetup(draft.game, online, draft.options);
+  const start = (/** @type {boolean} */ online) =>
+    openSetup(draft.game, online, draft.options, inbox);
   return panel(
     "play",
     note(t("workshop.play.about")),
@@ -96,7 +107,9 @@ function playPanel(draft, editor) {
     actions(
       button(t("workshop.play.here"), () => start(false), { look: "gold", icon: "play" }),
       button(t("ui.start.friends"), () => start(true), { icon: "people" }),
-      button(t("ui.link.rules"), () => sendRules(draft.game, draft.options), { icon: "share" }),
+      button(t("ui.link.rules"), () => sendRules(draft.game, draft.options, inbox), {
+        icon: "share",
+      }),
     ),
   );
 }
