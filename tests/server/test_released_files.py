@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from server_harness import GAMES, Table
+from server_harness import GAMES, Table, bearer
 
 import zoocafe
 from zoocafe.engine.definition import find_game
@@ -17,7 +17,13 @@ from zoocafe.tables.ports import MoveRow
 
 RELEASES = sorted((Path(__file__).parents[1] / "released").glob("[0-9]*"))
 TOKEN = "a-seat-from-an-earlier-release"
-pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def releases_with(name):
+    """A release keeps a sample only of what it wrote in a new way."""
+    folders = [folder for folder in RELEASES if (folder / name).exists()]
+    assert folders
+    return pytest.mark.parametrize("release", folders, ids=lambda folder: folder.name)
 
 
 def read(path):
@@ -33,6 +39,7 @@ def as_far_as(then, now):
     return now
 
 
+@releases_with("zoo.json")
 @pytest.mark.parametrize("name", GAMES)
 def test_a_record_and_its_rules_file_mean_what_they_did(release, name):
     record = read(release / f"{name}.json")
@@ -42,6 +49,7 @@ def test_a_record_and_its_rules_file_mean_what_they_did(release, name):
     assert as_far_as(record["options"], options) == record["options"]
 
 
+@releases_with("zoo.npz")
 @pytest.mark.usefixtures("networks")
 @pytest.mark.parametrize("name", GAMES)
 def test_weights_make_the_moves_that_they_made(release, name):
@@ -57,6 +65,7 @@ def test_weights_make_the_moves_that_they_made(release, name):
     assert chosen == made
 
 
+@releases_with("zoocafe.sql")
 def test_a_database_gives_each_seat_its_table_back(release, new_site, tmp_path):
     with closing(sqlite3.connect(tmp_path / DATABASE)) as database:
         database.executescript((release / "zoocafe.sql").read_text("utf-8"))
@@ -65,6 +74,16 @@ def test_a_database_gives_each_seat_its_table_back(release, new_site, tmp_path):
     assert as_far_as(then, now) == then
 
 
+@releases_with("ratings.json")
+def test_a_database_gives_a_designer_their_ratings_back(release, new_site, tmp_path):
+    with closing(sqlite3.connect(tmp_path / DATABASE)) as database:
+        database.executescript((release / "zoocafe.sql").read_text("utf-8"))
+    site, then = new_site(tmp_path, keep_days=0), read(release / "ratings.json")
+    now = site.http.get("api/ratings", headers=bearer(then["token"])).json()["ratings"]
+    assert as_far_as(then["kept"], now) == then["kept"]
+
+
+@releases_with("zoocafe.sql")
 def test_a_database_is_upgraded_with_every_row_and_takes_new_moves(release, tmp_path):
     def rows(query):
         with closing(sqlite3.connect(tmp_path / DATABASE)) as database:

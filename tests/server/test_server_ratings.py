@@ -16,7 +16,7 @@ RULES = {"free_capacity": 3}
 class Designer:
     def __init__(self, site):
         self.site, self.headers = site, bearer(new_token())
-        self.inbox = self.ask("GET", "workshop").json()["inbox"]
+        self.inbox = self.ask("GET", "ratings/inbox").json()["inbox"]
 
     def ask(self, method, path, body=None):
         return self.site.http.request(method, f"api/{path}", json=body, headers=self.headers)

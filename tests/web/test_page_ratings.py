@@ -3,7 +3,7 @@
 from hosting import on_both_transports
 from people import button, choose, finish_by_api, table_of, tokens_of
 from playwright.sync_api import Page, expect
-from screens import check_screen, sit_down, wait_for
+from screens import check_screen, sit_down
 
 NOTE = "<img src=x onerror=alert(1)> 接戦でした"
 
@@ -13,7 +13,7 @@ def play_here(page: Page, server) -> None:
     choose(page, "Players", "3")
     button(page, "Start the game").click()
     finish_by_api(server, table_of(page), *tokens_of(page))
-    wait_for(page, "over")
+    page.reload()  # Straight to the result.
 
 
 def ratings_of(page: Page):
@@ -64,5 +64,6 @@ def test_a_game_that_no_workshop_started_asks_for_no_rating(server, new_page):
     table = sit_down(page, server, "cafe", ["open", "novice", "novice"])
     page.locator(".table-screen").wait_for()
     finish_by_api(server, table, *tokens_of(page))
+    page.reload()
     expect(page.locator(".podium")).to_be_visible()
     expect(button(page, "Rate these rules")).to_have_count(0)

@@ -28,6 +28,11 @@ async def rate_game(call: Call, table: str, sent: requests.NewRating) -> None:
     await call.hall.inboxes.post(seating.settings.inbox, kept, call.caller)
 
 
+@routes.add("GET", "ratings/inbox")
+async def name_inbox(call: Call) -> answers.Inbox:
+    return {"inbox": inbox_of(call.key)}
+
+
 @routes.add("GET", "ratings", heavy=True)
 async def list_ratings(call: Call) -> answers.Ratings:
     kept = await call.hall.inboxes.read(inbox_of(call.key))

@@ -76,6 +76,11 @@ class Route:
             else:
                 self.parameters[each.name] = (each, TypeAdapter(kind))
 
+    @property
+    def takes_token(self) -> bool:
+        """The others pay no heed to an `Authorization` header, which may be a proxy's."""
+        return "table" in self.parameters or self.path.startswith("ratings")
+
     async def answer(
         self, call: Call, texts: Mapping[str, str], read: Callable[[int], Awaitable[bytes]]
     ) -> File:

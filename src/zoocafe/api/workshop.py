@@ -7,7 +7,6 @@ from zoocafe.engine.definition import GAMES, GameDefinition, find_game
 from zoocafe.engine.options import Options
 from zoocafe.formats.rules_file import parse_any_rules, rules_text
 from zoocafe.printing.paper import read_paper
-from zoocafe.tables.ratings import inbox_of
 from zoocafe.tables.wire.answers import Offers, Rules
 from zoocafe.text import files
 from zoocafe.text.folding import suggestion
@@ -22,7 +21,6 @@ async def list_tools(call: Call) -> Offers:
         "lab": call.services.lab.allows(call.caller),
         "learn": all(map(find_spec, ("jax", "optax"))),
         "print": [name for name, game in GAMES.items() if game.tool("printout")],
-        "inbox": call.key and inbox_of(call.key),
     }
 
 

@@ -17,6 +17,7 @@ export type Headline = { measure: string; value: number; flagged: boolean; label
 export type Hello = { token?: string | null; host_token?: string | null };
 export type Hint = { why: string | null; explanation: Explanation | null; decision: number; general: boolean; moves: Array<Advice> };
 export type HintPush = { type: "hint"; seat: number };
+export type Inbox = { inbox: string };
 export type Join = { name: string; seat?: number | null; token?: string | null };
 export type Joined = { seat: number; token: string };
 export type KeptRating = { seat: number; name: string; stars: number; note: string; game: string; options: Record<string, any>; format: number; id: string; when: number; players: number; code: string };
@@ -35,7 +36,7 @@ export type NewLabRun = { game: string; players: number; options?: Record<string
 export type NewRating = { stars: number; note?: string };
 export type NewTable = { options?: Record<string, any> | null; first?: number | null; memory?: boolean; hints?: boolean; turn_seconds?: number | null; game: string; seats: Array<string>; lobby?: boolean; lesson?: number | null; inbox?: string | null };
 export type Occupant = { occupant: string };
-export type Offers = { lab: boolean; learn: boolean; print: Array<string>; inbox: string | null };
+export type Offers = { lab: boolean; learn: boolean; print: Array<string> };
 export type PadRound = { ex: Record<string, number>; zoos: Array<Record<string, number>>; locks?: Array<number> };
 export type PadScores = { deck: Record<string, number>; events: Array<Record<string, any>> };
 export type Ping = { type: "ping" };
@@ -115,6 +116,7 @@ export type Route<R> =
   R extends `POST links/challenge${"" | `?${string}`}` ? { body: object; answer: LinkMade } :
   R extends `POST scorepad/${string}${"" | `?${string}`}` ? { body: ScorePad; answer: PadScores } :
   R extends `GET puzzles/${string}${"" | `?${string}`}` ? { body: object; answer: Puzzles } :
+  R extends `GET ratings/inbox${"" | `?${string}`}` ? { body: object; answer: Inbox } :
   R extends `DELETE ratings/${string}${"" | `?${string}`}` ? { body: object; answer: Record<string, any> } :
   R extends `POST tables${"" | `?${string}`}` ? { body: NewTable; answer: Made } :
   R extends `POST reviews${"" | `?${string}`}` ? { body: object; answer: ReviewState } :

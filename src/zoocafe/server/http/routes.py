@@ -18,7 +18,7 @@ _BODY_SECONDS = 20
 
 def endpoint(route: Route, services: Services) -> Callable[[Request], Awaitable[Response]]:
     async def serve(request: Request) -> Response:
-        key = _key_in(request) if "table" in route.parameters else None
+        key = _key_in(request) if route.takes_token else None
         call = Call(services, request.scope["caller"], key)
         query = request.query_params if request.scope["query_string"] else {}
         texts = {**query, **request.path_params}

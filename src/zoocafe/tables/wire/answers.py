@@ -133,7 +133,7 @@ ClaimStatus = TypedDict("ClaimStatus", {"status": Literal["waiting", "approved",
 Seated = TypedDict("Seated", {"table": str, "seat": int, "token": str})
 Words = TypedDict("Words", {"common": dict[str, str], "games": dict[str, dict[str, str]]})
 QrCode = TypedDict("QrCode", {"size": int, "path": str})
-Offers = TypedDict("Offers", {"lab": bool, "learn": bool, "print": list[str], "inbox": str | None})
+Offers = TypedDict("Offers", {"lab": bool, "learn": bool, "print": list[str]})
 Rules = TypedDict("Rules", {"game": str, "options": Data})
 LabStarted = TypedDict("LabStarted", {"run": str})
 LinkMade = TypedDict("LinkMade", {"code": str})
@@ -154,6 +154,7 @@ class KeptRating(Rating, Rules):
     code: str
 
 
+Inbox = TypedDict("Inbox", {"inbox": str})
 Ratings = TypedDict("Ratings", {"ratings": list[KeptRating]})
 
 

@@ -35,7 +35,7 @@ import { makeTable, soloSeats } from "./start.js";
  * @param {string} game
  * @param {boolean} online
  * @param {Record<string, any>} [trial] options to play this once, which are not remembered
- * @param {string | null} [inbox] where the players' ratings of those go
+ * @param {string} [inbox] where the players' ratings of those go
  */
 export function openSetup(game, online, trial, inbox) {
   if (online && onSite) return explainFriends(() => openSetup(game, false, trial, inbox));

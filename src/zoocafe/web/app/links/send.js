@@ -11,7 +11,7 @@ import { actions, button } from "../widgets.js";
 /**
  * @param {string} game
  * @param {Options} options
- * @param {string | null} inbox where those who play them send their ratings
+ * @param {string} inbox where those who play them send their ratings
  */
 export async function sendRules(game, options, inbox) {
   offer("rules", await call("POST", "links/rules", { body: { game, options, inbox } }));

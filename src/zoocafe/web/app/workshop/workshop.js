@@ -29,9 +29,11 @@ await loadStyles(import.meta.url, "workshop.css");
 
 /** @type {Screen} */
 export async function showWorkshop(root, signal, game = "", part = "") {
-  const asking = call("GET", "workshop", { token: designersToken() });
-  /** @type {[Offers, void]} */
-  const [offers] = await Promise.all([asking, loadWordsOf("workshop")]);
+  const [offers, { inbox }] = await Promise.all([
+    call("GET", "workshop"),
+    call("GET", "ratings/inbox", { token: designersToken() }),
+    loadWordsOf("workshop"),
+  ]);
   if (signal.aborted) return;
   if (!game) {
     const liked = [recall("workshop.game"), ...offers.print, ...Object.keys(catalogue.games)];
@@ -42,7 +44,7 @@ export async function showWorkshop(root, signal, game = "", part = "") {
   const editor = await loadEditor(game);
   if (signal.aborted) return;
   remember("workshop.game", game);
-  remember("workshop.inbox", offers.inbox);
+  remember("workshop.inbox", inbox);
 
   const draft = new Draft(game);
   const runs = new Runs(game, signal);
@@ -57,7 +59,7 @@ export async function showWorkshop(root, signal, game = "", part = "") {
       h("div", { class: "workshop-top" }, h("div", null, heading), gameLinks(game)),
       rulesPanel(draft, editor, signal),
       labPanel(draft, runs, offers),
-      playPanel(draft, editor, offers.inbox),
+      playPanel(draft, editor, inbox),
       paperPanel(draft, offers.print.includes(game)),
       ratings.element,
       resultsPanel(draft, runs, editor),
@@ -93,7 +95,7 @@ function gameLinks(shown) {
 /**
  * @param {Draft} draft
  * @param {import("../../kit/types.js").Editor | null} editor
- * @param {string | null} inbox
+ * @param {string} inbox
  */
 function playPanel(draft, editor, inbox) {
   const rules = h("div");
