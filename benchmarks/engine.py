@@ -111,11 +111,9 @@ def hearts_ismcts() -> Work:
 
 
 def python_moves(name: str) -> Work:
-    rng, seeds = random.Random(1), itertools.count()
-
     def work() -> int:
-        moves = 0
-        for seed in itertools.islice(seeds, 1000):
+        rng, moves = random.Random(1), 0
+        for seed in range(1000):
             game = zoocafe.new(name, 4, seed, ONE_ROUND[name])
             while to_move := game.to_move:
                 game.play(to_move[0], rng.choice(game.legal_moves(to_move[0])))

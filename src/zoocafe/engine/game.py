@@ -7,6 +7,7 @@ import random
 import struct
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from zoocafe.engine.aliases import Cards, Move, Pick, Seat, Seats
@@ -351,6 +352,20 @@ def keyed_game(
     return Game(definition, players, options, first, deals)
 
 
+def _read_options(kind: type[Options], given: Any) -> Options:
+    """Checking options takes a third as long as dealing, so plain ones are checked only once."""
+    if type(given) is dict and all(
+        type(name) is str and type(value) in (int, str, bool) for name, value in given.items()
+    ):
+        return _read_plain_options(kind, **given)
+    return kind.read(plain(given))
+
+
+@lru_cache(64, typed=True)
+def _read_plain_options(kind: type[Options], /, **given: int | str) -> Options:
+    return kind.read(given)
+
+
 def new(
     game: str,
     players: int = 4,
@@ -361,7 +376,7 @@ def new(
     """Deal a game. Without a seed, the operating system's randomness deals it."""
     definition = find_game(game)
     players = definition.check_players(players)
-    checked = definition.options.read(plain(options))
+    checked = _read_options(definition.options, {} if options is None else options)
     first = None if first is None else check_seat(first, players)
     if seed is not None:
         return keyed_game(definition, players, checked, key_of(seed, "deals"), first)
