@@ -17,7 +17,7 @@ from zoocafe.text.messages import Problem, message, printable
 
 def export(
     game: Annotated[str, typer.Argument(metavar="GAME")],
-    records: Annotated[list[str], typer.Argument(metavar="PATH...")],
+    records: Annotated[list[str], typer.Argument(metavar="PATH")],
     out: Annotated[str, typer.Option(metavar="FILE.npz")],
     name: Annotated[str | None, typer.Option("--name", metavar="NAME")] = None,
     version: Annotated[str, typer.Option(metavar="N")] = "1",
