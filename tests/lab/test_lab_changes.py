@@ -10,10 +10,11 @@ from zoocafe.engine.definition import find_game
 from zoocafe.formats.links import open_link
 from zoocafe.games.cafe.rules.options import SKILL_TABLES
 from zoocafe.lab.changes import suggestions
-from zoocafe.lab.changes.effects import Yardstick, faults_among
+from zoocafe.lab.changes.effects import Effect, Yardstick, faults_among
 from zoocafe.lab.changes.trials import Trials
 from zoocafe.lab.jobs import Job
 from zoocafe.lab.report.page import render
+from zoocafe.lab.report.page.wording import Wording
 from zoocafe.lab.request import Request, arms_of, swept_option
 from zoocafe.lab.run import measure, run_lab
 from zoocafe.lab.statistics.significance import Verdict
@@ -88,6 +89,15 @@ def test_a_cost_is_a_change_for_the_worse_and_not_just_any_change():
     effects = Yardstick(study_of(CAFE), checks).effects(*sides)
     found = {effect.key: effect.gain > 0 for effect in effects}
     assert found == {"seat.0": False, "strength": False, "no_points": True}
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "said"),
+    [(0.3, 0.15, "mended"), (0.3, 0.195, "eased"), (0.1, 0.205, None), (0.1, 0.3, "broken")],
+)
+def test_a_limit_is_crossed_only_when_the_whole_interval_is(report, was, now, said):
+    effect = Effect("no_points", figure(was), figure(now), figure(now - was), was - now)
+    assert Wording(report, "en").outlook(effect) == said
 
 
 def test_flags_on_one_family_are_one_fault():

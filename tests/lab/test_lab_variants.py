@@ -85,9 +85,17 @@ def test_standings_end_at_the_scores(variant):
     assert standings[np.arange(len(games)), games.lengths - 1].tolist() == games.scores.tolist()
 
 
+def test_a_skill_is_not_blamed_for_the_bid_that_its_card_would_displace():
+    def checked(bid_cards):
+        options = CAFE.options.read({"bid_cards": bid_cards})
+        return {check.key.partition(".")[0] for check in study_of(CAFE).checks(options)}
+
+    assert checked("any") - checked("one") == checked("any") - checked("one-suit") == {"skill"}
+
+
 def test_no_answer_speaks_of_a_choice_that_the_rules_leave_out():
     options = CAFE.options.read(VARIANTS["no-bids"])
-    report = run_lab(Request(CAFE, 4, options, games=12, bots=["novice"]))
+    report = run_lab(Request(CAFE, 4, options, games=12, bots=["novice"], suggest=False))
     answers = {answer["topic"]: answer["text"] for answer in report.to_dict()["answers"]}
     assert "no bids" in answers["two"]
     assert "nobody can go for" in answers["free"]

@@ -17,6 +17,8 @@ _BAR_WIDTH = 20
 def show_report(report: Report) -> None:
     words = Wording(report, terminal.language())
     _line(words.verdict(), style="bold")
+    if not report.faults:
+        _line(words.assurance())
     if caveats := words.caveats(report.arms[MAIN].player, report.request.options):
         _line(caveats)
     for number, fault in enumerate(report.faults, 1):

@@ -69,9 +69,10 @@ class Yardstick(NamedTuple):
     def strain(self, key: str, figure: Figure) -> float:
         return _strain((check for check in self.checks if check.key == key), figure, self.study)
 
-    def broken(self, key: str, figure: Figure) -> Check | None:
-        """The check whose limit the estimate lies past, if there is one."""
-        return next((c for c in self.checks if c.key == key and c.excess(figure.value) > 0), None)
+    def is_past(self, key: str, *values: float) -> bool:
+        """Whether all these values lie past one of a measure's limits."""
+        own = (check for check in self.checks if check.key == key)
+        return any(all(check.excess(value) > 0 for value in values) for check in own)
 
 
 def _strain(checks: Iterable[Check], figure: Figure, study: Study) -> float:

@@ -97,9 +97,15 @@ class Report:
 
     @cached_property
     def effects(self) -> list[Effect]:
-        """How the rules under study are better or worse than those that they are compared with."""
+        """How the rules under study are better or worse than those that they are compared with.
+
+        The headlines are named beforehand, so they needn't clear the bar of a hundred measures.
+        """
+        gaps = self.gaps(MAIN, AGAINST)
+        headlines = {key: gaps[key] for key in self.study.headlines if key in gaps}
+        shown = {key: gaps[key] for key in significance.beyond_chance(headlines)}
         theirs = self.readings[AGAINST].figures
-        return self.yardstick.effects(theirs, self.main.figures, self.differences(AGAINST))
+        return self.yardstick.effects(theirs, self.main.figures, shown | self.differences(AGAINST))
 
     def suggestions(self, fault: Fault) -> list[Suggestion] | None:
         """None if no change was tried for it."""

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from zoocafe.bots.registry import Kind, is_weights_file
@@ -59,7 +59,11 @@ class Wording(Labels):
         if report.faults:
             key = "verdict.worst" if report.lesser_faults else "verdict.faults"
             return self.say(key, count=len(report.faults))
-        tones = [verdict.tone for verdict in report.main.verdicts]
+        return self.say("verdict.none")
+
+    def assurance(self) -> str:
+        """How much it means that no fault was found."""
+        tones = [verdict.tone for verdict in self._report.main.verdicts]
         unsure = tones.count(Tone.UNKNOWN)
         return self.say(f"verdict.{'unsure' if unsure else 'sound'}", count=unsure, of=len(tones))
 
@@ -89,11 +93,13 @@ class Wording(Labels):
         return self.say("semicolon").join(said)
 
     def outlook(self, effect: Effect) -> str | None:
-        """What an effect does to a limit: `mended`, `eased`, `broken`, or nothing."""
-        was, now = (self._report.yardstick.broken(effect.key, f) for f in effect[1:3])
-        if effect.gain > 0:
-            return was and ("eased" if now else "mended")
-        return "broken" if now and not was else None
+        """`mended` or `broken` if its whole interval has crossed a limit; `eased` short of that."""
+        key, before, after, _, gain = effect
+        is_past = partial(self._report.yardstick.is_past, key)
+        if not is_past(before.value):
+            return "broken" if gain < 0 and is_past(after.low, after.high) else None
+        in_doubt = is_past(after.low) or is_past(after.high)
+        return None if gain < 0 else "eased" if in_doubt else "mended"
 
     def caveats(self, player: Player, options: Options) -> str:
         general = player.training == "general"

@@ -69,7 +69,7 @@ export function ratingsPanel(draft, runs, editor, canTest) {
       h(
         "header",
         null,
-        h("b", null, t("ui.setup.players.n", { n: players })),
+        h("b", null, t("workshop.ratings.players", { n: players })),
         differences(draft.game, options, editor),
         !same(options, draft.options) &&
           button(t("workshop.ratings.restore"), restore, { look: "small" }),

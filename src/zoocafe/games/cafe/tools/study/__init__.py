@@ -56,7 +56,9 @@ def _checks(options: CafeOptions) -> Iterator[Check]:
     yield Check("shut-out", "game", "no_cafe", MOST_WITHOUT_CAFE, True, "outcome")
     for animal in ANIMALS:
         if getattr(options.skills, animal):
-            yield Check("too-strong", animal, f"skill.{animal}", SKILL_MARGIN, True)
+            # Under a limit, bidding a card loses the bid that it displaces, whatever its skill.
+            if options.bid_cards == "any":
+                yield Check("too-strong", animal, f"skill.{animal}", SKILL_MARGIN, True)
             yield Check("too-strong", animal, f"adds.{animal}", MOST_ADDED, True)
             yield Check("seldom-kept", animal, f"kept.{animal}", questions.SELDOM, False)
 
