@@ -83,7 +83,7 @@ def _idle_options(options: CafeOptions) -> Iterator[str]:
 
 
 STUDY = Study(
-    deals=lambda options: 10_000,
+    deals=lambda options: 10_000 if options.end_hand > 1 else 7_000,  # Its games are longer.
     cards=_cards,
     exchanges=3,
     habits=_habits,
