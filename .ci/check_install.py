@@ -89,6 +89,8 @@ def check_commands(python: str) -> None:
         line = f"play cafe --bots learned --save {language}.json --lang {language}"
         code, said = run(line, encoding, "1 2 3\n1\n" * 99)
         expect(code == 0 and result in said, f"a game is played in a console that takes {encoding}")
+    code, said = run("site --out site")
+    expect(code == 0 and Path("site/index.html").is_file(), f"it builds a site: {said.strip()}")
     code, said = run("train cafe")
     expect(code == 2 and re.search("install|inject", said), f"it names the extra: {said.strip()}")
 

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 import httpx
-from playwright.sync_api import Browser, Error, Playwright
+from playwright.sync_api import Browser, BrowserContext, Error, Playwright
 
 CHROMIUM_SETTING = "ZOOCAFE_CHROMIUM"
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
@@ -34,8 +34,13 @@ class NoBrowserError(Exception):
     pass
 
 
-def launch_chromium(playwright: Playwright) -> Browser:
-    """The Chromium that the setting names, or the one on PATH, or else Playwright's own."""
+def launch_chromium(
+    playwright: Playwright, profile: str | None = None, **device: object
+) -> Browser | BrowserContext:
+    """The Chromium that the setting names, or the one on PATH, or else Playwright's own.
+
+    With a `profile` it is one device, whose data is in that folder; "" makes a temporary one.
+    """
     chromium = playwright.chromium
     path = os.environ.get(CHROMIUM_SETTING) or next(
         filter(None, map(shutil.which, CHROMIUM_NAMES)), None
@@ -43,7 +48,10 @@ def launch_chromium(playwright: Playwright) -> Browser:
     if path is None and not Path(chromium.executable_path).exists():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
     try:
-        return chromium.launch(executable_path=path, args=FLAGS)
+        if profile is None:
+            return chromium.launch(executable_path=path, args=FLAGS)
+        how = {"executable_path": path, "args": FLAGS, **device}
+        return chromium.launch_persistent_context(profile, **how)
     except Error as error:
         raise NoBrowserError(
             f"The browser tests need Chromium, and {path or 'the copy that Playwright installs'} "
