@@ -10,7 +10,7 @@ from people import SHORT, button, document_of, table_of, tokens_of
 from PIL import Image
 from playwright.sync_api import expect
 from screens import check_screen, play_to_the_end, sit_down, step, wait_for
-from zoo_driver import FREE_CARDS, make_move
+from zoo_driver import make_move
 
 import zoocafe
 from zoocafe.site.archives import matches
@@ -195,12 +195,14 @@ def test_two_tabs_on_one_game_lose_and_double_nothing(site, new_page):
     [accepted] = {page.evaluate("raced") for page in (first, second)} - {None}
     assert first.evaluate(STORED_MOVES, table).count(f"0 {accepted}") == 1
 
-    tabs = [first, second]
+    tabs, made = [first, second], document["decision"]
     while not (document := document_of(site, table, token))["result"]:
-        if document["legal_moves"]:
+        if (document["decision"] or 0) > made:
             tabs.reverse()
-            tabs[0].locator(f"[data-decision='0:{document['decision']}']").wait_for()
+            made = document["decision"]
+            tabs[0].locator(f"[data-decision='0:{made}']").wait_for()
             step(tabs[0], make_move)
+        first.wait_for_timeout(50)
     for page in tabs:
         play_to_the_end(page, make_move)
     assert first.inner_text(".podium") == second.inner_text(".podium")
@@ -209,26 +211,33 @@ def test_two_tabs_on_one_game_lose_and_double_nothing(site, new_page):
     assert zoocafe.load(record).result
 
 
-def test_a_move_is_shown_only_once_there_is_room_to_store_it(site, new_page):
-    page = new_page("phone")
-    table = sit_down(page, site, "zoo", SOLO, first=0)
-    step(page, make_move)
-    hand = hand_of(page)
-    wait_until_installed(page)
-    stored = page.evaluate(STORED_MOVES, table)
-    session, origin = page.context.new_cdp_session(page), page.evaluate("origin")
+def test_a_full_device_says_so_and_shows_no_move_that_it_could_not_store(site, new_page):
+    page = new_page("phone", failing_requests=True)
+    session, origin = page.context.new_cdp_session(page), site.url.removesuffix(SUB_PATH)
+    page.goto(f"{site.url}site/version.json")
     session.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    page.goto(site.url)
+    play_now(page)
+    expect(page.locator(".engine-news")).to_contain_text("no room to save")
+    session.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    play_now(page)
+    step(page, make_move)
+    hand, table = hand_of(page), table_of(page)
+    stored = page.evaluate(STORED_MOVES, table)
+
+    # Chromium would take half a minute to notice a new quota.
+    page.workers[0].evaluate(
+        "void (IDBObjectStore.prototype.put = () => {"
+        " throw new DOMException('', 'QuotaExceededError') })"
+    )
     make_move(page)
     expect(page.locator(".status")).to_contain_text("no room to save")
     assert page.evaluate(STORED_MOVES, table) == stored
-    assert page.locator(FREE_CARDS).count()
+    expect(page.locator(".hand-card")).to_have_count(12)
     page.reload()
     assert hand_of(page) == hand
-
-    session.send("Storage.overrideQuotaForOrigin", {"origin": origin})
     step(page, make_move)
     assert hand_of(page) != hand
-    expect(page.locator(".engine-news")).to_be_empty()
 
 
 @pytest.mark.parametrize(
@@ -238,11 +247,11 @@ def test_a_move_is_shown_only_once_there_is_room_to_store_it(site, new_page):
         ("indexedDB.open('zoocafe', 99);", "saved by a newer version"),
         ("delete self.WebAssembly; console.error = () => {};", "can’t start in this browser"),
     ],
+    ids=["blocked", "newer", "no WebAssembly"],
 )
 def test_an_engine_that_cannot_start_says_why_on_every_screen(site, new_page, sabotage, said):
     page = new_page("phone")
     site.files = with_script(site, "site/worker.js", sabotage)
-    site.cut = "service-worker.js"
     page.goto(site.url)
     expect(page.locator(".engine-news")).to_contain_text(said)
     for path in ("learn/zoo", "table/abc"):
@@ -254,7 +263,6 @@ def test_an_engine_that_cannot_start_says_why_on_every_screen(site, new_page, sa
 def test_an_engine_that_hangs_is_given_up(site, new_page):
     page = new_page("phone")
     site.files = with_script(site, "site/worker.js", "await new Promise(() => {});")
-    site.cut = "service-worker.js"
     page.clock.install()
     page.goto(f"{site.url}#/table/abc")
     expect(page.locator(".engine-news")).to_contain_text("Getting the games ready…")
