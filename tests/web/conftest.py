@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 from harness import SIZES, NoBrowserError, Server, launch_chromium
-from hosting import Site, build
+from hosting import Engine, Site, build
 from phones import ENGINES, Phone, open_phone
 from playwright.sync_api import Browser, ConsoleMessage, Page, expect, sync_playwright
 
@@ -26,6 +26,11 @@ def http_server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
 @pytest.fixture(scope="session")
 def site_files(tmp_path_factory: pytest.TempPathFactory) -> Files:
     return build(tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture(scope="session")
+def site_engine() -> Engine:
+    return {}
 
 
 @pytest.fixture
@@ -59,13 +64,14 @@ def browser() -> Iterator[Browser]:
 
 
 @pytest.fixture
-def new_page(browser: Browser) -> Iterator[Callable[..., Page]]:
+def new_page(request: pytest.FixtureRequest, browser: Browser) -> Iterator[Callable[..., Page]]:
     """Opens blank pages, each on a device of its own.
 
     The test fails on any console error, which a missing translation also is, and on any request
     to another site. `failing_requests` allows only the browser's own notes of a failed request.
     """
     faults: list[str] = []
+    server = request.getfixturevalue("server") if "server" in request.fixturenames else None
 
     def open_page(
         size: str = "desktop",
@@ -85,6 +91,8 @@ def new_page(browser: Browser) -> Iterator[Callable[..., Page]]:
             " catch {}"
         )
         page = context.new_page()
+        if isinstance(server, Site):
+            server.give_engine(page, request.getfixturevalue("site_engine"))
 
         def on_console(message: ConsoleMessage) -> None:
             excused = failing_requests and message.text.startswith(NETWORK_NOISE)
@@ -97,7 +105,7 @@ def new_page(browser: Browser) -> Iterator[Callable[..., Page]]:
 
         page.on("console", on_console)
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))
-        page.on("request", lambda request: on_request(request.url))
+        page.on("request", lambda sent: on_request(sent.url))
         page.on("websocket", lambda socket: on_request(socket.url))
         return page
 

@@ -19,11 +19,27 @@ from zoocafe.site.archives import Files, files_under
 
 SUB_PATH = "/games/zoocafe/"
 CHUNK_BYTES = 16_384
+Engine = dict[str, tuple[bytes, str | None]]
+"""What a device keeps of the engine: each entry's content and tag, by its path."""
 
 ASK = """async ([path, init]) => {
     const { request } = await import("./app/transport.js");
     const response = await request(path, init);
     return [response.status, await response.text()];
+}"""
+SEND_ENGINE = """async (root) => {
+    const cache = await caches.open(`zoocafe ${root} engine`);
+    for (const request of await cache.keys()) {
+        const kept = await cache.match(request);
+        await fetch(request.url, { method: "PUT", headers: kept.headers, body: await kept.blob() });
+    }
+}"""
+TAKE_ENGINE = """async ([root, tags]) => {
+    const cache = await caches.open(`zoocafe ${root} engine`);
+    for (const [path, ETag] of Object.entries(tags)) {
+        const { body } = await fetch(root + path, { cache: "no-store" });
+        await cache.put(root + path, new Response(body, { headers: { ETag } }));
+    }
 }"""
 
 on_both_transports = pytest.mark.parametrize(
@@ -51,6 +67,7 @@ class FileHost:
         self.bits_per_second = 0
         """Shared by all connections. 0 is no limit."""
         self.sent: list[str] = []
+        self.received: Engine = {}
         self._line, self._line_free_at = threading.Lock(), 0.0
         host = self
 
@@ -58,6 +75,12 @@ class FileHost:
             def do_GET(self) -> None:
                 with suppress(ConnectionError):
                     host._answer(self)
+
+            def do_PUT(self) -> None:
+                content = self.rfile.read(int(self.headers["Content-Length"]))
+                host.received[self.path.removeprefix(SUB_PATH)] = content, self.headers["ETag"]
+                self.send_response(204)
+                self.end_headers()
 
             def log_message(self, *_: object) -> None:
                 pass
@@ -85,7 +108,7 @@ class FileHost:
         if fnmatchcase(path, self.cut):
             return
         if (content := self.files.get(path)) is None:
-            request.send_error(404)
+            request.send_error(204 if path == "/favicon.ico" else 404)
             return
         self.sent.append(path)
         request.send_response(200)
@@ -94,8 +117,9 @@ class FileHost:
         request.send_header("Content-Length", str(len(content)))
         request.send_header("Last-Modified", "Mon, 01 Jan 2024 00:00:00 GMT")
         request.end_headers()
-        for start in range(0, len(content), CHUNK_BYTES):
-            chunk = content[start : start + CHUNK_BYTES]
+        size = CHUNK_BYTES if self.bits_per_second else len(content) + 1
+        for start in range(0, len(content), size):
+            chunk = content[start : start + size]
             self._wait_for_line(len(chunk))
             request.wfile.write(chunk)
 
@@ -116,6 +140,22 @@ class Site(FileHost):
         self._browser = browser
         transport = httpx.MockTransport(self._ask)
         self.api = httpx.Client(base_url=f"{self.url}api/", transport=transport)
+
+    def give_engine(self, page: Page, engine: Engine) -> None:
+        """Start a device as one that has been here before, which saves a test several seconds.
+
+        An empty `engine` is first filled, from a real first visit.
+        """
+        if not engine:
+            with self._browser.new_page() as first:
+                first.goto(self.url)
+                first.wait_for_function("navigator.serviceWorker.controller", timeout=0)
+                first.evaluate(SEND_ENGINE, self.url)
+            engine |= self.received
+        self.files = self.files | {path: content for path, (content, _) in engine.items()}
+        page.goto(f"{self.url}art/logo.svg")
+        page.evaluate(TAKE_ENGINE, [self.url, {path: tag for path, (_, tag) in engine.items()}])
+        page.goto("about:blank")
 
     def _tab(self) -> Page:
         device = self._browser.contexts[-1]

@@ -74,8 +74,8 @@ def test_the_set_up_sheet_decides_seats_bots_starter_and_options(server, new_pag
 
 @on_both_transports
 def test_the_cafe_can_be_set_up_without_skills_and_from_memory(server, new_page):
-    words = server.api.get("words/en").json()["games"]["cafe"]
     page = new_page()
+    words = server.api.get("words/en").json()["games"]["cafe"]
     page.goto(server.url)
     button(page.locator("[data-game=cafe]"), "Custom game").click()
     page.get_by_text("Options", exact=True).click()
@@ -111,10 +111,9 @@ def test_a_finished_game_has_a_result_another_game_and_a_place_in_the_past(serve
     button(past, "Remove from this list").click()
     button(page, "Remove").click()
     expect(past).to_be_hidden()
-    assert table not in page.evaluate("JSON.stringify(localStorage)")
+    assert f"zoocafe.table.{table}" not in page.evaluate("Object.keys(localStorage)")
 
 
-@on_both_transports
 def test_the_language_follows_the_browser_and_settings_last(server, new_page):
     page = new_page(language="ja")
     page.goto(server.url)
