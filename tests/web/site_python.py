@@ -7,6 +7,7 @@ from typing import Any
 
 from playwright.sync_api import Page
 
+BLANK = """<link rel="icon" href="data:,">"""
 WORKER = """
 import { boot } from "%ssite/boot.js";
 
@@ -35,7 +36,8 @@ class SitePython:
     def __init__(self, page: Page, url: str, *modules: ModuleType) -> None:
         """`modules` are of this process, and not shipped. They are copied there and imported."""
         self._page = page
-        page.goto(f"{url}site/version.json")
+        page.route(url, lambda route: route.fulfill(content_type="text/html", body=BLANK))
+        page.goto(url)
         page.evaluate(START, WORKER % url)
         names = [module.__name__ for module in modules]
         files = [(f"{m.__name__.replace('.', '/')}.py", inspect.getsource(m)) for m in modules]

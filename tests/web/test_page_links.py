@@ -69,10 +69,15 @@ def test_a_result_sends_its_game(server, new_page):
 
 
 @on_both_transports
-def test_a_bad_link_says_why_and_its_text_stays_text(server, new_page):
+def test_a_bad_link_says_why_and_its_text_stays_text(server, new_page, monkeypatch):
     page = new_page(failing_requests=True)
-    newer = seal(Envelope({"kind": "rules", "game": "zoo", "options": {MARKUP: 1}}))
-    for code, said in {newer: MARKUP, newer[:-3]: "is missing", "z" * 50_000: "larger"}.items():
+    strange = Envelope({"kind": "rules", "game": "zoo", "options": {MARKUP: 1}})
+    whole = seal(strange)
+    bad = {whole: MARKUP, whole[:-3]: "is missing", "z" * 50_000: "larger"}
+    bad[whole[:2] + whole[2:].swapcase()] = "was damaged"
+    monkeypatch.setattr("zoocafe.formats.envelope.LINK_FORMAT", 99)
+    bad[seal(strange)] = "made by a newer zoocafe"
+    for code, said in bad.items():
         page.goto(f"{server.url}#/link/{code}")
         expect(page.get_by_role("main")).to_contain_text(said)
         expect(page.get_by_role("heading")).to_have_text("This link can’t be opened")

@@ -47,7 +47,9 @@ class Engine extends EventTarget {
     const token = new Headers(headers).get("Authorization")?.replace("Bearer ", "");
     const bytes = await new Response(body).arrayBuffer();
     if (this.state === "failed") return this.#refusal();
-    if (this.state === "starting" && method !== "GET") this.#change({ awaited: true });
+    // Only Home reads anything that the player has not asked for.
+    const asked = method !== "GET" || !["", "#", "#/"].includes(location.hash);
+    if (this.state === "starting" && asked) this.#change({ awaited: true });
     const number = ++this.#count;
     this.#worker?.postMessage(["request", number, method, path, token, new Uint8Array(bytes)]);
     return new Promise((answer) => this.#requests.set(number, answer));

@@ -17,7 +17,8 @@ self.onmessage = async ({ data: [task, ...parts] }) => {
   try {
     postMessage(["answer", (await started)[task](...parts)]);
   } catch (error) {
-    if (!(error instanceof DownloadError)) console.error(error);
-    postMessage(["failed", error instanceof DownloadError ? "site.download" : "lab.crashed"]);
+    const known = error instanceof DownloadError;
+    if (!known) console.error(error);
+    postMessage(["failed", known ? `site.${error.message}` : "lab.crashed"]);
   }
 };

@@ -71,6 +71,6 @@ export async function reportAddress(run, language) {
   if (!onSite) return address;
   const page = (await (await fetchFile(address)).text())
     .replace(/^\s*(<!doctype html>)?/i, (start) => start + NO_SCRIPTS)
-    .replaceAll(HOME, () => `href="${new URL(".", location.href)}`);
+    .replaceAll(HOME, () => `href="${location.href.split("#")[0]}`);
   return URL.createObjectURL(new Blob([page], { type: "text/html; charset=utf-8" }));
 }

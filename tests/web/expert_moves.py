@@ -1,4 +1,4 @@
-"""The same moves by `expert`, for `wasm.py` to time natively and in the browser."""
+"""The same moves by `expert`, for `benchmarks/wasm.py` to time natively and in the browser."""
 
 from functools import cache
 
