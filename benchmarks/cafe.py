@@ -54,7 +54,7 @@ IDEAS: list[dict[str, Any]] = [
     {"free_capacity": 3},
 ]
 RANDOM_RULES = 10
-GAMES_AGAINST = {"novice": 2400, "search": 1200}
+GAMES_AGAINST = {"novice": 2400, "search": 720}
 
 Figures = dict[str, float]
 
