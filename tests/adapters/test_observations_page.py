@@ -20,6 +20,6 @@ def fields(layout):
 @pytest.mark.parametrize(("name", "heading"), [("zoo", "Zoo Stock"), ("cafe", "The Café")])
 def test_every_field_is_described(name, heading):
     section = PAGE.read_text("utf-8").partition(f"### {heading}")[2].partition("###")[0]
-    parts = {"groups", "slots", "whole", "points"}
+    parts = {"groups", "slots", "whole"}
     layout = np.dtype(find_game(name).network.observation)
-    assert set(re.findall(r"`(\w+)`", section)) == set(fields(layout)) - parts
+    assert set(re.findall(r"`(\w+)`", section)) - parts == set(fields(layout)) - parts

@@ -86,11 +86,11 @@ def test_an_appraisal_ranks_legal_moves_and_knows_only_the_view(name, players):
 
 def test_expert_follows_whichever_evaluator_it_is_given():
     def rule_of_thumb(table, me, move, picks, unwanted, scratch):
-        """Discard one of the two lowest cards, and be rid of the unwanted one."""
+        """Open with one of the two lowest cards, and be rid of the unwanted one."""
         policy = [1.0 if index < 2 else 1e-9 for index in range(size(picks))]
         return np.array(policy) / sum(policy), float(not has(me.hand, unwanted))
 
-    game = zoocafe.new("zoo", 3, seed=1, options={"rounds": 1, "discards": 1})
+    game = zoocafe.new("cafe", 3, seed=1)
     view = game.view(game.to_move[0])
     for card in list(members(view.me.hand))[:2]:
         evaluator = Evaluator(rule_of_thumb, card, game.definition.state())

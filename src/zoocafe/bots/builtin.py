@@ -10,7 +10,7 @@ from zoocafe.bots.registry import BotSpec, Entrant, Kind
 from zoocafe.bots.search.expert import expert_move
 from zoocafe.bots.search.flat import search_pick
 from zoocafe.engine.aliases import Move, Pick
-from zoocafe.engine.definition import legal_picks, playout_pick
+from zoocafe.engine.definition import legal_picks, patient_pick, playout_pick
 from zoocafe.engine.determinization import greedy_pick
 from zoocafe.engine.moves import choices
 from zoocafe.engine.picks import PICKS, any_of, nth_pick, random_pick, size
@@ -57,6 +57,10 @@ def _chosen_move(
             pick = nth_pick(picks, 0)
         elif bot.kind == Kind.NOVICE:
             pick = greedy_pick(table, me, move, picks, _TIE_BREAK, stream)
+        elif bot.kind == Kind.PATIENT:
+            pick = search_pick(
+                table, me, move, picks, bot.playouts, patient_pick, stream, world, trial
+            )
         else:
             pick = search_pick(
                 table, me, move, picks, bot.playouts, playout_pick, stream, world, trial
@@ -149,5 +153,8 @@ def _mover_in(view: View) -> Secret:
 
 
 def bot(name: str | os.PathLike[str], seed: int | None = None) -> Bot:
-    """`random`, `novice`, `search[:N]`, `learned`, `expert[:N]`, or `[expert[:N]:]WEIGHTS.npz`."""
+    """`random`, `novice`, `search[:N]`, `patient[:N]`, `learned` or `expert[:N]`.
+
+    A network with other weights is `WEIGHTS.npz`, or `expert[:N]:WEIGHTS.npz`.
+    """
     return Bot(name, seed)

@@ -20,12 +20,13 @@ class Kind(IntEnum):
     RANDOM = 0
     NOVICE = 1
     SEARCH = 2
-    LEARNED = 3
-    EXPERT = 4
+    PATIENT = 3
+    LEARNED = 4
+    EXPERT = 5
 
 
 BOT_NAMES = tuple(kind.name.lower() for kind in Kind)
-_PLAYOUTS = {"search": DEFAULT_PLAYOUTS, "expert": EXPERT_PLAYOUTS}
+_PLAYOUTS = {"search": DEFAULT_PLAYOUTS, "patient": DEFAULT_PLAYOUTS, "expert": EXPERT_PLAYOUTS}
 
 
 class BotSpec(NamedTuple):

@@ -11,7 +11,7 @@ LEVELS = ("novice", "search", "learned", "expert")
 """Weakest first. `random` is no level, since its mistakes are not a beginner's."""
 _QUICK_EXPERT = "expert:100"
 # Where kernels run as plain Python, these keep a move to about a second.
-_PLAIN_PLAYOUTS = {"search": 60, "expert": 12}
+_PLAIN_PLAYOUTS = {"search": 60, "patient": 60, "expert": 12}
 _PLAIN_COACH_SHARE = 40
 
 

@@ -42,6 +42,21 @@ def _nothing_further(table: Public, me: Secret, move: Move, seen: Struct, scratc
     pass
 
 
+@jit.inlined
+def _usual_pick(table: Public, me: Secret, move: Move, choices: Picks, stream: Stream) -> Pick:
+    return playout_pick(table, me, move, choices, stream)
+
+
+@jit.compiled
+def _usual_horizon(table: Public) -> int:
+    return 3
+
+
+@jit.compiled
+def _always(table: Public) -> bool:
+    return True
+
+
 class Hooks(NamedTuple):
     """A game's compiled functions. The hooks of the same names say what each must do."""
 
@@ -58,6 +73,9 @@ class Hooks(NamedTuple):
     past_move: Callable[..., int] | None = None
     group_points: Callable[..., int] = _no_group_points
     observe_further: Callable[..., None] = _nothing_further
+    patient_pick: Callable[..., int] = _usual_pick
+    search_horizon: Callable[..., int] = _usual_horizon
+    is_telling: Callable[..., bool] = _always
 
 
 class ViewParts(NamedTuple):
@@ -204,6 +222,24 @@ def heuristic_score(table: Public, me: Secret, move: Move, pick: Pick) -> float:
 @_hot_hook
 def playout_pick(table: Public, me: Secret, move: Move, choices: Picks, stream: Stream) -> Pick:
     """The playout policy: a quick pick for a seat in a simulated game."""
+    raise NotImplementedError
+
+
+@_hot_hook
+def patient_pick(table: Public, me: Secret, move: Move, choices: Picks, stream: Stream) -> Pick:
+    """The policy of `patient`'s playouts, which save a once-only move for its moment."""
+    raise NotImplementedError
+
+
+@jit.hook
+def search_horizon(table: Public) -> int:
+    """How many of a seat's later choices `expert` plays out; 0 where searching gains nothing."""
+    raise NotImplementedError
+
+
+@jit.hook
+def is_telling(table: Public) -> bool:
+    """Whether the move made here says enough of its seat's hand for `expert` to weigh it."""
     raise NotImplementedError
 
 

@@ -15,7 +15,7 @@ from zoocafe.engine.options import Options
 
 # Rough times for a move, where a network's is 1. They size a default run without a clock.
 _QUICK_COST, _CUSTOM_COST = 0.05, 20.0
-_COST_OF_A_PLAYOUT = {Kind.SEARCH: 0.2, Kind.EXPERT: 5.0}
+_COST_OF_A_PLAYOUT = {Kind.SEARCH: 0.2, Kind.PATIENT: 0.2, Kind.EXPERT: 5.0}
 
 
 @dataclass(frozen=True)

@@ -189,7 +189,7 @@ class Batch:
         self._up_to, self._lineup = None, None
         if any(bots):
             cast = [bot or (BotSpec(Kind.RANDOM, 0), None) for bot in bots]
-            self._up_to = Kind(max(Kind.SEARCH, *(spec.kind for spec, _ in cast)))
+            self._up_to = Kind(max(Kind.PATIENT, *(spec.kind for spec, _ in cast)))
             self._lineup = Lineup.of(game, cast, self._up_to)
             self._slots["bots"] = sum(only(seat) for seat, bot in enumerate(bots) if bot)
             self._slots["bots_stream"]["position"] = [branch(moves, at) for at in range(size)]

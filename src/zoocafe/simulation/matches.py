@@ -75,7 +75,7 @@ def _play_games(
             played.logs[game, at] = run.log[at]
 
 
-_KERNELS = {up_to: Kernel(_play_games) for up_to in (Kind.SEARCH, Kind.EXPERT)}
+_KERNELS = {up_to: Kernel(_play_games) for up_to in (Kind.PATIENT, Kind.EXPERT)}
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,7 @@ class Match:
     @cached_property
     def _lineup(self) -> Lineup:
         networks = any(weights for _, weights in self._bots)
-        return Lineup.of(self.game, self._bots, Kind.EXPERT if networks else Kind.SEARCH)
+        return Lineup.of(self.game, self._bots, Kind.EXPERT if networks else Kind.PATIENT)
 
     @cached_property
     def _alike_seatings(self) -> list[list[tuple[int, ...]]]:
@@ -141,7 +141,7 @@ class Match:
         start = self.game.new_state(len(self.bots), self.options)
         run = _Run(key_of(self.seed, "deals"), key_of(self.seed, "bots"))
         lineup = self._lineup._replace(world=start.copy(), trial=start.copy())  # This thread's own.
-        kernel = _KERNELS[Kind.EXPERT if lineup.searches else Kind.SEARCH]
+        kernel = _KERNELS[Kind.EXPERT if lineup.searches else Kind.PATIENT]
         kernel(start.copy(), start, run, np.array(self.seatings, np.int64), lineup, played)
 
     def _dealt(self, number: int) -> Game:

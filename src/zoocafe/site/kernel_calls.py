@@ -6,11 +6,11 @@ needs at most a line here that reaches it. The build runs this as plain Python, 
 
 import zoocafe
 from zoocafe.bots.appraisal import appraise
-from zoocafe.bots.registry import BOT_NAMES
+from zoocafe.bots.registry import BOT_NAMES, read_bot
 from zoocafe.coach import playouts
 from zoocafe.engine.definition import GAMES
 
-_SMALLEST_BOTS = [f"{name}:1" if name in ("search", "expert") else name for name in BOT_NAMES]
+_SMALLEST_BOTS = [f"{name}:1" if read_bot(name).playouts else name for name in BOT_NAMES]
 
 
 def use_play() -> None:

@@ -1,5 +1,6 @@
 """The network in JAX, for learning. `bots/network/forward.py` describes it, and plays it."""
 
+from collections.abc import Callable
 from functools import partial, reduce
 from typing import Any, NamedTuple
 
@@ -14,7 +15,8 @@ from zoocafe.engine.observation import Shape
 from zoocafe.engine.state import MAX_SEATS
 
 Params = dict[str, jax.Array]
-_once = jax.lax.optimization_barrier  # XLA would work such a sum out again for each use of it.
+# XLA would work such a sum out again for each use of it.
+_once: Callable[[jax.Array], jax.Array] = jax.lax.optimization_barrier
 
 
 def has_accelerator() -> bool:
@@ -106,7 +108,7 @@ def forward(
 @jax.custom_vjp
 def _gated(slots: jax.Array, gates: jax.Array) -> jax.Array:
     """Each slot's inputs, weighted. As sums of rows, since XLA's own reduction here is slow."""
-    return reduce(jnp.add, (slots[:, index] * gate for index, gate in enumerate(gates)))
+    return jnp.asarray(reduce(jnp.add, (slots[:, at] * gate for at, gate in enumerate(gates))))
 
 
 _gated.defvjp(

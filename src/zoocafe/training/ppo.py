@@ -13,6 +13,7 @@ import jax.numpy as jnp
 import optax
 
 from zoocafe.bots.network.forward import LEADS, PROSPECTS, WIN
+from zoocafe.bots.network.weights import is_hidden
 from zoocafe.engine.observation import Shape
 from zoocafe.engine.state import MAX_SEATS
 from zoocafe.training.experience import POINTS, Experience
@@ -22,7 +23,6 @@ NETWORK, FORECAST, CRITIC = "network", "forecast", "critic"
 Learners = dict[str, Params]
 """By those names. The critic may be left out."""
 
-_TRACE = 0.7  # The lambda of the returns.
 _CLIP = 0.2
 _LOG_BARRIER = 0.03
 _VALUE_WEIGHT, _LEAD_WEIGHT, _FORECAST_WEIGHT = 2.0, 0.3, 0.3
@@ -34,7 +34,7 @@ _FAR = 60.0  # A gap between scores beyond which a probability is as good as non
 def _muon_layers(params: Params) -> Any:
     """Muon takes the hidden layers, and Adam the rest."""
     hidden = optax.contrib.MuonDimensionNumbers(-2, -1)
-    return {name: hidden if "_to_" in name or name.endswith("_in") else None for name in params}
+    return {name: hidden if is_hidden(name) else None for name in params}
 
 
 OPTIMISER = optax.chain(
@@ -65,7 +65,7 @@ def _in_bank(values: jax.Array, banks: jax.Array) -> jax.Array:
 
 
 def _look_back(
-    critic: Params | None, shape: Shape, ahead: jax.Array, turn: Experience
+    critic: Params | None, shape: Shape, trace: float, ahead: jax.Array, turn: Experience
 ) -> tuple[jax.Array, tuple[jax.Array, jax.Array]]:
     """One turn of lambda-returns, along each seat's own choices: its targets, and their errors.
 
@@ -81,18 +81,20 @@ def _look_back(
     is_mover = (jnp.arange(MAX_SEATS) == turn.seats[:, None])[..., None]
     targets = jnp.where(is_mover, ahead, 0).sum(1)
     errors = targets - values
-    returns = values + _TRACE * jnp.nan_to_num(errors)
+    returns = values + trace * jnp.nan_to_num(errors)
     return jnp.where(is_mover, returns[:, None], ahead), (targets, errors)
 
 
 @partial(jax.jit, static_argnums=1)
 def samples_of(
-    critic: Params | None, shape: Shape, parts: Sequence[Experience], win_share: float
+    critic: Params | None, shape: Shape, parts: Sequence[Experience], trace: float, win_share: float
 ) -> tuple[Samples, jax.Array]:
     """The actors' choices with their advantages, and how many of them can be learned from."""
     played = jax.tree.map(lambda *arrays: jnp.concatenate(arrays, 1), *parts)
     unknown = jnp.full_like(played.outcomes[0], jnp.nan)
-    _, found = jax.lax.scan(partial(_look_back, critic, shape), unknown, played, reverse=True)
+    _, found = jax.lax.scan(
+        partial(_look_back, critic, shape, trace), unknown, played, reverse=True
+    )
     played, (targets, errors) = jax.tree.map(lambda a: a.reshape(-1, *a.shape[2:]), (played, found))
     usable = ~played.frozen & ~jnp.isnan(targets[:, WIN])
     # The smooth prospects teach fastest, but what counts in the end is the win.
@@ -112,7 +114,7 @@ def _value_loss(values: jax.Array, samples: Samples) -> jax.Array:
     values, targets = _in_bank(values, samples.played.banks), samples.targets
     error = optax.sigmoid_binary_cross_entropy(values[:, :LEADS], targets[:, :LEADS]).sum(1)
     error += _LEAD_WEIGHT * ((values[:, LEADS:] - targets[:, LEADS:]) ** 2).sum(1)
-    return _VALUE_WEIGHT * error
+    return jnp.multiply(_VALUE_WEIGHT, error)
 
 
 def _forecast_loss(head: jax.Array, features: jax.Array, samples: Samples) -> jax.Array:

@@ -32,15 +32,17 @@ from zoocafe.training.ppo import CRITIC, FORECAST, NETWORK, OPTIMISER, Learners
 
 WIDTH, DEPTH = 64, 3
 TURNS = 64
-_LEARNING_RATE = 4e-3
+_LEARNING_RATE = 4e-3  # At the usual size. A larger network takes smaller steps.
 _WARM_UP = 30
 _HEAD_START = 0.7  # How far into the schedule weights begin that have been trained before.
 _ENTROPY_FROM, _ENTROPY_TO = 0.15, 0.02
 _LAST_WIN_SHARE = 0.85  # Points keep a say, so that it plays sensibly in a game already decided.
 _VARIANTS = 2000
-_FEWEST_BATCHES = 128
+_FEWEST_BATCHES = 64
 _BEGINNERS = 0.85  # The share of the other seats that they take at a sparring table.
 _FROM_SCRATCH = "from_scratch"
+_stack = jax.jit(jax.numpy.stack)
+_wait_for: Callable[[Any], Any] = jax.block_until_ready
 
 
 class _Plan(NamedTuple):
@@ -49,6 +51,8 @@ class _Plan(NamedTuple):
     minibatch: int
     sampled_share: float
     """How many samples are drawn for each choice that was made."""
+    trace: float
+    """The lambda of the returns. With more samples, less of the values' bias need be borne."""
     has_critic: bool
     plays_ahead: bool
     """Whether the next batch is played while this one is learned from."""
@@ -58,14 +62,21 @@ def _plan(steps: int) -> _Plan:
     """An accelerator takes as many games at once as still leave enough batches."""
     if not has_accelerator():
         actors = min(available_cores(), 16)
-        return _Plan(512, actors, 1024, 0.5, has_critic=False, plays_ahead=False)
+        return _Plan(512, actors, 1024, 0.5, trace=0.7, has_critic=False, plays_ahead=False)
     games = min(max(2 ** int(math.log2(steps / (TURNS * _FEWEST_BATCHES))), 1024), 32_768)
     actors, minibatch = min(available_cores(), -(-games // 2048)), max(games // 2, 2048)
-    return _Plan(games, actors, minibatch, 0.5, has_critic=True, plays_ahead=True)
+    return _Plan(games, actors, minibatch, 0.5, trace=0.8, has_critic=True, plays_ahead=True)
 
 
 def fresh_weights(
-    game: GameDefinition, players: int, options: Options, seed: int, *, general: bool = False
+    game: GameDefinition,
+    players: int,
+    options: Options,
+    seed: int,
+    *,
+    general: bool = False,
+    width: int = WIDTH,
+    depth: int = DEPTH,
 ) -> Weights:
     weights = Weights(game, players, options, {}, 0, (), {}, general)
     games, rng = Batch(game, _starts(weights, seed), 128, seed), np.random.default_rng(_seed(seed))
@@ -73,7 +84,7 @@ def fresh_weights(
     for _ in range(200):
         sample.append(games.observations)
         games.step((games.masks * (1 + rng.random(games.masks.shape))).argmax(1))
-    layers = fresh_layers(weights.inputs.shape, WIDTH, DEPTH, np.concatenate(sample), _seed(seed))
+    layers = fresh_layers(weights.inputs.shape, width, depth, np.concatenate(sample), _seed(seed))
     return dataclasses.replace(
         weights, layers=layers, extras={_FROM_SCRATCH: np.ones(1, np.float32)}
     )
@@ -122,16 +133,18 @@ def _play(weights: Weights, rival: Weights | None, actor: Actor) -> Experience:
 def _play_on_accelerator(
     weights: Weights, params: Params, rival: Params | None, actor: Actor
 ) -> Experience:
-    shape = weights.inputs.shape
+    shape, sent = weights.inputs.shape, []
 
     def outputs_for(observations: Array, frozen: Array) -> Array:
-        outputs = np.array(outputs_of(params, shape, observations), order="C")
+        sent.append(jax.device_put(observations))
+        outputs = np.array(outputs_of(params, shape, sent[-1]), order="C")
         if rival:
-            outputs[frozen] = np.asarray(outputs_of(rival, shape, observations))[frozen]
+            outputs[frozen] = np.asarray(outputs_of(rival, shape, sent[-1]))[frozen]
         return outputs
 
-    played: Experience = jax.block_until_ready(jax.device_put(actor.play(outputs_for)))
-    return played
+    played = actor.play(outputs_for)._replace(observations=_stack(sent))
+    copy: Experience = _wait_for(jax.device_put(played))  # The actor reuses its arrays.
+    return copy
 
 
 def _fresh_learners(weights: Weights, has_critic: bool) -> dict[str, Layers]:
@@ -198,6 +211,9 @@ def train(
     rival_params = jax.device_put(rival.layers) if rival else None
     updates, begun = 0, 0.0 if _FROM_SCRATCH in weights.extras else _HEAD_START
 
+    size = weights.layers["group_to_group"].size / (DEPTH * WIDTH**2)
+    top_rate = _LEARNING_RATE / math.sqrt(max(size, 1))
+
     def player() -> Callable[[Actor], Experience]:
         if has_accelerator():
             return partial(_play_on_accelerator, weights, learners[NETWORK], rival_params)
@@ -212,14 +228,16 @@ def train(
             ahead = pool.map(player(), actors) if plan.plays_ahead else None
             progress = begun + (1 - begun) * (weights.steps / steps)
             win_share = _LAST_WIN_SHARE * progress
-            samples, usable = ppo.samples_of(learners.get(CRITIC), shape, played, win_share)
+            samples, usable = ppo.samples_of(
+                learners.get(CRITIC), shape, played, plan.trace, win_share
+            )
             entropy = _ENTROPY_FROM * math.pow(_ENTROPY_TO / _ENTROPY_FROM, progress)
             count = max(1, round(int(usable) * plan.sampled_share / plan.minibatch))
             for offset in ((rng.permutation(count) + rng.random()) / count).tolist():
                 updates += 1
-                rate = _LEARNING_RATE * min(updates / _WARM_UP, 1.0) * (1.005 - progress)
+                rate = top_rate * min(updates / _WARM_UP, 1.0) * (1.005 - progress)
                 minibatch = ppo.minibatch_of(samples, plan.minibatch, offset)
-                jax.block_until_ready(learners[FORECAST])  # A long queue would hold up the actors.
+                _wait_for(learners[FORECAST])  # A long queue would hold up the actors.
                 learners, moments = ppo.update(learners, moments, shape, minibatch, rate, entropy)
             weights = _checkpoint(weights, learners, moments, weights.steps + int(usable))
             yield weights

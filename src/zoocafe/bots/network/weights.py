@@ -26,7 +26,13 @@ from zoocafe.text.messages import Problem
 WEIGHTS_FORMAT = 1
 MAX_WEIGHTS_BYTES = 64_000_000
 _NEW_INPUT_SCALE = 0.5  # For training that goes on from weights of an older observation.
+_STEPS_IN_A_DEVIATION = 16
 Layers = dict[str, Floats]
+
+
+def is_hidden(name: str) -> bool:
+    """Whether an array is the matrix of a hidden layer."""
+    return "_to_" in name or name.endswith("_in")
 
 
 def layer_shapes(shape: Shape, width: int, depth: int) -> dict[str, tuple[int, ...]]:
@@ -94,6 +100,16 @@ class Weights:
             parts += [layers["group_to_context"][layer] / self.inputs.shape.groups]
         parts += [layers["policy"], layers["values_bias"], layers["values"]]
         return _aligned(np.concatenate([_tiled(part) for part in parts]))
+
+    def finished(self) -> "Weights":
+        """Without what training needs, and rounded so as to compress to about a byte a weight."""
+        layers = dict(self.layers)
+        for name in filter(is_hidden, layers):
+            step = 2.0 ** np.floor(np.log2(layers[name].std() / _STEPS_IN_A_DEVIATION))
+            if name == "group_to_context":  # `net` will divide it again.
+                step = self.inputs.shape.groups * step / 8
+            layers[name] = (np.round(layers[name] / step) * step).astype(np.float32)
+        return replace(self, layers=layers, extras={})
 
     def __getstate__(self) -> dict[str, Any]:
         """Without `net`, which a worker must align in its own memory."""

@@ -8,7 +8,7 @@ import math
 from zoocafe.bots.evaluator import Evaluator, policy_move
 from zoocafe.bots.search.beam import move_probability
 from zoocafe.engine.aliases import Seat
-from zoocafe.engine.definition import make_move, past_move, rewind
+from zoocafe.engine.definition import is_telling, make_move, past_move, rewind
 from zoocafe.engine.determinization import determinize
 from zoocafe.engine.moves import Ints
 from zoocafe.engine.state import Public, Secret, State
@@ -33,7 +33,7 @@ def likelihood_of(world: State, viewer: Seat, evaluator: Evaluator, past: State)
         move = past_move(past, world, seat)
         if move == EMPTY:
             break
-        if seat != viewer:
+        if seat != viewer and is_telling(past.table):
             likelihood *= _MOVE_FLOOR + move_probability(
                 past.table, past.secrets[seat], move, evaluator
             )

@@ -11,7 +11,7 @@ from zoocafe.bots.evaluator import NO_VALUE, SEALED_TEMPERATURE, Evaluator, gumb
 from zoocafe.bots.search.beam import Probabilities, likeliest_moves
 from zoocafe.bots.search.beliefs import determinize_with_moves, sample_deals
 from zoocafe.engine.aliases import Move, Seat
-from zoocafe.engine.definition import begin, make_move
+from zoocafe.engine.definition import begin, make_move, search_horizon
 from zoocafe.engine.moves import Ints, needs_deal, shuffle
 from zoocafe.engine.state import Public, Secret, State, copy_position, is_sealed_step, win_share
 from zoocafe.kernel.arrays import BYTE, FLOAT, INT, Array, zeros
@@ -20,7 +20,7 @@ from zoocafe.kernel.sets import EMPTY, count, has, lowest, members, only, withou
 from zoocafe.kernel.streams import Stream, next_key
 from zoocafe.kernel.structs import at, size_of
 
-_HORIZON = 3  # How many of its own later choices a playout reaches.
+_LEAST_HORIZON = 2  # For a coach, which must judge even the moves that `expert` wouldn't search.
 _LAMBDA = 0.7  # The weight left for later choices, after the evaluator's estimate at each.
 _STAGE = 16  # Deals between one elimination and the next.
 _LEAST_PRIOR = 0.002  # As a share of the likeliest move's. Rarer moves aren't tried.
@@ -41,7 +41,8 @@ class PlayoutTally(NamedTuple):
 def _playout(trial: State, seat: Seat, move: Move, evaluator: Evaluator, stream: Stream) -> float:
     """A seat's chance of winning after a move: the lambda-return of its later values."""
     table, deal_key = trial.table, next_key(stream)
-    mover, blend, left, choices_left = seat, 0.0, 1.0, int(_HORIZON)
+    mover, blend, left = seat, 0.0, 1.0
+    choices_left = max(search_horizon(table), _LEAST_HORIZON)
     while True:
         make_move(trial, mover, move)
         if table.winners:
@@ -143,6 +144,8 @@ def expert_move(
     table: Public, me: Secret, playouts: int, evaluator: Evaluator, stream: Stream
 ) -> Move:
     """The last move left in, or the leading one once the playouts are spent."""
+    if not search_horizon(table):
+        return policy_move(table, me, evaluator, stream)[0]
     moves, priors = likeliest_moves(table, me, evaluator)
     leader, active, bonuses = 0, EMPTY, zeros(len(moves), FLOAT)
     for index in range(len(moves)):

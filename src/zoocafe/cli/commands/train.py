@@ -21,6 +21,7 @@ from zoocafe.text.folding import as_number
 from zoocafe.text.messages import Problem, printable
 
 _CHECKPOINT_SECONDS = 20
+_LARGEST = {"width": 256, "depth": 8}
 
 BotName = Annotated[str | None, typer.Option(metavar="BOT")]
 
@@ -35,11 +36,17 @@ def train(
     start: BotName = None,
     against: BotName = None,
     general: Annotated[bool, typer.Option("--general")] = False,
+    width: Number = None,
+    depth: Number = None,
 ) -> None:
     with needing("train"):
         from zoocafe.training import trainer
     if general and (players or rules or against):
         raise Problem("cli.train.general")
+    if start is not None and (width or depth):
+        raise Problem("cli.train.size")
+    given = {"width": width, "depth": depth}
+    sizes = {n: arguments.number_in(v, f"--{n}", _LARGEST[n]) for n, v in given.items() if v}
     definition = find_game(game)
     size = definition.check_players(as_number(players or max(definition.players)))
     options = arguments.options_in(rules, definition)
@@ -62,10 +69,12 @@ def train(
             begun, players=size, options=options, general=general, steps=0, extras={}
         )
     else:
-        weights = trainer.fresh_weights(definition, size, options, run_seed, general=general)
+        weights = trainer.fresh_weights(
+            definition, size, options, run_seed, general=general, **sizes
+        )
 
     flags = {"players": None if general else size, "rules": rules, "steps": goal, "seed": run_seed}
-    command = _command(definition.name, flags | {"start": start, "against": against})
+    command = _command(definition.name, flags | sizes | {"start": start, "against": against})
     command += " --general" * general
     if command not in weights.commands[-1:]:
         weights = dataclasses.replace(weights, commands=(*weights.commands, command))
@@ -80,7 +89,7 @@ def train(
         _save(weights, path)
         terminal.note("cli.train.stopped", path=printable(str(path)))
         raise
-    _save(dataclasses.replace(weights, extras={}), path)
+    _save(weights.finished(), path)
     terminal.tell("cli.train.done", path=printable(str(path)))
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from zoocafe.engine.definition import GameDefinition, Hooks, ViewParts
-from zoocafe.games.zoo.ai import determinization, features, heuristics, history
+from zoocafe.games.zoo.ai import determinization, features, heuristics, history, outlook
 from zoocafe.games.zoo.rules import events, notation, options, play, state, view
 
 GAME = GameDefinition(
@@ -27,6 +27,10 @@ GAME = GameDefinition(
         history.rewind,
         history.past_move,
         features.group_points,
+        outlook.observe_further,
+        heuristics.patient_pick,
+        heuristics.search_horizon,
+        history.is_telling,
     ),
     notation=notation.NOTATION,
     why_illegal=notation.why_illegal,

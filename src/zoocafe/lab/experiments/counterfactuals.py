@@ -236,7 +236,7 @@ def _play(state: State, start: State, run: _Run) -> None:
             run.log.scores[game, seat] = table.scores[seat]
 
 
-_KERNELS = {up_to: Kernel(_play) for up_to in (Kind.SEARCH, Kind.LEARNED, Kind.EXPERT)}
+_KERNELS = {up_to: Kernel(_play) for up_to in (Kind.PATIENT, Kind.LEARNED, Kind.EXPERT)}
 
 
 def play(
@@ -254,7 +254,7 @@ def play(
     )
     built_in = [(bot.spec, bot.weights) for bot in bots if bot.spec]
     # Nearly every run seats a network, so the rest use that kernel too, and spare a compile.
-    least = Kind.LEARNED if game.network else Kind.SEARCH
+    least = Kind.LEARNED if game.network else Kind.PATIENT
     up_to = Kind(max([least, *(spec.kind for spec, _ in built_in)]))
     start = game.new_state(players, options)
     state = start.copy()

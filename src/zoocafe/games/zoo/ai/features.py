@@ -4,7 +4,7 @@ from collections.abc import MutableSequence, Sequence
 from pathlib import Path
 from typing import Annotated
 
-from zoocafe.engine.aliases import Card, Cards, Move, Pick, Seat
+from zoocafe.engine.aliases import Card, Cards, Move, Pick, Seat, Seats
 from zoocafe.engine.observation import ByRelativeSeat, NetworkSpec, byte, relative_seat
 from zoocafe.engine.picks import is_card, picked
 from zoocafe.engine.state import MAX_SEATS, clockwise, everyone
@@ -41,7 +41,7 @@ from zoocafe.kernel.sets import (
 from zoocafe.kernel.structs import Byte, Struct, overwrite, struct
 
 _LOCK_SLOT, _HOUSE_SLOT, _SLOTS = TOP_NUMBER, TOP_NUMBER + 1, TOP_NUMBER + 2
-_CERTAIN = 10
+CERTAIN = 10
 
 ByNumber = Annotated[MutableSequence[Byte], TOP_NUMBER]
 
@@ -56,11 +56,31 @@ class Slot(Struct):
     leads: Byte  # It beats all that is in the trick.
     chance: Byte  # Of winning the trick, in tenths, by a rough guess.
     gain: Byte  # Points over the rivals, if the card wins or if the lock or order is chosen.
+    # Version 2, as `outlook.py` fills it.
+    is_trump: Byte
+    near_trump: Byte  # 2 if it is one above the trump number, and 1 if two above.
+    next_trump: Byte  # The chance, in tenths, that its number is trump in the next trick.
+    beaten_by: Byte  # How many unseen cards of any species would beat it.
 
 
 @struct
 class Gains(Struct):
     points: ByRelativeSeat
+
+
+@struct
+class Outlook(Struct):
+    """What the end of a trick would change, on average over its winners."""
+
+    points: ByRelativeSeat
+    exposed: ByRelativeSeat
+    lockable: ByRelativeSeat
+    cards: ByRelativeSeat
+    extinct: Byte
+    # These three are in halves.
+    trump: Byte
+    trumps_held: Byte
+    trumps_unseen: Byte
 
 
 @struct
@@ -83,6 +103,13 @@ class SpeciesGroup(Struct):
     # By winner: what each zoo gains if one of these ends the trick. When housing, only the first
     # is filled: what each gains if this species is housed next.
     outcomes: Annotated[Sequence[Gains], MAX_SEATS]
+    # Version 2.
+    points: ByRelativeSeat
+    movable: Byte  # Its cards in columns that are not locked.
+    below_trump: Byte
+    if_won: Outlook  # With one of these, or if it is housed next.
+    if_lost: Outlook
+    if_locked: Byte
 
 
 @struct
@@ -109,6 +136,12 @@ class Whole(Struct):
     live_lead: ByRelativeSeat
     empty_enclosures: ByRelativeSeat
     may_lock: ByRelativeSeat
+    # Version 2.
+    enclosures: Byte
+    has_locks: Byte
+    exposed: ByRelativeSeat  # The points of the column that a new species would push out.
+    lockable: ByRelativeSeat  # The points of the locked column, or until then of the richest.
+    cards: ByRelativeSeat
 
 
 @struct
@@ -122,6 +155,7 @@ NETWORK = NetworkSpec(
     weights=Path(__file__).with_name("weights"),
     random_options=random_options,
     is_weak_under=is_weak_under,
+    additions=({Slot: "is_trump", SpeciesGroup: "points", Whole: "enclosures"},),
 )
 
 
@@ -156,7 +190,7 @@ def observe(table: Public, me: Secret, move: Move, seen: Observation, scratch: S
     for card in members(hand):
         slot = seen.groups[species_of(card)].slots[number_of(card) - 1]
         slot.held, slot.strength = 1, play.strength(table, card)
-        slot.stronger = count(unseen & of_species(species_of(card)) & _beating(table, card))
+        slot.stronger = count(unseen & of_species(species_of(card)) & beating(table, card))
     for seat in range(table.players):
         _see_zoo(table, seat, relative_seat(table, me.seat, seat), seen)
     if not has(table.to_move, me.seat):
@@ -240,8 +274,8 @@ def _see_plays(table: Public, me: Secret, unseen: Cards, seen: Observation, scra
         if play.takes_lead(table, card):
             slot = group.slots[number_of(card) - 1]
             slot.leads = 1
-            slot.chance = int(_CERTAIN * _unbeaten(table, me, card, unseen, to_come) + 0.5)
-            slot.gain = byte(_over_rivals(table, group.outcomes[0]) * slot.chance // _CERTAIN)
+            slot.chance = int(CERTAIN * unbeaten(table, me, card, unseen, to_come) + 0.5)
+            slot.gain = byte(_over_rivals(table, group.outcomes[0]) * slot.chance // CERTAIN)
     for species in members(play.lockable(table, me.seat)):
         group = seen.groups[species]
         slot = group.slots[_LOCK_SLOT]
@@ -273,9 +307,21 @@ def _migrate(
     seen: Observation,
     gains: Gains,
 ) -> None:
-    """Run a migration in which owners put their cheapest newcomers first, and note the gains.
+    """Note a likely migration's gains. `scratch` holds a copy of `before`, and is left so."""
+    table = scratch.table
+    extinct, changed = likely_migration(scratch, seat, cards, order)
+    for owner in members(everyone(table) if extinct else changed):
+        at = relative_seat(table, viewer, owner)
+        points = play.points(table.ex | extinct, table.zoos[owner].cards)
+        gains.points[at] = byte(points - seen.whole.zoo_points[at])
+        overwrite(table.zoos[owner], before.zoos[owner])
 
-    `scratch` holds a copy of the table `before`, and is left so.
+
+@inlined
+def likely_migration(scratch: State, seat: Seat, cards: Cards, order: Order) -> tuple[Cards, Seats]:
+    """Migrate, with owners putting their cheapest newcomers first.
+
+    Gives the cards that reach the EX zone, and the seats whose zoos were passed.
     """
     table, changed = scratch.table, EMPTY
     while cards and seat != NONE:
@@ -292,12 +338,7 @@ def _migrate(
         order = append(order, lowest(newcomers)) if newcomers else order
         cards, order = play.receive(scratch, seat, cards, order), EMPTY
         seat = play.next_zoo(table, seat)
-    ex = table.ex | cards
-    for owner in members(everyone(table) if cards else changed):
-        at = relative_seat(table, viewer, owner)
-        points = play.points(ex, table.zoos[owner].cards)
-        gains.points[at] = byte(points - seen.whole.zoo_points[at])
-        overwrite(table.zoos[owner], before.zoos[owner])
+    return cards, changed
 
 
 @inlined
@@ -307,7 +348,7 @@ def _over_rivals(table: Public, gains: Gains) -> int:
 
 
 @inlined
-def _beating(table: Public, card: Card) -> Cards:
+def beating(table: Public, card: Card) -> Cards:
     """Every card that would beat this one if played after it."""
     trumps = of_number(table.trump) if table.trump else EMPTY
     if has(trumps, card):
@@ -316,11 +357,11 @@ def _beating(table: Public, card: Card) -> Cards:
 
 
 @compiled
-def _unbeaten(table: Public, me: Secret, card: Card, unseen: Cards, to_come: int) -> float:
+def unbeaten(table: Public, me: Secret, card: Card, unseen: Cards, to_come: int) -> float:
     """The chance that a card holds the trick, if the later seats play at random."""
     led, chance = table.trick.led or of_species(species_of(card)), 1.0
     for steps in range(1, to_come + 1):
         possible = without(unseen, table.lacks[clockwise(table, me.seat, steps)])
         answers = possible & led or possible
-        chance *= count(without(answers, _beating(table, card))) / max(1, count(answers))
+        chance *= count(without(answers, beating(table, card))) / max(1, count(answers))
     return chance

@@ -7,13 +7,16 @@ from zoocafe.games.zoo.rules import play
 from zoocafe.games.zoo.rules.cards import TOP_NUMBER, Species, number_of, of_species, species_of
 from zoocafe.games.zoo.rules.state import HOUSE, LOCK, Phase, Public, Secret
 from zoocafe.kernel.jit import compiled, inlined
-from zoocafe.kernel.sets import EMPTY, count, has, items, length, only, without
-from zoocafe.kernel.streams import Stream
+from zoocafe.kernel.sets import EMPTY, count, has, items, length, members, only, without
+from zoocafe.kernel.streams import Stream, any_member
 
 WORTH_LOCKING = 12
 WORTH_LOCKING_LATE = 5
 LATE_TRICKS = 3
 _URGENT = 100.0
+# `patient`'s playouts lock in so many last tricks, for so many points for each trick left.
+_PATIENT_TRICKS, _PATIENT_POINTS = 5, 3
+_SEARCHED_TRICKS, _HORIZON = 8, 6
 # About how far a score may still move: in a playout's outcome, and in each round to come.
 _ROUND_SPREAD = 8.0
 
@@ -75,6 +78,28 @@ def _gain(table: Public, seat: Seat, cards: Cards) -> int:
 @inlined
 def playout_pick(table: Public, me: Secret, move: Move, choices: Picks, stream: Stream) -> Pick:
     return random_pick(choices, stream)
+
+
+@inlined
+def patient_pick(table: Public, me: Secret, move: Move, choices: Picks, stream: Stream) -> Pick:
+    """At random, except that only the richest column is locked, and only late."""
+    if not choices.cards:
+        return random_pick(choices, stream)
+    if choices.symbols and table.tricks_left <= _PATIENT_TRICKS:
+        richest, most = 0, -1
+        for species in members(choices.symbols):
+            points = play.points(table.ex, table.zoos[me.seat].cards & of_species(species))
+            if points > most:
+                richest, most = species, points
+        if most >= _PATIENT_POINTS * table.tricks_left:
+            return LOCK + richest
+    return any_member(stream, choices.cards)
+
+
+@compiled
+def search_horizon(table: Public) -> int:
+    """Early on, search can't improve on a network. Late, it gains most by seeing the round out."""
+    return _HORIZON if table.tricks_left <= _SEARCHED_TRICKS else 0
 
 
 @compiled

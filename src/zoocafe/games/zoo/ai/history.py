@@ -30,6 +30,12 @@ def rewind(past: State, world: State) -> None:
 
 
 @compiled
+def is_telling(table: Public) -> bool:
+    """Nothing shows who gave which discards, so weighing them adds more noise than knowledge."""
+    return table.phase != Phase.DISCARD
+
+
+@compiled
 def past_move(past: State, world: State, seat: Seat) -> Move:
     table, move = past.table, EMPTY
     if table.phase == Phase.DISCARD:
