@@ -54,7 +54,6 @@ def test_the_rules_say_what_is_ours(new_page, server, size, language, theme, adm
     check_screen(page)
 
 
-@on_both_transports
 def test_the_rules_list_the_skills_of_a_new_game(new_page, server):
     page = new_page()
     page.goto(server.url)

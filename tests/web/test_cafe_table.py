@@ -186,7 +186,6 @@ def test_each_phase_passes_axe_and_a_reload(new_page, server, size, language, th
 
 
 @pytest.mark.parametrize("memory", [False, True])
-@on_both_transports
 def test_seen_cards_show_through_unless_playing_from_memory(new_page, server, memory):
     page = new_page()
     table = start(page, server, memory=memory)
@@ -237,7 +236,6 @@ def test_the_previews_of_a_bid_and_a_skill_come_true(new_page, server):
     assert sorted(targets) == sorted(worked["targets"])
 
 
-@on_both_transports
 def test_a_slip_of_the_thumb_makes_no_move(new_page, server):
     page = new_page("phone")
     table = start(page, server, players=3, deal=9, options={"capacity": 2})

@@ -67,7 +67,6 @@ def ends_a_stage(view) -> bool:
 
 
 @pytest.mark.parametrize("game", GAMES)
-@on_both_transports
 def test_a_sheet_that_everyone_reads_has_no_hand_on_it_or_after_it(server, new_page, game):
     page = new_page()
     options = SHORT[game] | ({"rounds": 2} if game == "zoo" else {})

@@ -107,8 +107,9 @@ def test_someone_away_cannot_block_a_vote(server, new_page):
 
 @on_both_transports
 def test_people_on_one_device_abandon_from_under_the_cover(server, new_page):
+    page = new_page()
     table, tokens = seat_friends(server, SEATS)
-    page = sit(new_page(), server, table, *tokens)
+    sit(page, server, table, *tokens)
     choose_from_menu(page, "Abandon the game", "Abandon it")
     expect(page.get_by_role("dialog", name="Game abandoned")).to_be_visible()
     expect(page.locator(".cover, .hand [data-card]")).to_have_count(0)

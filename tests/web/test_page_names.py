@@ -55,9 +55,9 @@ def test_no_two_seats_read_the_same(server, new_page, language):
 @pytest.mark.slow
 @on_both_transports
 def test_a_nameless_player_is_you_in_the_replay_and_in_its_saved_file(server, new_page, tmp_path):
+    page = new_page()
     table, tokens = seat_friends(server, SEATS, names=["", "expert"])
     finish_by_api(server, table, *tokens)
-    page = new_page()
     page.goto(f"{server.url}#/table/{table}/seat/{tokens[0]}")
     expect(tags(page)).to_have_text(["You", "expert", "Kuri"])
     page.get_by_role("link", name="Replay").click()

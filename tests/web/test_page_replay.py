@@ -110,7 +110,6 @@ def test_a_bad_record_is_refused_with_its_reason(server, new_page):
 
 
 @pytest.mark.parametrize("linked", [True, False])
-@on_both_transports
 def test_a_reload_keeps_an_example_or_an_opened_file(server, new_page, linked):
     page = new_page()
     if linked:

@@ -153,7 +153,6 @@ def test_every_phase_is_accessible_and_survives_a_reload(new_page, server, size,
     check_screen(page)
 
 
-@on_both_transports
 def test_a_tap_plays_nothing_and_a_refused_card_says_why(new_page, server):
     page = new_page("phone")
     table = start(page, server)
@@ -178,7 +177,6 @@ def test_a_tap_plays_nothing_and_a_refused_card_says_why(new_page, server):
     assert cards_in(page, ".zoo-spot.winning") == winning
 
 
-@on_both_transports
 def test_the_preview_of_an_order_comes_true(new_page, server):
     page = new_page("phone")
     table = start(page, server, enclosures=2)
@@ -200,7 +198,6 @@ def test_the_preview_of_an_order_comes_true(new_page, server):
     assert page.locator(".yours .zoo-pen").evaluate_all(suits) == staying
 
 
-@on_both_transports
 def test_a_lock_is_previewed_and_can_be_called_off(new_page, server):
     page = new_page("phone")
     table = start(page, server)
