@@ -20,7 +20,9 @@ from zoocafe.text.messages import Problem
 
 SOMEONE = st.integers(0, 11)
 SEAT = st.integers(0, 2)
+TABLE_ROUTES = {key for key, route in ROUTES.items() if "table" in route.parameters}
 BODIES = {
+    "/rating": {"stars": 3},
     "/moves": {"move": "accept", "decision": 1},
     "/join": {"name": "X"},
     "/seats/{seat}": {"occupant": "novice"},
@@ -215,7 +217,7 @@ class Table(RuleBasedStateMachine):
             self.venue.ask("GET", "", table)
         before = copy.deepcopy(self.venue.store.tables)
         for token in self.ended:
-            for method, path in ROUTES.keys() - {("POST", "tables"), ("GET", "/claims/{claim}")}:
+            for method, path in TABLE_ROUTES - {("GET", "/claims/{claim}")}:
                 for table in {self.series[0], self.table}:
                     request = (method, path, table, token, BODIES.get(path))
                     claim = next(iter(self.claims), "")
