@@ -89,7 +89,8 @@ def rewrite(path, header=(), **layers):
     [
         ({"header": {"format": 2}}, "newer than this zoocafe"),
         ({"header": {"inputs": 99}}, "inputs that this zoocafe doesn’t have"),
-        ({"header": {"game": "zoo"}}, "damaged"),
+        ({"header": {"game": "zoo"}}, "no option “capacity”"),
+        ({"header": {"game": "zoo", "options": {}}}, "damaged"),
         ({"policy": np.zeros((3, 3))}, "damaged"),
         ({"values_bias": np.full(10, np.nan)}, "damaged"),
         ({"values_bias": np.array([print, print])}, "damaged"),

@@ -52,7 +52,7 @@ def test_an_unfinished_record_says_where_it_stops(tmp_path):
 
 def test_names_stay_text_and_namesakes_are_told_apart(tmp_path):
     story = replay(tmp_path, ZOO | {"Names": ["\x1b[2J[red]x", "search", "search", None]}).out
-    assert "with ?[2J[red]x, search#1, search#2, seat 3" in story
+    assert "with ?[2J[red]x, search#1, search#2 and seat 3" in story
     assert "\nsearch#1 played" in story
     assert "\x1b" not in story
 

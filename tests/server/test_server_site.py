@@ -12,7 +12,7 @@ from server_harness import PATIENCE, REPOSITORY, hear, refusal, until
 from zoocafe.server.http import assets
 from zoocafe.server.workers import threads
 from zoocafe.server.workers.searches import BotThreads
-from zoocafe.text.messages import LANGUAGES, words_of
+from zoocafe.text.messages import LANGUAGES, read_words, words_of
 
 
 def test_the_page_comes_with_a_strict_policy(site):
@@ -72,7 +72,8 @@ def test_every_refusal_has_words(language):
     source = "".join(path.read_text("utf-8") for path in REPOSITORY.glob("src/**/*.py"))
     keys = re.findall(r'(?:Refusal\(\s*\d+,\s*"|Problem\(\s*"server\.)([\w.]+)"', source)
     assert len(keys) > 40
-    assert {f"server.{key}" for key in keys} <= words_of(language).keys()
+    on_site = read_words(REPOSITORY / "src/zoocafe/site/words.toml").keys()
+    assert {f"server.{key}" for key in keys} <= words_of(language).keys() | on_site
 
 
 def test_the_catalogue_describes_each_games_options(site):

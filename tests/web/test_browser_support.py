@@ -60,9 +60,11 @@ def test_a_property_that_needs_a_prefix_has_its_twin():
 
 def test_every_late_import_waits_its_turn():
     late = re.compile(r"(inTurn\(\(\) => )?\bimport\((?!\))")
+    in_workers = ("bundles.js", "python.js")  # What these import awaits no styles.
     uses = [
         (f"{path.name}: {line.strip()}", bool(turn))
         for path in SOURCE.rglob("*.js")
+        if path.name not in in_workers
         for line in path.read_text("utf-8").splitlines()
         if "@" not in line  # JSDoc imports types in the same way.
         for turn in late.findall(line)

@@ -107,6 +107,7 @@ def test_every_key_that_the_page_names_has_words_in_every_language():
     words = {key: texts for file in files for key, texts in read_words(file).items()}
     source = "".join(path.read_text("utf-8") for path in APP.rglob("*.js"))
     from_each_game = {"ui.tagline", "ui.minutes", "ui.credit", "ui.credit.url", "ui.memory"}
+    from_each_game |= {"ui.ex", "ui.ideas", "ui.ideas.help"}
     # A name that ends in a dot or an underscore is only the start of a key.
     named = set(re.findall(r'"(ui\.[\w.]+[a-z0-9])"', source)) - from_each_game
     assert len(named) > 100

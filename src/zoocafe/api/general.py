@@ -29,7 +29,8 @@ def catalogue(ready: bool, invite_base: str | None) -> Catalogue:
 @functools.cache
 def _offer(name: str) -> GameOffer:
     game = GAMES[name]
-    schema, defaults = game.options.model_json_schema(), game.options.read(None).to_dict()
+    schema = game.options.model_json_schema()
+    defaults = game.options.read(None).to_dict(in_full=True)
     named = {rules: game.options.read(rules).to_dict() for rules in game.options.named_rules}
     return {"players": list(game.players), "options": schema, "defaults": defaults, "named": named}
 

@@ -17,8 +17,9 @@ export async function loadCatalogue() {
 export function usualOptions(game) {
   const { options, defaults } = catalogue.games[game];
   const usual = { ...defaults };
-  for (const [name, { named, preselected }] of Object.entries(options.properties)) {
+  for (const [name, { named, preselected, variant }] of Object.entries(options.properties)) {
     if (preselected) usual[name] = named[preselected];
+    if (variant) delete usual[name]; // As the server writes options.
   }
   return usual;
 }
