@@ -100,7 +100,7 @@ def test_where_the_rules_settle_it_the_column_that_is_pushed_out_is_named_exactl
                 assert SPECIES.index(species) in items(kept)
                 assert SPECIES.index(species) not in items(lost)
                 text = why.text(Speaker(you=seat))
-                assert "you take the trick and it pushes out your" in text
+                assert "you take a trick that pushes out your" in text
                 assert f"you score {gain} more" in text
                 assert why.theme == "lock"
                 return

@@ -38,8 +38,7 @@ async def set_puzzle(call: Call, game: str, puzzle: str) -> Puzzle:
 @routes.add("POST", "puzzles/{game}/{puzzle}/answer")
 async def answer_puzzle(call: Call, game: str, puzzle: str, answer: Answer) -> Verdict:
     found = await _find(call, game, puzzle, network=True)
-    coaching = call.services.coaching
-    return cast(Verdict, await coaching.briefly(call.caller, solving.verdict, found, answer.move))
+    return cast(Verdict, await call.services.coaching.verdict(found, answer.move, call.caller))
 
 
 async def _find(call: Call, game: str, puzzle: str, *, network: bool) -> collection.Puzzle:

@@ -7,11 +7,14 @@ import logging
 from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 from pydantic_core import from_json, to_json
 
 from zoocafe.api.turns import Turns
 from zoocafe.coach.advice import Hint, hint
+from zoocafe.coach.puzzles.collection import Puzzle
+from zoocafe.coach.puzzles.solving import verdict
 from zoocafe.coach.review import Review, review_steps
 from zoocafe.engine.game import Game
 from zoocafe.engine.view import View
@@ -45,14 +48,18 @@ class Coaching:
         self._reviewers = asyncio.Semaphore(workers.reviews_at_once)
         self._hint_turns = Turns()
         self._hint = functools.lru_cache(_KEPT)(hint)
+        self._verdict = functools.lru_cache(_KEPT)(verdict)
         self._under_way: dict[str, _Job] = {}
         self._finished: OrderedDict[str, _Job] = OrderedDict()
 
     async def hint(self, view: View, caller: Caller) -> Hint:
-        return await self.briefly(caller, self._hint, view)
+        return await self._briefly(caller, self._hint, view)
 
-    async def briefly(self, caller: Caller, work: Callable[[*Args], R], *args: *Args) -> R:
-        """Do a hint's worth of thinking, which counts as one."""
+    async def verdict(self, puzzle: Puzzle, move: str, caller: Caller) -> dict[str, Any]:
+        return await self._briefly(caller, self._verdict, puzzle, move)
+
+    async def _briefly(self, caller: Caller, work: Callable[[*Args], R], *args: *Args) -> R:
+        """It counts as a hint. Work that is late is cached, so asking again soon gets it."""
         self._hints_allowed.spend(caller)
         try:
             async with asyncio.timeout(_HINT_SECONDS), self._hint_turns.turn(caller):

@@ -1,6 +1,7 @@
 """What a game's `causes` tool offers the coach: things that two moves might make differ.
 
-The tool only proposes. `why.py` measures each proposal, and tells the few that hold.
+The tool only proposes. `why.py` measures each proposal, and tells the few that hold. A game
+that has it needs a `commentary` too.
 
     THEMES                          the kinds of mistake, each with words `theme.NAME`
     theme(table, better, worse)     the kind that choosing the worse move is

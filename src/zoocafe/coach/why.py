@@ -70,7 +70,7 @@ def explain(
     found = _weightiest(evidence, tool.causes(view.table, view.me, *evidence.moves, sway))
     telling = _Telling(view, tool, evidence)
     sentences = [said for rank, cause in enumerate(found) for said in telling.cause(cause, rank)]
-    sentences = [*(sentences or [message("why.unclear")]), *telling.in_all(view.me.seat, sway)]
+    sentences = [*(sentences or [telling.unclear()]), *telling.in_all(view.me.seat, sway)]
     return Explanation(
         better,
         worse,
@@ -127,7 +127,7 @@ class _Telling:
 
     def __init__(self, view: View, tool: ModuleType, evidence: Evidence) -> None:
         self.claims: list[Claim] = []
-        self._evidence = evidence
+        self._view, self._evidence = view, evidence
         better, worse = evidence.moves
         self._conditions: list[Message] = [
             tool.condition(view.table, move, other)
@@ -152,6 +152,12 @@ class _Telling:
             yield message("why.contrast", **said)
         if cause.aside:
             yield _filled(cause.aside.words, self._claim(cause.aside.happens, cause.side, False))
+
+    def unclear(self) -> Message:
+        table, commentary = self._view.table, self._view.definition.tool("commentary")
+        assert commentary
+        better, worse = (commentary.in_words(table, move) for move in self._evidence.moves)
+        return message("why.unclear", better=better, worse=worse)
 
     def in_all(self, seat: int, sway: list[float]) -> Iterator[Message]:
         """What the better move does to the seat's score, and to that of the rival who matters."""

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -52,11 +53,11 @@ def puzzles(
 
 
 def _mined(game: GameDefinition, count: int, seed: int) -> Iterator[Puzzle]:
-    mined = mining.mine(game, count, seed)
+    next_one = partial(next, mining.mine(game, count, seed), None)
     with counting(say("cli.puzzles.progress"), count) as show:
-        for done in range(1, count + 1):
-            yield interruptibly(lambda: next(mined))
-            show(done)
+        for done, puzzle in enumerate(iter(lambda: interruptibly(next_one), None), 1):
+            yield puzzle
+            show(min(done, count))
 
 
 def _summarise(game: GameDefinition, found: list[Puzzle]) -> None:

@@ -4,7 +4,7 @@ import functools
 import hashlib
 import json
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -25,13 +25,13 @@ class Puzzle:
     seat: int
     theme: str
     difficulty: str
-    best: list[str]
+    best: list[str] = field(hash=False)
     """The right moves, best first."""
     obvious: str
     """What `novice` does."""
     tempting: str
     """The wrong move that a right answer is explained against."""
-    chances: list[int]
+    chances: list[int] = field(hash=False)
     """In percent, for each legal move in alphabetical order."""
 
     @property

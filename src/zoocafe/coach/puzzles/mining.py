@@ -1,9 +1,11 @@
 """Finding puzzles in bots' games: a glance, a search of every move, and a larger one to confirm."""
 
+import copy
 import itertools
 import random
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from statistics import fmean
 
 from zoocafe.bots.appraisal import CANDIDATES, Appraisal, appraise
@@ -26,39 +28,72 @@ _QUIET_SHARE = 0.2
 """Of positions where the network agrees with `novice`, so many get a glance."""
 _MOST_OBVIOUS = 0.25
 """Of each theme, this share may have the obvious answer, so that it can't just be ruled out."""
-_LARGEST_THEME = 1.3  # Times an even share. It rises slowly, in case some theme is too rare.
+_STRAY_SHARE = 0.2
+"""So many of those that seem to be of an unwanted theme get one too, as only a cause can tell."""
+_SMALLEST_THEME, _LARGEST_THEME = 0.35, 1.3
+"""Times an even share. The largest rises slowly, in case several themes are rare."""
+_GAMES_FOR_RARE = 20  # For each puzzle asked for. After that, a theme stays rare.
 _EASY, _MEDIUM = 0.55, 0.3
 _SEARCHES = 4
 
 
 def mine(game: GameDefinition, count: int, seed: int) -> Iterator[Puzzle]:
-    """One seed gives one collection. No two of its puzzles come from the same game."""
-    rng, options = random.Random(f"puzzles {seed}"), tool_of(game).OPTIONS
-    causes = game.tool("causes")
-    assert causes
-    found: Counter[str] = Counter()
-    obvious: Counter[str] = Counter()
-    for number in itertools.count():
-        most = _LARGEST_THEME * count / len(causes.THEMES) * (1 + number / count / 20)
-        room = {theme for theme in causes.THEMES if found[theme] < most}
-        easy = {theme for theme in room if obvious[theme] + 1 <= _MOST_OBVIOUS * found[theme]}
-        dealt = new(game.name, rng.choice(game.players), rng.getrandbits(62), options)
-        if puzzle := _Prospector(room, easy, found, rng).first_in(dealt):
-            found[puzzle.theme] += 1
-            obvious[puzzle.theme] += puzzle.obvious in puzzle.best
-            yield puzzle
-            if found.total() == count:
+    """So many puzzles, and then more of any theme that is still rare. One seed gives one list."""
+    mining = Mine(game)
+    yield from mining.of_all_themes(count, random.Random(f"puzzles {seed}"))
+    yield from mining.of_rare_themes(count, random.Random(f"rare puzzles {seed}"))
+
+
+class Mine:
+    """It takes at most one puzzle from a game, and keeps count of them by theme."""
+
+    def __init__(self, game: GameDefinition) -> None:
+        self._game, self._options = game, tool_of(game).OPTIONS
+        causes = game.tool("causes")
+        assert causes
+        self._themes: tuple[str, ...] = causes.THEMES
+        self._found: Counter[str] = Counter()
+        self._obvious: Counter[str] = Counter()
+
+    def of_all_themes(self, count: int, rng: random.Random) -> Iterator[Puzzle]:
+        for number in itertools.count():
+            most = _LARGEST_THEME * count / len(self._themes) * (1 + number / count / 20)
+            yield from self._from_a_game(most, _STRAY_SHARE, rng)
+            if self._found.total() == count:
                 return
 
+    def of_rare_themes(self, count: int, rng: random.Random) -> Iterator[Puzzle]:
+        least = int(_SMALLEST_THEME * count / len(self._themes))
+        for _ in range(_GAMES_FOR_RARE * count):
+            if all(self._found[theme] >= least for theme in self._themes):
+                return
+            yield from self._from_a_game(least, 0, rng)
 
+    def note(self, puzzle: Puzzle) -> None:
+        self._found[puzzle.theme] += 1
+        self._obvious[puzzle.theme] += puzzle.obvious in puzzle.best
+
+    def _from_a_game(self, most: float, strays: float, rng: random.Random) -> Iterator[Puzzle]:
+        found, game = self._found, self._game
+        room = {theme for theme in self._themes if found[theme] < most}
+        easy = {each for each in room if self._obvious[each] + 1 <= _MOST_OBVIOUS * found[each]}
+        dealt = new(game.name, rng.choice(game.players), rng.getrandbits(62), self._options)
+        if puzzle := _Prospector(room, easy, found, strays, rng).first_in(dealt):
+            self.note(puzzle)
+            yield puzzle
+
+
+@dataclass
 class _Prospector:
-    """Looks through one game. `room` has the themes wanted, and `easy` those where the obvious
-    move may be right."""
+    """Looks through one game."""
 
-    def __init__(
-        self, room: set[str], easy: set[str], found: Counter[str], rng: random.Random
-    ) -> None:
-        self._room, self._easy, self._found, self._rng = room, easy, found, rng
+    room: set[str]
+    """The themes that are wanted."""
+    easy: set[str]
+    """Those of them in which the obvious move may be right."""
+    found: Counter[str]
+    strays: float
+    rng: random.Random
 
     def first_in(self, game: Game) -> Puzzle | None:
         """The rarest themes are looked for first."""
@@ -66,18 +101,18 @@ class _Prospector:
         assert causes
         leads = []
         while game.to_move:
-            seat = self._rng.choice(game.to_move)
+            seat = self.rng.choice(game.to_move)
             view = game.view(seat)
             usual, legal = _spelled(view, bot.choose(view)), view.legal_moves()
             if 1 < len(legal) <= _MOST_MOVES:
                 obvious = _spelled(view, Bot("novice", 0).choose(view))
-                other = obvious if obvious != usual else self._rng.choice(legal)
+                other = obvious if obvious != usual else self.rng.choice(legal)
                 moves = (game.definition.notation.read(text).move for text in (usual, other))
                 theme = causes.theme(view.table, *moves)
-                wanted = theme in self._room or self._rng.random() < _QUIET_SHARE
-                if wanted and (obvious != usual or self._rng.random() < _QUIET_SHARE):
-                    order = self._found[theme], self._rng.random()
-                    leads.append((order, game.__copy__(), view, obvious))
+                wanted = theme in self.room or self.rng.random() < self.strays
+                if wanted and (obvious != usual or self.rng.random() < _QUIET_SHARE):
+                    order = self.found[theme], self.rng.random()
+                    leads.append((order, copy.copy(game), view, obvious))
             game.play(seat, usual)
         leads.sort(key=lambda lead: lead[0])
         return next(filter(None, (self._puzzle(*lead[1:]) for lead in leads)), None)
@@ -86,7 +121,7 @@ class _Prospector:
         glance = appraise(view, seed=self._seed(), playouts=1, also=[obvious])
         if sum(_gap(glance, each) >= _GLANCE_GAP for each in glance) * 2 < len(glance):
             return None
-        if _gap(glance, _of(glance, obvious)) < _GLANCE_GAP and not self._easy:
+        if _gap(glance, _of(glance, obvious)) < _GLANCE_GAP and not self.easy:
             return None
         first = search(view, FIRST_DEALS, self._seed())
         best = [each.move for each in first if _gap(first, each) < ABOUT_AS_GOOD]
@@ -98,7 +133,7 @@ class _Prospector:
             return None
         likeliest = max(wrong, key=lambda each: each.probability)
         tempting = likeliest.move if obvious in best else obvious
-        wanted = self._easy if obvious in best else self._room
+        wanted = self.easy if obvious in best else self.room
         rough = explain(view, best[0], tempting, FIRST_DEALS, self._seed())
         if not rough or rough.theme not in wanted:
             return None
@@ -116,7 +151,7 @@ class _Prospector:
         return Puzzle(code, view.seat, why.theme, level, confirmed, obvious, tempting, chances)
 
     def _seed(self) -> int:
-        return self._rng.getrandbits(62)
+        return self.rng.getrandbits(62)
 
 
 def search(view: View, deals: int, seed: int) -> list[Appraisal]:

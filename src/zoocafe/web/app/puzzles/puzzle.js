@@ -20,8 +20,6 @@ import { announce, button, explain, link, mount, showNotice } from "../widgets.j
 import { noteAnswer } from "./history.js";
 import { AGAIN, ANY, addressOf, loadPuzzles, nextOf } from "./queue.js";
 
-const ANSWER_TRIES = 20;
-
 /** @type {{id?: string, verdict?: Verdict, due?: string | null}} Outlasts a change of language. */
 let answered = {};
 addEventListener("hashchange", () => {
@@ -110,7 +108,7 @@ class Attempt {
     stage.status.say(t("ui.hint.thinking"));
     try {
       const send = () => call("POST", `puzzles/${game}/${id}/answer`, { body: { move } });
-      const verdict = await insist(send, this.#signal, ANSWER_TRIES);
+      const verdict = await insist(send, this.#signal);
       if (this.#signal.aborted) return;
       answered = { id, verdict, due: noteAnswer(game, id, verdict.right) };
       sound(verdict.right ? "good" : "bad");

@@ -10,6 +10,7 @@ import { retireOthers, standingOf } from "./history.js";
 await loadStyles(import.meta.url, "puzzles.css");
 
 export const DIFFICULTIES = ["easy", "medium", "hard"];
+const LADDER = [0, 0, 0, 0, 1, 1, 1, 1, 2, 2];
 export const ANY = "all";
 /** In place of a theme: the wrong answers that have come back. */
 export const AGAIN = "again";
@@ -46,7 +47,7 @@ export function puzzlesOf({ puzzles }, { game, theme, difficulty }) {
 }
 
 /**
- * Those that have come back go first, and then new ones. These grow harder as more are tried.
+ * Those that have come back go first, and then new ones. These go up the ladder, again and again.
  * @param {Puzzles} list
  * @param {Course} course
  * @returns {Listed | undefined}
@@ -55,8 +56,11 @@ export function nextOf(list, course) {
   const all = puzzlesOf(list, course);
   const having = (/** @type {string} */ standing) =>
     all.filter(({ id }) => standingOf(course.game, id) === standing);
-  const rank = (/** @type {Listed} */ each) => DIFFICULTIES.indexOf(each.difficulty);
-  return having("due")[0] ?? having("new").sort((one, other) => rank(one) - rank(other))[0];
+  const fresh = having("new");
+  const rung = LADDER[(all.length - fresh.length) % LADDER.length];
+  const off = (/** @type {Listed} */ each) =>
+    Math.abs(DIFFICULTIES.indexOf(each.difficulty) - rung);
+  return having("due")[0] ?? fresh.sort((one, other) => off(one) - off(other))[0];
 }
 
 /**
