@@ -142,8 +142,8 @@ def told(monkeypatch, happens, points, aside=None):
 def test_a_frequency_is_told_in_tenths_with_a_precision_that_covers_the_truth(monkeypatch):
     why = told(monkeypatch, (0.8, 0.2), lambda side, won: 10 * won)
     text = why.text(Speaker(you=0))
-    assert "you win the Free Café 8 times in 10; " in text
-    assert ", only 2 times in 10. In all, you score about 6 more" in text
+    assert "you win the Free Café 8 times in 10 (with " in text
+    assert ", 2 in 10). In all, you score about 6 more" in text
     assert "約8割の確率でフリー茶房を取れます" in why.text(Speaker("ja", you=0))
     assert 0.05 <= why.within(in_points=False) <= 0.1
 

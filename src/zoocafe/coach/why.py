@@ -18,6 +18,7 @@ _CLEAR = 3
 _LEAST_RATE, _LEAST_POINTS = 0.15, 1.0
 _LEAST_STAKE = 0.5
 _LEAST_ASIDE = 0.45
+_FAINT = 0.4
 _SECOND_CAUSE = 0.5  # It must matter this much, next to the first.
 
 
@@ -69,7 +70,7 @@ def explain(
     sway = evidence.sway(view.me.seat)
     found = _weightiest(evidence, tool.causes(view.table, view.me, *evidence.moves, sway))
     telling = _Telling(view, tool, evidence)
-    sentences = [said for rank, cause in enumerate(found) for said in telling.cause(cause, rank)]
+    sentences = [said for each in map(telling.cause, found, [None, *found]) for said in each]
     sentences = [*(sentences or [telling.unclear()]), *telling.in_all(view.me.seat, sway)]
     return Explanation(
         better,
@@ -119,7 +120,9 @@ def _weight(evidence: Evidence, cause: Cause) -> float:
         return 0
     gains = evidence.values(cause.stake, GAIN)
     shown = evidence.mean(list(map(mul, gains, map(bool, changes))))
-    return cause.focus * min(shown, evidence.mean(gains))
+    tenths = [round(10 * evidence.mean(evidence.values(cause.measure, s))) for s in (GOOD, BAD)]
+    faint = not cause.in_points and abs(tenths[GOOD] - tenths[BAD]) < 2  # "2 in 10, not 1 in 10"
+    return cause.focus * (_FAINT if faint else 1) * min(shown, evidence.mean(gains))
 
 
 class _Telling:
@@ -134,22 +137,20 @@ class _Telling:
             for move, other in ((better, worse), (worse, better))
         ]
 
-    def cause(self, cause: Cause, rank: int) -> Iterator[Message]:
-        first = self._claim(cause.measure, cause.side, cause.in_points)
-        other = GOOD if cause.side == BAD else BAD
-        said = {
-            "condition": self._condition("else" if rank else "if", cause.side),
-            "clause": _filled(cause.words, first),
-        }
-        if cause.one_sided:
-            yield message("why.one_sided", **said)
-        else:
-            second = self._claim(cause.measure, other, cause.in_points)
-            said |= {"other": self._condition("else", other), "tail": _figure("tail", second)}
-            if first.constant and second.constant and not cause.in_points:
-                said["clause"] = _filled(cause.words, first, message("why.often.plainly"))
-                said["tail"] = message("why.tail.plainly")
-            yield message("why.contrast", **said)
+    def cause(self, cause: Cause, after: Cause | None) -> Iterator[Message]:
+        claim = self._claim(cause.measure, cause.side, cause.in_points)
+        clause, contrast = _filled(cause.words, claim), message("why.contrast.unsaid")
+        if not cause.one_sided:
+            side = GOOD if cause.side == BAD else BAD
+            other = self._claim(cause.measure, side, cause.in_points)
+            contrast = _figure("contrast", other)
+            if claim.constant and other.constant and not cause.in_points:
+                clause = _with(cause.words, often=message("why.often.plainly"))
+                contrast = message("why.contrast.plainly")
+            contrast = _with(contrast, other=self._condition("else", side))
+        key = "first" if not after else "same_move" if after.side == cause.side else "other_move"
+        condition = self._condition("if", cause.side)
+        yield message(f"why.{key}", condition=condition, clause=clause, contrast=contrast)
         if cause.aside:
             yield _filled(cause.aside.words, self._claim(cause.aside.happens, cause.side, False))
 
@@ -194,9 +195,13 @@ def _score_of(seat: int) -> Callable[[Any], float]:
     return lambda story: story.scores[seat]
 
 
-def _filled(words: Message, claim: Claim, figure: Message | None = None) -> Message:
+def _with(words: Message, **values: Message) -> Message:
+    return replace(words, values={**words.values, **values})
+
+
+def _filled(words: Message, claim: Claim) -> Message:
     name = "points" if claim.in_points else "often"
-    return replace(words, values={**words.values, name: figure or _figure(name, claim)})
+    return _with(words, **{name: _figure(name, claim)})
 
 
 def _figure(form: str, claim: Claim) -> Message:

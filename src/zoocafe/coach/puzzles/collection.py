@@ -52,7 +52,7 @@ def as_text(puzzles: Iterable[Puzzle]) -> str:
 
 
 def tool_of(game: GameDefinition) -> ModuleType:
-    """`OPTIONS` to mine under, `unseen(table, me)` and `facts(table, me)`.
+    """`OPTIONS` to mine under, `is_last_round(table)`, `unseen(table, me)`, `facts(table, me)`.
 
     It is imported outright, since an import that fails is what has the static site fetch it.
     """

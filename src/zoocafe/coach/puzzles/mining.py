@@ -7,9 +7,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import fmean
+from typing import Any
 
 from zoocafe.bots.appraisal import CANDIDATES, Appraisal, appraise
 from zoocafe.bots.builtin import Bot
+from zoocafe.coach.evidence import GAIN, Evidence
 from zoocafe.coach.grading import FAULTS, Grade, is_mixed_in
 from zoocafe.coach.puzzles.collection import DIFFICULTIES, Puzzle, tool_of
 from zoocafe.coach.why import explain
@@ -21,6 +23,7 @@ from zoocafe.formats.links import game_link
 FIRST_DEALS, SECOND_DEALS = 64, 400
 ABOUT_AS_GOOD, CLEARLY_WORSE = FAULTS[Grade.INACCURACY], FAULTS[Grade.MISTAKE]
 """Every move must give away less than the one, or at least the other."""
+_ENDING_DEALS = 200
 _NOISES = 2.5
 _MOST_MOVES = 32
 _GLANCE_GAP = 0.07
@@ -30,7 +33,7 @@ _MOST_OBVIOUS = 0.25
 """Of each theme, this share may have the obvious answer, so that it can't just be ruled out."""
 _STRAY_SHARE = 0.2
 """So many of those that seem to be of an unwanted theme get one too, as only a cause can tell."""
-_SMALLEST_THEME, _LARGEST_THEME = 0.35, 1.3
+_SMALLEST_THEME, _LARGEST_THEME = 0.2, 1.3
 """Times an even share. The largest rises slowly, in case several themes are rare."""
 _GAMES_FOR_RARE = 20  # For each puzzle asked for. After that, a theme stays rare.
 _EASY, _MEDIUM = 0.55, 0.3
@@ -148,7 +151,8 @@ class _Prospector:
         chances = [round(100 * _of(second, move).chance) for move in sorted(view.legal_moves())]
         level = _difficulty(view, second[: len(best)], obvious)
         code = game_link(game)
-        return Puzzle(code, view.seat, why.theme, level, confirmed, obvious, tempting, chances)
+        puzzle = Puzzle(code, view.seat, why.theme, level, confirmed, obvious, tempting, chances)
+        return puzzle if withstands(puzzle) else None
 
     def _seed(self) -> int:
         return self.rng.getrandbits(62)
@@ -167,6 +171,40 @@ def right_moves(verdicts: list[Appraisal]) -> list[str] | None:
         if _gap(verdicts, each) < max(CLEARLY_WORSE, ABOUT_AS_GOOD + _NOISES * each.noise):
             return None
     return right
+
+
+def withstands(puzzle: Puzzle) -> bool:
+    """Checks for the two ways in which both searches can be wrong alike.
+
+    They stop at the network's estimate, so the best two moves are played to the very end. And the
+    network makes the seat's later moves, so a wrong move is tried with the best follow-up too.
+    """
+    game, seat = puzzle.game(), puzzle.seat
+    view = game.view(seat)
+    chances = dict(zip(sorted(view.legal_moves()), puzzle.chances, strict=True))
+    wrong = sorted(chances.keys() - puzzle.best, key=lambda move: (-chances[move], move))
+
+    def win_share(story: Any) -> float:
+        top = max(story.scores)
+        return float((story.scores[seat] == top) / story.scores.count(top))
+
+    if tool_of(game.definition).is_last_round(view.table):
+        ends = Evidence(view, puzzle.best[0], wrong[0], _ENDING_DEALS, seed=1)
+        if ends.mean(ends.values(win_share, GAIN)) < ABOUT_AS_GOOD:
+            return False
+    most = chances[puzzle.best[0]] / 100 - ABOUT_AS_GOOD
+    return all(chance < most for move in wrong for chance in _followed_up(game, seat, move))
+
+
+def _followed_up(game: Game, seat: int, move: str) -> Iterator[float]:
+    """The seat's best chance at each further choice of the same kind that it makes at once."""
+    phase = game.view(seat).table.phase
+    (after := copy.copy(game)).play(seat, move)
+    view = after.view(seat)
+    if after.to_move == (seat,) and view.table.phase == phase and len(view.legal_moves()) > 1:
+        yield search(view, FIRST_DEALS, seed=1)[0].chance
+        for each in view.legal_moves():
+            yield from _followed_up(after, seat, each)
 
 
 def _difficulty(view: View, right: list[Appraisal], obvious: str) -> str:

@@ -55,12 +55,11 @@ export function adviceRow(advice, { module, audience }, { label, good, action } 
  */
 export function whyBox(explanation, audience) {
   if (!explanation) return null;
-  const sentences = explanation.sentences.map((each) => sentence(each, audience));
   return h(
     "div",
     { class: "why" },
     h("h4", null, t("coach.why")),
-    h("p", null, sentences.join(t("coach.between"))),
+    explanation.sentences.map((each) => h("p", null, sentence(each, audience))),
     h("p", { class: "small-print muted" }, sentence(explanation.precision, audience)),
   );
 }

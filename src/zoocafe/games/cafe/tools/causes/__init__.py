@@ -49,17 +49,25 @@ def condition(table: Public, move: Move, other: Move) -> Message:
         case Phase.CLAIM:
             return message("claim", cafe=CAFES[first - CAFE])
         case Phase.OFFER:
-            key = "give" if first == head(other) else "offer"
+            key = "partner" if second == item(other, 1) else "offer"
+            key = "give" if first == head(other) else key
             return message(key, seat=first - PARTNER, card=CARDS[second])
         case Phase.REPLY:
             return message("reply", card=CARDS[first])
         case Phase.ANSWER:
             return message("accept" if first == ACCEPT else "refuse")
         case Phase.BID:
-            cards = events.cards(picked(move).cards)
-            return message("bid" if cards else "pass", cards=listed(cards))
+            return _bid(picked(move).cards, picked(other).cards)
     key = "first" if second == item(other, 1) else "assist"
     return message(key, card=CARDS[first], cafe=CAFES[second - CAFE])
+
+
+def _bid(cards: Cards, others: Cards) -> Message:
+    """Where one bid is part of the other, only the difference is named."""
+    if cards and others and cards & others in (cards, others):
+        key = "bid_too" if cards & others == others else "hold_back"
+        return message(key, cards=listed(events.cards(cards ^ others)))
+    return message("bid" if cards else "pass", cards=listed(events.cards(cards)))
 
 
 def causes(
@@ -69,11 +77,12 @@ def causes(
     worth_to_me = [*sway, 0]  # The last is for `NONE`, a café that nobody owns.
     for cafe in range(cafe_count(table)):
         prize = _Prize(table, me.seat, cafe, worth_to_me)
-        yield from _owning(table, prize, spent)
+        if table.phase != Phase.ASSIST:
+            yield from _owning(table, prize, spent)
         if table.phase in TRADING:
             yield from _feeding(table, prize, spent)
-    if table.phase == Phase.OPEN:
-        yield _any_free_cafe(table, me.seat, without(spent[BAD], spent[GOOD]), worth_to_me)
+    if table.free_cafe == NONE:
+        yield from _leaving_free(table, me.seat, without(spent[BAD], spent[GOOD]), worth_to_me)
     yield from _skills(table, me, spent, worth_to_me)
     yield from _bonuses(table, me.seat)
 
@@ -84,7 +93,12 @@ class _Prize:
     def __init__(self, table: Public, seat: Seat, cafe: Cafe, worth_to_me: list[float]) -> None:
         self.seat, self.cafe = seat, cafe
         self._name = message("cafe.free" if cafe == table.free_cafe else "cafe", cafe=CAFES[cafe])
-        self._stake: Measure = lambda story: worth_to_me[story.owners[cafe]] * story.points[cafe]
+        self._worth_to_me, self._free = worth_to_me, table.free_cafe
+
+    def _stake(self, story: Story) -> float:
+        """A café that has yet to become the Free Café is left to `_leaving_free`."""
+        freed = self.cafe == story.free != self._free
+        return 0 if freed else self._worth_to_me[story.owners[self.cafe]] * story.points[self.cafe]
 
     def cause(
         self,
@@ -121,9 +135,6 @@ def _owning(table: Public, prize: _Prize, spent: tuple[Cards, Cards]) -> Iterato
             yield cause("stake_wins", GOOD, prize.is_mine, {"stake": stakes[GOOD]})
     elif kept and table.options.bid_cards != BidCards.NONE:
         yield cause("kept_wins", GOOD, prize.is_mine, {"card": CARDS[lowest(kept)]})
-    if table.free_cafe == NONE:
-        yield cause("freed.mine", GOOD, lambda s: s.free == cafe and prize.is_mine(s))
-        yield cause("freed.theirs", BAD, lambda s: s.free == cafe and prize.is_theirs(s))
     yield cause("wins", GOOD, prize.is_mine, focus=0.8)
     for seat in range(table.players):
         if seat != prize.seat:
@@ -165,16 +176,29 @@ def _feeding(table: Public, prize: _Prize, spent: tuple[Cards, Cards]) -> Iterat
         yield cause("brings", side, lambda story: total(story.moved_in[cafe]), **how)
 
 
-def _any_free_cafe(table: Public, seat: Seat, kept: Cards, worth_to_me: list[float]) -> Cause:
-    """At the opening, nobody knows yet which café will be free."""
-    key = "wins" if table.options.bid_cards == BidCards.NONE else "kept_wins"
-    return Cause(
-        message(f"cause.{key}", cafe=message("cafe.free"), card=CARDS[lowest(kept)]),
-        lambda story: story.owners[story.free] == seat,
-        GOOD,
-        lambda story: worth_to_me[story.owners[story.free]] * story.points[story.free],
-        focus=0.9,
-    )
+def _leaving_free(
+    table: Public, seat: Seat, kept: Cards, worth_to_me: list[float]
+) -> Iterator[Cause]:
+    """While cafés are being chosen, the Free Café is whichever one is left."""
+
+    def stake(story: Story) -> float:
+        return worth_to_me[story.owners[story.free]] * story.points[story.free]
+
+    def wins(story: Story) -> bool:
+        return story.owners[story.free] == seat
+
+    def wins_as_free(cafe: Cafe, story: Story) -> bool:
+        return story.free == cafe and wins(story)
+
+    free = message("cafe.free")
+    yield Cause(message("cause.wins", cafe=free), wins, GOOD, stake, focus=0.8)
+    if kept and table.options.bid_cards != BidCards.NONE:
+        words = message("cause.kept_wins", cafe=free, card=CARDS[lowest(kept)])
+        yield Cause(words, wins, GOOD, stake)
+    for cafe, name in enumerate(CAFES[: cafe_count(table)]):
+        words, marks = message("cause.freed", cafe=message("cafe", cafe=name)), [f"cafe {name}"]
+        focus = 1 if table.phase == Phase.CLAIM else LATER
+        yield Cause(words, partial(wins_as_free, cafe), GOOD, stake, marks, focus)
 
 
 def _skills(
@@ -196,7 +220,13 @@ def _skills(
     def cause(key: str, side: int, measure: Measure, stake: Measure) -> Cause:
         kept = without(spent[1 - side], spent[side]) & table.options.skilled
         kept = EMPTY if table.phase == Phase.ASSIST else kept
-        clause = message(f"cause.{key}{'.kept' * bool(kept)}", cards=listed(events.cards(kept)))
+        cards = listed(events.cards(kept))
+        named = (
+            table.phase == Phase.BID and spent[side] and not without(spent[side], spent[1 - side])
+        )
+        clause = message(
+            f"cause.{key}{'.kept' * bool(kept and not named)}", cards=cards, count=count(kept)
+        )
         focus = 1 if table.phase >= Phase.BID and (kept or table.phase == Phase.ASSIST) else VAGUE
         marks = [f"card {card}" for card in events.cards(kept)]
         return Cause(clause, measure, side, stake, marks, focus, in_points=True)

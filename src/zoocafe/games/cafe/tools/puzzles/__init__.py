@@ -12,6 +12,10 @@ OPTIONS = {"skills": "tuned"}
 """Those that the browser starts from."""
 
 
+def is_last_round(table: Public) -> bool:
+    return True
+
+
 def unseen(table: Public, me: Secret) -> list[str]:
     cards: list[str] = events.cards(unseen_cards(table, me))
     return cards

@@ -12,6 +12,10 @@ from zoocafe.text.messages import Message, message
 OPTIONS = None
 
 
+def is_last_round(table: Public) -> bool:
+    return table.round == table.options.rounds
+
+
 def unseen(table: Public, me: Secret) -> list[str]:
     cards: list[str] = events.cards(unseen_cards(table, me))
     return cards
@@ -22,7 +26,7 @@ def facts(table: Public, me: Secret) -> Iterator[Message]:
     if table.round > 1:
         totals = [message("puzzles.total", seat=seat, points=table.scores[seat]) for seat in seats]
         yield message("puzzles.totals", totals=totals)
-    if table.round < table.options.rounds:
+    if not is_last_round(table):
         yield message("puzzles.more_rounds")
     for seat in seats:
         if seat != me.seat and (lacked := species_in(table.lacks[seat] & hidden)):
