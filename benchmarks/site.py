@@ -140,10 +140,11 @@ class Bench:
         print(f"Offline, back in a game: {watch}; target 2.5 s")
 
     def taps(self) -> None:
-        """Choosing cards to discard. Only the taps that end while a bot still thinks count."""
+        """Choosing cards, while experts play nearby. A tap counts if one thinks all through it."""
         with self.visit() as (page, site):
-            sit_down(page, site, "zoo", ["open", *["expert:20000"] * 3])
+            sit_down(page, site, "zoo", ["open", *["expert"] * 3])
             wait_for(page, "deciding")
+            site.api.post("tables", json={"game": "zoo", "seats": ["expert"] * 4})
             page.evaluate(STOPWATCH)
             times = []
             for tap in range(30):

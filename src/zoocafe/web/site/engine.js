@@ -46,6 +46,8 @@ class Engine extends EventTarget {
     if (STATIC.test(path)) return fetch(`api/${path}.json`);
     const token = new Headers(headers).get("Authorization")?.replace("Bearer ", "");
     const bytes = await new Response(body).arrayBuffer();
+    // A player who asks for a game after a failure means to try again.
+    if (this.state === "failed" && method !== "GET") this.start();
     if (this.state === "failed") return this.#refusal();
     // Only Home reads anything that the player has not asked for.
     const asked = method !== "GET" || !["", "#", "#/"].includes(location.hash);
