@@ -81,14 +81,13 @@ def _emit_at(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 def _emit_prefetch(context: Any, builder: Any, signature: Any, args: Any) -> None:
     kind, pointer, flag = signature.args[0], cgutils.voidptr_t, cgutils.int32_t
-    row = address_of_row(context, builder, kind, *args, pointer)
+    row = address_of_row(context, builder, kind, args[0], args[1], pointer)
     size = builder.extract_value(context.make_array(kind)(context, builder, args[0]).shape, 1)
     shape = ir.FunctionType(ir.VoidType(), [pointer, flag, flag, flag])
     function = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
     with cgutils.for_range_slice(builder, size.type(0), size, size.type(CACHE_LINE)) as (line, _):
-        builder.call(
-            function, [builder.gep(row, [line]), flag(0), flag(3), flag(1)]
-        )  # Read, keep, data.
+        for_reading, keep_nearest, as_data = flag(0), flag(3), flag(1)
+        builder.call(function, [builder.gep(row, [line]), for_reading, keep_nearest, as_data])
 
 
 register_model(StructType)(RecordModel)
