@@ -58,7 +58,9 @@ def tool_of(game: GameDefinition) -> ModuleType:
     """
     if not game.tool_words("causes"):
         raise Problem("coach.no_puzzles", game=game.name)
-    return import_module(f"{game.tools}.puzzles")
+    module = import_module(f"{game.tools}.puzzles")
+    game.tool("puzzles")  # For its words.
+    return module
 
 
 @functools.cache

@@ -83,7 +83,8 @@ def causes(
             yield from _feeding(table, prize, spent)
     if table.free_cafe == NONE:
         yield from _leaving_free(table, me.seat, without(spent[BAD], spent[GOOD]), worth_to_me)
-    yield from _skills(table, me, spent, worth_to_me)
+    aimed = [item(move, 1) - CAFE for move in (better, worse) if table.phase == Phase.ASSIST]
+    yield from _skills(table, me, spent, aimed, worth_to_me)
     yield from _bonuses(table, me.seat)
 
 
@@ -202,7 +203,11 @@ def _leaving_free(
 
 
 def _skills(
-    table: Public, me: Secret, spent: tuple[Cards, Cards], worth_to_me: list[float]
+    table: Public,
+    me: Secret,
+    spent: tuple[Cards, Cards],
+    aimed: list[Cafe],
+    worth_to_me: list[float],
 ) -> Iterator[Cause]:
     def added(story: Story) -> int:
         return sum(
@@ -229,6 +234,7 @@ def _skills(
         )
         focus = 1 if table.phase >= Phase.BID and (kept or table.phase == Phase.ASSIST) else VAGUE
         marks = [f"card {card}" for card in events.cards(kept)]
+        marks += [f"cafe {CAFES[cafe]}" for cafe in aimed]
         return Cause(clause, measure, side, stake, marks, focus, in_points=True)
 
     yield cause("skills_add", GOOD, added, added)
