@@ -2,6 +2,7 @@
 import { picture } from "../kit/card.js";
 import { h } from "../kit/dom.js";
 import { t } from "../kit/words.js";
+import { catalogue } from "./catalogue.js";
 import { languageButton, settingsButton } from "./preferences.js";
 
 /**
@@ -16,6 +17,19 @@ export function page(className, ...children) {
     h("header", { class: "page-bar" }, brand, languageButton(), settingsButton()),
     h("main", { class: ["page", className] }, ...children),
   ];
+}
+
+/**
+ * A link to `#/ROUTE/GAME` for each game.
+ * @param {string} route
+ * @param {string} current
+ */
+export function gameTabs(route, current) {
+  const tabs = Object.keys(catalogue.games).map((game) => {
+    const props = { href: `#/${route}/${game}`, "aria-current": game === current ? "page" : null };
+    return h("a", props, titleOf(game));
+  });
+  return h("nav", { class: "game-tabs", "aria-label": t("ui.games") }, tabs);
 }
 
 /** @param {string} game */

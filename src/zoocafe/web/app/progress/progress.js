@@ -9,11 +9,9 @@ import { Refusal } from "../api.js";
 import { catalogue, checkGame } from "../catalogue.js";
 import { percent } from "../coach/advice.js";
 import { fetchReview } from "../coach/review.js";
-import { segments } from "../forms.js";
 import { quickStart } from "../home/start.js";
-import { page, titleOf } from "../page.js";
+import { gameTabs, page } from "../page.js";
 import { fetchRecord } from "../replay/records.js";
-import { go } from "../router.js";
 import { actions, button, mount } from "../widgets.js";
 import { bars, columns } from "./charts.js";
 import { nextLevel } from "./next-level.js";
@@ -26,13 +24,7 @@ const MOST_THEMES = 4;
 /** @type {import("../types.js").Screen} */
 export function showProgress(root, signal, game = lastPlayed()) {
   checkGame(game);
-  const tabs = segments({
-    key: "game",
-    label: t("ui.progress.game"),
-    choices: Object.keys(catalogue.games).map((each) => [each, titleOf(each)]),
-    value: game,
-    change: (chosen) => go(`progress/${chosen}`, { replace: true }),
-  });
+  const tabs = gameTabs("progress", game);
   const title = t("ui.progress");
   const heading = h("header", null, h("h1", null, title), h("p", null, t("ui.progress.about")));
   const played = playedGames(game);

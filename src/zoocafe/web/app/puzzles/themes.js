@@ -7,7 +7,7 @@ import { h } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
 import { t } from "../../kit/words.js";
 import { catalogue } from "../catalogue.js";
-import { page, titleOf } from "../page.js";
+import { gameTabs, page, titleOf } from "../page.js";
 import { recall, remember } from "../store.js";
 import { link, mount, showNotice } from "../widgets.js";
 import { DAYS_AWAY, dueCount, standingOf } from "./history.js";
@@ -22,10 +22,6 @@ export async function showThemes(root, signal, asked = "", chosen = "") {
   const list = await loadPuzzles(game);
   if (signal.aborted) return;
   remember("puzzles_of", game);
-  const tab = (/** @type {string} */ each) => {
-    const props = { href: `#/puzzles/${each}`, "aria-current": each === game ? "page" : null };
-    return h("a", props, titleOf(each));
-  };
   const card = (/** @type {string} */ theme) => themeCard(list, game, theme, theme === chosen);
   const others = list.themes.filter((theme) => theme !== chosen);
   mount(
@@ -35,7 +31,7 @@ export async function showThemes(root, signal, asked = "", chosen = "") {
       "puzzles",
       h("h1", null, t("ui.puzzles")),
       h("p", { class: "muted" }, t("puzzles.about")),
-      h("nav", { class: "puzzle-games", "aria-label": t("puzzles.games") }, games.map(tab)),
+      gameTabs("puzzles", game),
       comingBack(list, game),
       list.themes.includes(chosen) && card(chosen),
       themeCard(list, game, ANY, !list.themes.includes(chosen)),
