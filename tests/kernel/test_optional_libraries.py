@@ -44,7 +44,7 @@ print("numba" in sys.modules, "llvmlite" in sys.modules)"""
     "chosen",
     [
         "cafe-3 and (shown or learned)",
-        pytest.param("not expert", marks=pytest.mark.slow),
+        pytest.param("shown or learned or search-cafe-3 or patient-zoo-3", marks=pytest.mark.slow),
         pytest.param("expert and (cafe or zoo-3)", marks=pytest.mark.slow),
     ],
 )

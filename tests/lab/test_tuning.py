@@ -2,6 +2,8 @@
 
 import json
 import random
+import subprocess
+import sys
 from dataclasses import dataclass, field
 
 import pytest
@@ -196,3 +198,11 @@ def test_another_searchs_folder_is_left_alone(tmp_path):
     with pytest.raises(Problem, match="--seed"):
         tuned(tmp_path, Oracle(), 4, plan=PLAN.model_copy(update={"seed": 1}))
     assert (tmp_path / "tune.json").read_bytes() == before
+
+
+def test_a_games_own_figure_is_a_goal_before_anything_has_loaded_its_study():
+    program = (
+        "from zoocafe.games.cafe import GAME; from zoocafe.lab.tuning.aims import read_range;"
+        "print(read_range('free_wins=30:55', GAME).family)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "free_wins\n"

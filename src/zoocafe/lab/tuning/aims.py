@@ -53,9 +53,10 @@ def read_range(text: str, game: GameDefinition) -> Range:
 
 def _shares(game: GameDefinition) -> list[str]:
     """The families of figures that are in per cent, and that a search can measure."""
+    study = study_of(game)  # This loads the game's own labels.
     labels = (key.split(".") for key in words_of(LANGUAGES[0], game.name))
     families = {parts[2] for parts in labels if parts[:2] == ["lab", "label"]} - {"retrained"}
-    return sorted(f for f in families if scale_of(f, study_of(game)).unit is not Unit.AMOUNT)
+    return sorted(f for f in families if scale_of(f, study).unit is not Unit.AMOUNT)
 
 
 def usual_aims(game: GameDefinition, players: int) -> dict[str, tuple[Goal, ...]]:
