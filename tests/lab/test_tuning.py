@@ -47,7 +47,8 @@ class Oracle:
         self.asked.append((seed, steps))
         values = {"seat.0": 0.25 if options.capacity == 3 else 0.32}
         for animal in ANIMALS:
-            values[f"kept.{animal}"] = 0.3 if getattr(options.skills, animal).points else 0.05
+            adds = any(step.points for step in options.skills.steps_of(animal))
+            values[f"kept.{animal}"] = 0.3 if adds else 0.05
         if self.indifferent:
             values = {"seat.0": 0.31, "kept.cat": 0.1}
         rng = random.Random(f"{seed} {options}")
