@@ -7,8 +7,8 @@
 `targets` sets rules beside the draft with `tuned` skills, and `ideas` changes one thing in that
 draft at a time. In each round, players train afresh from the general weights and play new deals.
 The 95% intervals are between rounds, so they include the luck of training. `general` sets the
-general weights against `novice` and `search`, under rule sets that they never learned: ten with
-every option drawn evenly from its range, and then ten such as a designer might try.
+general weights against `novice` and `search`, under rule sets that they never learned: five with
+every option drawn evenly from its range, and then five such as a designer might try.
 """
 
 import argparse
@@ -53,8 +53,8 @@ IDEAS: list[dict[str, Any]] = [
     {"free_capacity": 0},
     {"free_capacity": 3},
 ]
-RANDOM_RULES = 10
-GAMES_AGAINST = {"novice": 2400, "search": 720}
+RANDOM_RULES = 5
+GAMES_AGAINST = {"novice": 2400, "search": 480}
 
 Figures = dict[str, float]
 

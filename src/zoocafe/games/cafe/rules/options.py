@@ -35,14 +35,19 @@ SKILL_TABLES: dict[str, dict[str, Any]] = {
     },
     "second-draft": {
         "hedgehog": {"effect": "add", "target": "lowest", "points": 5},
-        "rabbit": {"effect": "add", "target": "all", "points": 1},
-        "cat": {"effect": "double", "target": "lowest"},
-        "owl": {"effect": "add", "target": "even", "points": 3},
-        "dog": {"effect": "add", "target": "odd", "points": 3},
+        "rabbit": {"effect": "add", "target": "own-suit", "points": 4},
+        "cat": {"effect": "flip", "target": "lowest"},
+        "owl": {"effect": "double", "target": "lowest"},
+        "dog": {"effect": "double", "target": "highest"},
         "crocodile": {"effect": "remove", "target": "highest", "cafe": "rival"},
     },
 }
-SECOND_DRAFT = {"free_capacity": 4, "accept_bonus": 2, "refuse_bonus": 1, "skills": "second-draft"}
+SECOND_DRAFT = {
+    "bid_cards": "one",
+    "accept_bonus": 3,
+    "opening_counts_for": "suit",
+    "skills": "second-draft",
+}
 """Our proposal for finishing the game. docs/cafe-draft.md has the evidence."""
 PRESELECTED = "tuned"
 """The table that the browser offers first. Files and the API always default to `starter`."""
