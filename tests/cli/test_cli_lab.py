@@ -57,6 +57,14 @@ def test_the_terminal_names_the_files_and_draws_a_sweep(tmp_path):
     assert len(re.findall(r"%  \d cards?$", said, re.MULTILINE)) == 4
 
 
+def test_a_report_warns_of_rules_that_its_bots_play_poorly(tmp_path):
+    (rules := tmp_path / "mine.toml").write_text('game = "cafe"\nbid_cards = "none"')
+    lab(tmp_path, "--games", 1, "--rules", rules)
+    assert "no better than the Intermediate bot" in page(tmp_path)
+    lab(tmp_path, "--games", 1)
+    assert "no better than the Intermediate bot" not in page(tmp_path)
+
+
 def test_one_deal_concludes_nothing(tmp_path):
     report = lab(tmp_path, "--games", 1)
     assert report["flags"] == []

@@ -160,7 +160,7 @@ def test_a_frequency_is_told_in_tenths_with_a_precision_that_covers_the_truth(mo
 def test_no_cause_is_invented(monkeypatch, happens, points):
     why = told(monkeypatch, happens, points)
     assert (why.causes, why.marks) == ((), ())
-    assert why.text(Speaker()).startswith("No one clear cause")
+    assert why.text(Speaker()).startswith("No single clear cause")
 
 
 def test_a_cause_is_not_told_when_what_makes_it_good_seldom_holds(monkeypatch):

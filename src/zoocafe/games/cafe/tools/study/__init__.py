@@ -82,6 +82,14 @@ def _idle_options(options: CafeOptions) -> Iterator[str]:
         yield "bidding"
 
 
+def _caveats(options: CafeOptions) -> Iterator[Message]:
+    """Where `benchmarks/cafe.py general` found the general weights no better than `search`."""
+    if options.bid_cards == "none":
+        yield message("lab.weak.no_bids")
+    elif options.bid_cards == "one" and options.free_capacity in range(4):
+        yield message("lab.weak.small_prize")
+
+
 STUDY = Study(
     deals=lambda options: 10_000 if options.end_hand > 1 else 7_000,  # Its games are longer.
     cards=_cards,
@@ -96,6 +104,7 @@ STUDY = Study(
     answers=questions.answers,
     tables=_tables,
     idle_options=_idle_options,
+    caveats=_caveats,
     changes=changes.worth_trying,
     merits={"no_points": -1, "no_cafe": -1, "agreed": 1, "turns": 1, "stuck": -1, "remembered": -1},
     headlines=("free_wins", "no_points", "no_cafe", "margin_share", "refusals", "strength"),
