@@ -110,12 +110,9 @@ def main() -> None:
     set_up(EXTRAS.get(task, ""))
     if task in ("test", "test-slow", "lint", "bench"):
         os.chdir(ROOT)
-    if task == "test":
-        become(
-            PYTHON, "-m", "pytest", "-n", "2", "--dist", "worksteal", "-m", "not slow", *arguments
-        )
-    elif task == "test-slow":
-        become(PYTHON, "-m", "pytest", "-m", "slow", *arguments)
+    if task in ("test", "test-slow"):
+        chosen = "not slow" if task == "test" else "slow"
+        become(PYTHON, "-m", "pytest", "-n", "2", "--dist", "worksteal", "-m", chosen, *arguments)
     elif task == "lint":
         failures = [subprocess.call([str(TOOLS / tool), *rest]) for tool, *rest in LINTERS]
         sys.exit(any(failures))
