@@ -7,7 +7,7 @@
 `targets` sets rules beside the draft with `tuned` skills, and `ideas` changes one thing in that
 draft at a time. In each round, players train afresh from the general weights and play new deals.
 The 95% intervals are between rounds, so they include the luck of training. `general` sets the
-general weights against `novice` and `search`, under rule sets that they never learned: five with
+general weights against `novice` and `search`, under rule sets drawn at random: five with
 every option drawn evenly from its range, and then five such as a designer might try.
 """
 
