@@ -8,6 +8,7 @@ the clock; the processor time beside it, of all the browser's processes, shows a
 """
 
 import gzip
+import json
 import platform
 import statistics
 import sys
@@ -30,6 +31,7 @@ from people import GAMES, button, choose, driver_of
 from screens import play_to_the_end, sit_down, step, wait_for
 from support.slowing import browser_processes, slowed
 
+import zoocafe
 from zoocafe.site.archives import Files
 
 SLOWDOWN = 4
@@ -162,11 +164,13 @@ class Bench:
         """Of one seat, in a whole game of four beginners."""
         with self.visit() as (page, site):
             for game in GAMES:
-                plan = {"game": game, "seats": ["novice"] * 4, "lesson": 1}
-                table = site.api.post("tables", json=plan).json()["table"]
-                while not site.api.get(f"tables/{table}").json()["result"]:
-                    time.sleep(1)
-                page.goto(f"{site.url}#/replay/{table}")
+                played, novice = zoocafe.new(game, 4, seed=1), zoocafe.bot("novice", seed=1)
+                while seats := played.to_move:
+                    played.play(seats[0], novice.choose(played.view(seats[0])))
+                record = json.dumps(played.to_record()).encode()
+                page.goto(f"{site.url}#/")
+                file = {"name": "game.json", "mimeType": "text/plain", "buffer": record}
+                page.locator("input[type=file]").set_input_files(file)
                 button(page, "Review").wait_for()
                 with (watch := Stopwatch()).lap():
                     button(page, "Review").tap()
