@@ -9,7 +9,7 @@ import pytest
 from server_harness import Table, hear, refusal, until
 
 import zoocafe
-from zoocafe.api import reviews
+from zoocafe.api.queues import reviews
 from zoocafe.coach.advice import hint
 from zoocafe.coach.puzzles.collection import shipped
 from zoocafe.engine.definition import GAMES

@@ -10,7 +10,8 @@ from server_harness import PATIENCE, REPOSITORY, bearer, hear, hear_refusal, ref
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from zoocafe import Problem
-from zoocafe.api import general, turns
+from zoocafe.api import general
+from zoocafe.api.queues import turns
 from zoocafe.server import launch
 from zoocafe.tables import limits
 from zoocafe.tables.limits import Allowance, Caller, Limits

@@ -4,8 +4,8 @@ import asyncio
 from datetime import date
 from typing import Protocol
 
-from zoocafe.api.reviews import Coaching
-from zoocafe.api.turns import Turns
+from zoocafe.api.queues.reviews import Coaching
+from zoocafe.api.queues.turns import Turns
 from zoocafe.tables.hall import Hall
 from zoocafe.tables.limits import Caller
 from zoocafe.tables.wire.answers import LabRun, Result

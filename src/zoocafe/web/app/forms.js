@@ -1,7 +1,7 @@
 /** @import { Child } from "../kit/dom.js" */
 import { h } from "../kit/dom.js";
 import { t } from "../kit/words.js";
-import { recall } from "./store.js";
+import { recall } from "./device/store.js";
 import { attempt } from "./widgets.js";
 
 const LONGEST_NAME = 20;

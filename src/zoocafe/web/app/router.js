@@ -1,7 +1,7 @@
 /** @import { Screen } from "./types.js" */
 import { onSheets, topSheet } from "../kit/sheet.js";
 import { t } from "../kit/words.js";
-import { addTokens, keepInHistory } from "./store.js";
+import { addTokens, keepInHistory } from "./device/store.js";
 import { explain, showTrouble } from "./widgets.js";
 
 /** @type {Record<string, () => Promise<Screen>>} */

@@ -1,6 +1,6 @@
 /** What the static site adds to the page: news of its engine, and a part of Home. */
 
-import { saveFile } from "../app/files.js";
+import { saveFile } from "../app/device/files.js";
 import { floating } from "../app/floating.js";
 import { homeParts } from "../app/home/home.js";
 import { redraw } from "../app/router.js";

@@ -4,12 +4,12 @@
 import { h } from "../../kit/dom.js";
 import { t } from "../../kit/words.js";
 import { call } from "../api.js";
+import { addTokens, isFinished, knownTables, noteTable } from "../device/store.js";
 import { soloName } from "../home/start.js";
 import { titleOf } from "../page.js";
+import { levelOf } from "../people/seats.js";
 import { go } from "../router.js";
 import { openRules } from "../rules.js";
-import { levelOf } from "../seats.js";
-import { addTokens, isFinished, knownTables, noteTable } from "../store.js";
 import { actions, button, link, showNotice } from "../widgets.js";
 
 /**

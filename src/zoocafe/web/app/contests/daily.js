@@ -6,14 +6,14 @@ import { openSheet } from "../../kit/sheet.js";
 import { t } from "../../kit/words.js";
 import { call, insist } from "../api.js";
 import { catalogue } from "../catalogue.js";
-import { dayName, daysAfter, isDay, today } from "../days.js";
+import { dayName, daysAfter, isDay, today } from "../device/days.js";
+import { addTokens, isFinished, knownTable } from "../device/store.js";
 import { soloName } from "../home/start.js";
 import { shareBox } from "../lobby/sharing.js";
 import { coverOf, page, titleOf } from "../page.js";
 import { bars } from "../progress/charts.js";
 import { daily, noteDaily } from "../progress/results.js";
 import { go, redraw } from "../router.js";
-import { addTokens, isFinished, knownTable } from "../store.js";
 import { actions, button, explain, link, mount, showTrouble } from "../widgets.js";
 
 const WEEK = 7;

@@ -6,7 +6,7 @@ import { h } from "../../kit/dom.js";
 import { hasWord, t } from "../../kit/words.js";
 import { catalogue, usualOptions } from "../catalogue.js";
 import { onOrOff } from "../forms.js";
-import { namesOf } from "../seats.js";
+import { namesOf } from "../people/seats.js";
 import { changedOptions, namedAs, wordsFor } from "./options.js";
 
 const TURN_SECONDS = [null, 30, 60, 120, 300];

@@ -4,9 +4,9 @@
 import { h } from "../../kit/dom.js";
 import { sentence, t } from "../../kit/words.js";
 import { catalogue } from "../catalogue.js";
+import { recall, remember } from "../device/store.js";
 import { segments } from "../forms.js";
-import { levelOf } from "../seats.js";
-import { recall, remember } from "../store.js";
+import { levelOf } from "../people/seats.js";
 
 let groups = 0;
 

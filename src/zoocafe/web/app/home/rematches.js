@@ -1,15 +1,15 @@
 /** Telling a player of a rematch, wherever in the app they are. */
 
-/** @import { Listed } from "../store.js" */
+/** @import { Listed } from "../device/store.js" */
 import { h } from "../../kit/dom.js";
 import { sound } from "../../kit/sound.js";
 import { t } from "../../kit/words.js";
+import { isFinished, knownTables, onTables } from "../device/store.js";
 import { floating } from "../floating.js";
 import { titleOf } from "../page.js";
+import { leaveTable } from "../people/seating.js";
+import { isPerson, namesOf } from "../people/seats.js";
 import { shownPath } from "../router.js";
-import { leaveTable } from "../seating.js";
-import { isPerson, namesOf } from "../seats.js";
-import { isFinished, knownTables, onTables } from "../store.js";
 import { actions, askFirst, button, link, livePart } from "../widgets.js";
 import { trackTables } from "./tracker.js";
 

@@ -5,11 +5,11 @@ import { fill, h } from "../../kit/dom.js";
 import { openSheet } from "../../kit/sheet.js";
 import { t } from "../../kit/words.js";
 import { catalogue, inShort, usualOptions } from "../catalogue.js";
+import { recall, remember } from "../device/store.js";
 import { choiceField, dropdown, field, form, nameInput, segments, submitButton } from "../forms.js";
 import { titleOf } from "../page.js";
+import { avatar, namesOf } from "../people/seats.js";
 import { go } from "../router.js";
-import { avatar, namesOf } from "../seats.js";
-import { recall, remember } from "../store.js";
 import { onSite } from "../transport.js";
 import { explainFriends } from "./friends.js";
 import {

@@ -3,9 +3,9 @@
 import { t } from "../../kit/words.js";
 import { call } from "../api.js";
 import { catalogue, loadGame, usualOptions } from "../catalogue.js";
+import { noteTable, recall } from "../device/store.js";
+import { takeSeat } from "../people/seating.js";
 import { go } from "../router.js";
-import { takeSeat } from "../seating.js";
-import { noteTable, recall } from "../store.js";
 import { button, link } from "../widgets.js";
 import { usualLevel } from "./levels.js";
 

@@ -1,11 +1,11 @@
 /** Keeps this browser's list of tables true, and finds their rematches, from anywhere in the app. */
 
-/** @import { Listed } from "../store.js" */
+/** @import { Listed } from "../device/store.js" */
 /** @import { TableDocument } from "../types.js" */
 import { call, Refusal, serverTime } from "../api.js";
+import { isFinished, knownTable, knownTables, noteGlance, noteTable } from "../device/store.js";
 import { noteResult } from "../progress/results.js";
 import { shownPath } from "../router.js";
-import { isFinished, knownTable, knownTables, noteGlance, noteTable } from "../store.js";
 
 const POLL_MS = 3000;
 /** A table that was last played longer ago than this is looked at only once in many polls. */

@@ -1,16 +1,16 @@
 /** The tables that this browser has sat at. */
 
-/** @import { Listed } from "../store.js" */
+/** @import { Listed } from "../device/store.js" */
 import { h } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
 import { settings } from "../../kit/settings.js";
 import { sentence, t } from "../../kit/words.js";
 import { serverTime } from "../api.js";
 import { catalogue } from "../catalogue.js";
+import { forgetTable, isFinished, knownTables, onTables } from "../device/store.js";
 import { coverOf, titleOf } from "../page.js";
-import { leaveTable } from "../seating.js";
-import { namesOf, youAmong } from "../seats.js";
-import { forgetTable, isFinished, knownTables, onTables } from "../store.js";
+import { leaveTable } from "../people/seating.js";
+import { namesOf, youAmong } from "../people/seats.js";
 import { askFirst, button, link, livePart } from "../widgets.js";
 import { isShared, refreshTables } from "./tracker.js";
 

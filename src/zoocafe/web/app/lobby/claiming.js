@@ -6,11 +6,11 @@ import { h } from "../../kit/dom.js";
 import { keepInFront, openSheet } from "../../kit/sheet.js";
 import { say, t } from "../../kit/words.js";
 import { insist, Refusal, sleep } from "../api.js";
+import { addTokens, knownTable, noteTable } from "../device/store.js";
 import { latestOfSeries } from "../home/tracker.js";
+import { newToken } from "../people/seating.js";
+import { isAway, isPerson, namesOf, seatRow } from "../people/seats.js";
 import { go } from "../router.js";
-import { newToken } from "../seating.js";
-import { isAway, isPerson, namesOf, seatRow } from "../seats.js";
-import { addTokens, knownTable, noteTable } from "../store.js";
 import { actions, button, explain, livePart, toast } from "../widgets.js";
 
 const POLL_MS = 1200;

@@ -5,7 +5,7 @@ import { h } from "../../kit/dom.js";
 import { sound } from "../../kit/sound.js";
 import { t } from "../../kit/words.js";
 import { floating } from "../floating.js";
-import { isAway, namesOf } from "../seats.js";
+import { isAway, namesOf } from "../people/seats.js";
 import { actions, button, livePart } from "../widgets.js";
 
 /**

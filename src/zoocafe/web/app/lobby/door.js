@@ -5,7 +5,7 @@ import { h } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
 import { keepInFront, openSheet } from "../../kit/sheet.js";
 import { t } from "../../kit/words.js";
-import { knownTable, noteTable } from "../store.js";
+import { knownTable, noteTable } from "../device/store.js";
 import { actions, button, link, reasonOf } from "../widgets.js";
 import { openClaim } from "./claiming.js";
 

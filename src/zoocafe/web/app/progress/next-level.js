@@ -1,7 +1,7 @@
 import { h } from "../../kit/dom.js";
 import { t } from "../../kit/words.js";
+import { remember } from "../device/store.js";
 import { quickStart } from "../home/start.js";
-import { remember } from "../store.js";
 import { button } from "../widgets.js";
 import { levelToTry } from "./results.js";
 

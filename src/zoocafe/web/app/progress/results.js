@@ -3,7 +3,7 @@
 /** @import { Result, Review, TableDocument } from "../../wire.js" */
 import { serverTime } from "../api.js";
 import { catalogue } from "../catalogue.js";
-import { keysUnder, recall, remember } from "../store.js";
+import { keysUnder, recall, remember } from "../device/store.js";
 
 const VERSION = 1;
 const RESULT = "result.";

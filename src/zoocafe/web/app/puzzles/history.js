@@ -1,7 +1,7 @@
 /** What this browser remembers of each puzzle, under a key of its own. docs/playing.md has the format. */
 
-import { daysAfter, isDay, today } from "../days.js";
-import { keysUnder, recall, remember } from "../store.js";
+import { daysAfter, isDay, today } from "../device/days.js";
+import { keysUnder, recall, remember } from "../device/store.js";
 
 const PREFIX = "puzzle.";
 const VERSION = 1;

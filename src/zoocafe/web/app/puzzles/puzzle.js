@@ -12,7 +12,7 @@ import { call, insist } from "../api.js";
 import { loadGame } from "../catalogue.js";
 import { adviceRow, smallPrint, whyBox } from "../coach/advice.js";
 import { Panel, roomy } from "../coach/panel.js";
-import { dayName } from "../days.js";
+import { dayName } from "../device/days.js";
 import { titleOf } from "../page.js";
 import { settingsButton } from "../preferences.js";
 import { Stage } from "../table/stage.js";

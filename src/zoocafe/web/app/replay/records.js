@@ -2,7 +2,7 @@
 
 import { t } from "../../kit/words.js";
 import { call } from "../api.js";
-import { fileOpener, saveFile } from "../files.js";
+import { fileOpener, saveFile } from "../device/files.js";
 import { go } from "../router.js";
 
 const KEPT = "zoocafe.record";

@@ -4,7 +4,7 @@
  * whoever sent that table's challenge.
  */
 
-/** @import { Glance } from "../store.js" */
+/** @import { Glance } from "../device/store.js" */
 /** @import { Replay } from "../../wire.js" */
 /** @import { Screen } from "../types.js" */
 import { h, loadStyles } from "../../kit/dom.js";
@@ -12,12 +12,12 @@ import { say, t } from "../../kit/words.js";
 import { call } from "../api.js";
 import { loadGame } from "../catalogue.js";
 import { Reviewer } from "../coach/review.js";
+import { knownTable, knownTables } from "../device/store.js";
 import { dropdown } from "../forms.js";
 import { sendGame } from "../links/send.js";
 import { titleOf } from "../page.js";
+import { youAmong } from "../people/seats.js";
 import { settingsButton } from "../preferences.js";
-import { youAmong } from "../seats.js";
-import { knownTable, knownTables } from "../store.js";
 import { Stage } from "../table/stage.js";
 import {
   actions,

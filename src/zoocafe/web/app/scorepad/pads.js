@@ -1,7 +1,7 @@
 /** The score pads that this browser keeps, one under each key. docs/playing.md has the format. */
 
 import { catalogue } from "../catalogue.js";
-import { keysUnder, recall, remember } from "../store.js";
+import { keysUnder, recall, remember } from "../device/store.js";
 
 export const GAME = "zoo";
 const PREFIX = "scorepad.";

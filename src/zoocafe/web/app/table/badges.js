@@ -2,7 +2,7 @@
 import { h, refresh } from "../../kit/dom.js";
 import { t } from "../../kit/words.js";
 import { glyph } from "../icons.js";
-import { isAway, namesOf, presenceOf } from "../seats.js";
+import { isAway, namesOf, presenceOf } from "../people/seats.js";
 
 /** The name tags that a game's table places, kept up to date from here. */
 export class Badges {

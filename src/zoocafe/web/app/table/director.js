@@ -13,8 +13,8 @@ import { pause, setSkipping } from "../../kit/motion.js";
 import { t } from "../../kit/words.js";
 import { insist } from "../api.js";
 import { announce, button, explain } from "../widgets.js";
-import { cover, noteLook, publicView, wasShared } from "./cover.js";
 import { Guide } from "./guide.js";
+import { cover, noteLook, publicView, wasShared } from "./others/cover.js";
 
 /** With more moves than this in the queue, the oldest are not acted out. */
 const FAR_BEHIND = 32;

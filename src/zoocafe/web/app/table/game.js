@@ -7,11 +7,11 @@ import { h } from "../../kit/dom.js";
 import { sound } from "../../kit/sound.js";
 import { t } from "../../kit/words.js";
 import { openHint } from "../coach/hint.js";
+import { knownTable, noteTable } from "../device/store.js";
 import { untrainedNotes } from "../home/levels.js";
 import { askAtTheDoor } from "../lobby/door.js";
 import { titleOf } from "../page.js";
-import { isAway, youAmong } from "../seats.js";
-import { knownTable, noteTable } from "../store.js";
+import { isAway, youAmong } from "../people/seats.js";
 import {
   announce,
   button,
@@ -22,13 +22,13 @@ import {
   showTrouble,
   toast,
 } from "../widgets.js";
-import { alerts, reactionButton, showReactions, tellOfChanges } from "./company.js";
 import { Director, hasEnded } from "./director.js";
-import { owesVote } from "./leaving.js";
 import { openMenu } from "./menu.js";
+import { alerts, reactionButton, showReactions, tellOfChanges } from "./others/company.js";
+import { owesVote } from "./others/leaving.js";
+import { heedWarnings, isWarned, mayReplace, ownSeats, standInButton } from "./others/stand-ins.js";
 import { openAbandoned, openResult } from "./result.js";
 import { Stage } from "./stage.js";
-import { heedWarnings, isWarned, mayReplace, ownSeats, standInButton } from "./stand-ins.js";
 import { takeBackButton } from "./take-back.js";
 
 /**

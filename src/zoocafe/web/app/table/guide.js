@@ -6,7 +6,7 @@ import { picture } from "../../kit/card.js";
 import { h } from "../../kit/dom.js";
 import { setSkipping } from "../../kit/motion.js";
 import { sentence, t } from "../../kit/words.js";
-import { knownTable, noteTable } from "../store.js";
+import { knownTable, noteTable } from "../device/store.js";
 import { button, deferred } from "../widgets.js";
 
 const MARGIN = 8;

@@ -7,12 +7,12 @@ import { houseRules } from "../home/house-rules.js";
 import { untrainedNotes } from "../home/levels.js";
 import { openClaim } from "../lobby/claiming.js";
 import { moveSeatButton, openInvitation } from "../lobby/sharing.js";
+import { namesOf, seatRow, youAmong } from "../people/seats.js";
 import { preferences } from "../preferences.js";
-import { namesOf, seatRow, youAmong } from "../seats.js";
 import { onSite } from "../transport.js";
 import { actions, button, livePart } from "../widgets.js";
-import { waysOut } from "./leaving.js";
-import { mayReplace, standInButton } from "./stand-ins.js";
+import { waysOut } from "./others/leaving.js";
+import { mayReplace, standInButton } from "./others/stand-ins.js";
 
 /**
  * Who is at the table, what it plays by, the ways in and out, and the player's settings.

@@ -6,16 +6,16 @@ import { icon } from "../../kit/icons.js";
 import { openSheet, whileOpen } from "../../kit/sheet.js";
 import { sentence, t } from "../../kit/words.js";
 import { challengeOutcome } from "../contests/challenge.js";
+import { addTokens, knownTable, noteTable } from "../device/store.js";
 import { quickStart } from "../home/start.js";
 import { challengeButton, sendGame } from "../links/send.js";
 import { openClaim } from "../lobby/claiming.js";
+import { avatar } from "../people/seats.js";
 import { nextLevel } from "../progress/next-level.js";
 import { isAgainstBots } from "../progress/results.js";
 import { ratingCallout } from "../ratings/rate.js";
 import { fetchRecord, saveRecord } from "../replay/records.js";
 import { go } from "../router.js";
-import { avatar } from "../seats.js";
-import { addTokens, knownTable, noteTable } from "../store.js";
 import { actions, button, focusHeading, link, livePart } from "../widgets.js";
 
 const CONFETTI = 28;

@@ -1,6 +1,6 @@
 import { fill, h } from "../../kit/dom.js";
 import { announce } from "../widgets.js";
-import { Countdown } from "./countdown.js";
+import { Countdown } from "./others/countdown.js";
 
 const NOTE_MS = 4500;
 /** In half-width characters: more than this needs three small lines on a phone. */

@@ -2,8 +2,8 @@
 
 /** @import { Visit } from "./visit.js" */
 import { t } from "../../kit/words.js";
+import { addTokens, forgetTable, knownTable, noteTable } from "../device/store.js";
 import { go } from "../router.js";
-import { addTokens, forgetTable, knownTable, noteTable } from "../store.js";
 import { askFirst, iconButton } from "../widgets.js";
 
 /** @param {Visit} visit */

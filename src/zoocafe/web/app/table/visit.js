@@ -3,10 +3,6 @@
 /** @import { Refusal } from "../api.js" */
 import { t } from "../../kit/words.js";
 import { call } from "../api.js";
-import { noteResult } from "../progress/results.js";
-import { go, redraw } from "../router.js";
-import { leaveTable, recoverSeat } from "../seating.js";
-import { isPerson, namesOf, youAmong } from "../seats.js";
 import {
   dropTokens,
   forgetTable,
@@ -14,7 +10,11 @@ import {
   noteGlance,
   noteTable,
   onOtherTab,
-} from "../store.js";
+} from "../device/store.js";
+import { leaveTable, recoverSeat } from "../people/seating.js";
+import { isPerson, namesOf, youAmong } from "../people/seats.js";
+import { noteResult } from "../progress/results.js";
+import { go, redraw } from "../router.js";
 import { explain, toast } from "../widgets.js";
 import { Feed } from "./feed.js";
 

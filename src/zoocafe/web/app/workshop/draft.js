@@ -2,8 +2,8 @@
 
 /** @import { Options } from "../../kit/types.js" */
 import { inShort, usualOptions } from "../catalogue.js";
+import { recall, remember } from "../device/store.js";
 import { same } from "../forms.js";
-import { recall, remember } from "../store.js";
 
 const MOST_UNDONE = 100;
 

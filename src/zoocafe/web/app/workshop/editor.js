@@ -7,7 +7,7 @@ import { settings } from "../../kit/settings.js";
 import { t } from "../../kit/words.js";
 import { call } from "../api.js";
 import { catalogue, inFull, usualOptions } from "../catalogue.js";
-import { fileOpener } from "../files.js";
+import { fileOpener } from "../device/files.js";
 import { same } from "../forms.js";
 import { changedOptions, namedAs } from "../home/options.js";
 import { optionsForm } from "../home/options-form.js";

@@ -8,7 +8,7 @@ import { h } from "../../kit/dom.js";
 import { openSheet } from "../../kit/sheet.js";
 import { t } from "../../kit/words.js";
 import { Refusal } from "../api.js";
-import { saveFile } from "../files.js";
+import { saveFile } from "../device/files.js";
 import { onSite, request } from "../transport.js";
 import { actions, button } from "../widgets.js";
 import { linkOut } from "./parts.js";

@@ -4,8 +4,8 @@
 /** @import { Choice } from "../forms.js" */
 import { h } from "../../kit/dom.js";
 import { t } from "../../kit/words.js";
+import { recall, remember } from "../device/store.js";
 import { glyph } from "../icons.js";
-import { recall, remember } from "../store.js";
 
 /**
  * @param {string} name

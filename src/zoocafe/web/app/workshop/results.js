@@ -7,7 +7,7 @@ import { fill, h } from "../../kit/dom.js";
 import { settings } from "../../kit/settings.js";
 import { t } from "../../kit/words.js";
 import { call } from "../api.js";
-import { saveFile } from "../files.js";
+import { saveFile } from "../device/files.js";
 import { dropdown, same } from "../forms.js";
 import { actions, button, explain } from "../widgets.js";
 import { differences } from "./editor.js";

@@ -2,7 +2,7 @@
 
 /** @import { Message, Options } from "../../kit/types.js" */
 import { call, insist, Refusal, serverTime, sleep } from "../api.js";
-import { recall, remember } from "../store.js";
+import { recall, remember } from "../device/store.js";
 import { onSite } from "../transport.js";
 
 const MOST_KEPT = 20;

@@ -5,7 +5,7 @@ import { createHand } from "../../kit/hand.js";
 import { sound } from "../../kit/sound.js";
 import { splitCard } from "../../kit/words.js";
 import { cafeCard, said, ui } from "./cards.js";
-import { answerIcon, bonusTag } from "./trade.js";
+import { answerIcon, bonusTag } from "./counter/trade.js";
 
 /** @import { TableContext, View } from "../../kit/types.js" */
 /** @import { Skills } from "./scene.js" */

@@ -15,11 +15,11 @@ import {
   skillText,
   stepsOf,
 } from "./cards.js";
-import { quarrelScene, verdictScene } from "./counter.js";
+import { quarrelScene, verdictScene } from "./counter/counter.js";
+import { tradeScene } from "./counter/trade.js";
 import { sumOf } from "./scores.js";
 import { skillList } from "./sheets.js";
 import { room, signboard } from "./shop.js";
-import { tradeScene } from "./trade.js";
 import { foes, variantList, variantsOf } from "./variants.js";
 
 /** @import { Options } from "../../kit/types.js" */

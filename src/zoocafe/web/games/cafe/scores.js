@@ -2,8 +2,8 @@
 
 import { h } from "../../kit/dom.js";
 import { animalOf, emblem, portrait, signed, spark, ui } from "./cards.js";
+import { answerIcon } from "./counter/trade.js";
 import { extras, pointsTag, stakeChip } from "./shop.js";
-import { answerIcon } from "./trade.js";
 
 /** @import { GameEvent, View } from "../../kit/types.js" */
 /** @import { Company } from "./cards.js" */

@@ -4,7 +4,7 @@ import { h } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
 import { splitCard, t } from "../../kit/words.js";
 import { emblem, GAME, hiddenCard, residentCard, signed, spark, ui } from "./cards.js";
-import { answerIcon } from "./trade.js";
+import { answerIcon } from "./counter/trade.js";
 
 /** @import { Company } from "./cards.js" */
 /** @import { Cafe, Resident } from "./scene.js" */

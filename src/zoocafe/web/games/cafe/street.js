@@ -3,8 +3,8 @@
 import { cardBack, picture } from "../../kit/card.js";
 import { h, refresh } from "../../kit/dom.js";
 import { badgesOf, GAME, ui } from "./cards.js";
+import { answerIcon } from "./counter/trade.js";
 import { pointsTag, room, signboard, stakeChips, worth } from "./shop.js";
-import { answerIcon } from "./trade.js";
 
 /** @import { TableContext } from "../../kit/types.js" */
 /** @import { Choice } from "./choice.js" */

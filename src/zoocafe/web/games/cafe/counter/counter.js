@@ -1,9 +1,9 @@
 /** What is on the counter at each step of the game, when the player has nothing to plan. */
 
-import { cardBack, spread } from "../../kit/card.js";
-import { h } from "../../kit/dom.js";
-import { icon } from "../../kit/icons.js";
-import { say, splitCard } from "../../kit/words.js";
+import { cardBack, spread } from "../../../kit/card.js";
+import { h } from "../../../kit/dom.js";
+import { icon } from "../../../kit/icons.js";
+import { say, splitCard } from "../../../kit/words.js";
 import {
   animalOf,
   cafeCard,
@@ -15,14 +15,14 @@ import {
   signed,
   spark,
   ui,
-} from "./cards.js";
-import { signboard } from "./shop.js";
+} from "../cards.js";
+import { signboard } from "../shop.js";
 import { cardSpot, envelope, tradeScene } from "./trade.js";
 
-/** @import { Child } from "../../kit/dom.js" */
-/** @import { GameEvent } from "../../kit/types.js" */
-/** @import { Company } from "./cards.js" */
-/** @import { Player, Scene } from "./scene.js" */
+/** @import { Child } from "../../../kit/dom.js" */
+/** @import { GameEvent } from "../../../kit/types.js" */
+/** @import { Company } from "../cards.js" */
+/** @import { Player, Scene } from "../scene.js" */
 
 const ENDING = ["bids", "owners", "skills", "scores"];
 

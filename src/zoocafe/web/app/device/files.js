@@ -1,7 +1,7 @@
 /** Files on the visitor's own device. */
 
-import { h } from "../kit/dom.js";
-import { button } from "./widgets.js";
+import { h } from "../../kit/dom.js";
+import { button } from "../widgets.js";
 
 const DOWNLOAD_MS = 60_000;
 

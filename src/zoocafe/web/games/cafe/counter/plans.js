@@ -1,17 +1,17 @@
 /** What is on the counter while the player plans a claim, a gift, a bid or a skill. */
 
-import { spread } from "../../kit/card.js";
-import { h } from "../../kit/dom.js";
-import { icon } from "../../kit/icons.js";
-import { say } from "../../kit/words.js";
-import { animalOf, cafeCard, clausesOf, emblem, portrait, ui } from "./cards.js";
+import { spread } from "../../../kit/card.js";
+import { h } from "../../../kit/dom.js";
+import { icon } from "../../../kit/icons.js";
+import { say } from "../../../kit/words.js";
+import { animalOf, cafeCard, clausesOf, emblem, portrait, ui } from "../cards.js";
 import { change } from "./counter.js";
 import { cardSpot, person } from "./trade.js";
 
-/** @import { Child } from "../../kit/dom.js" */
-/** @import { Company } from "./cards.js" */
-/** @import { BidPreview, Choice, Target } from "./choice.js" */
-/** @import { Scene } from "./scene.js" */
+/** @import { Child } from "../../../kit/dom.js" */
+/** @import { Company } from "../cards.js" */
+/** @import { BidPreview, Choice, Target } from "../choice.js" */
+/** @import { Scene } from "../scene.js" */
 
 /** More clauses than this leave no room to spell out the skills of the cards kept. */
 const SPELT_OUT = 3;

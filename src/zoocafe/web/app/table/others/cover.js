@@ -1,13 +1,13 @@
 /** The screen between two people who share a device. */
 
-/** @import { GameEvent, View } from "../../kit/types.js" */
-/** @import { Stage } from "./stage.js" */
-import { cardBack } from "../../kit/card.js";
-import { h } from "../../kit/dom.js";
-import { t } from "../../kit/words.js";
-import { knownTable, noteTable } from "../store.js";
-import { announce, button, deferred } from "../widgets.js";
-import { entryFor } from "./story.js";
+/** @import { GameEvent, View } from "../../../kit/types.js" */
+/** @import { Stage } from "../stage.js" */
+import { cardBack } from "../../../kit/card.js";
+import { h } from "../../../kit/dom.js";
+import { t } from "../../../kit/words.js";
+import { knownTable, noteTable } from "../../device/store.js";
+import { announce, button, deferred } from "../../widgets.js";
+import { entryFor } from "../story.js";
 
 /**
  * @param {string} id

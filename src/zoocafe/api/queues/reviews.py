@@ -11,7 +11,7 @@ from typing import Any
 
 from pydantic_core import from_json, to_json
 
-from zoocafe.api.turns import Turns
+from zoocafe.api.queues.turns import Turns
 from zoocafe.coach.advice import Hint, hint
 from zoocafe.coach.puzzles.collection import Puzzle
 from zoocafe.coach.puzzles.solving import verdict

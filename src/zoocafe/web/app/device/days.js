@@ -1,7 +1,7 @@
 /** Days of the player's own calendar, written as "2027-01-31". */
 
-import { settings } from "../kit/settings.js";
-import { serverTime } from "./api.js";
+import { settings } from "../../kit/settings.js";
+import { serverTime } from "../api.js";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 

@@ -1,14 +1,14 @@
 /** Someone keeps the table waiting: warning them, calling a bot, and giving the seat back. */
 
-/** @import { Seat } from "../types.js" */
-/** @import { Visit } from "./visit.js" */
-import { h } from "../../kit/dom.js";
-import { openSheet } from "../../kit/sheet.js";
-import { sound } from "../../kit/sound.js";
-import { sentence, t } from "../../kit/words.js";
-import { insist } from "../api.js";
-import { isAway } from "../seats.js";
-import { actions, attempt, button, livePart } from "../widgets.js";
+/** @import { Seat } from "../../types.js" */
+/** @import { Visit } from "../visit.js" */
+import { h } from "../../../kit/dom.js";
+import { openSheet } from "../../../kit/sheet.js";
+import { sound } from "../../../kit/sound.js";
+import { sentence, t } from "../../../kit/words.js";
+import { insist } from "../../api.js";
+import { isAway } from "../../people/seats.js";
+import { actions, attempt, button, livePart } from "../../widgets.js";
 import { Countdown } from "./countdown.js";
 
 const RING_MS = 5000;

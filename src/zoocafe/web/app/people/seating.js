@@ -1,7 +1,7 @@
 /** Taking and leaving seats, in ways that are safe to repeat. */
 
-import { call, insist, Refusal } from "./api.js";
-import { addTokens, dropTokens, knownTable, noteTable } from "./store.js";
+import { call, insist, Refusal } from "../api.js";
+import { addTokens, dropTokens, knownTable, noteTable } from "../device/store.js";
 
 const TOKEN_BYTES = 24;
 const TRIES = 4;

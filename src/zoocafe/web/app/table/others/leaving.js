@@ -1,12 +1,12 @@
 /** The ways out of a started game: leaving it to a bot, and agreeing to abandon it. */
 
-/** @import { Visit } from "./visit.js" */
-import { h } from "../../kit/dom.js";
-import { whileOpen } from "../../kit/sheet.js";
-import { sound } from "../../kit/sound.js";
-import { t } from "../../kit/words.js";
-import { isPerson } from "../seats.js";
-import { actions, askFirst, button, livePart } from "../widgets.js";
+/** @import { Visit } from "../visit.js" */
+import { h } from "../../../kit/dom.js";
+import { whileOpen } from "../../../kit/sheet.js";
+import { sound } from "../../../kit/sound.js";
+import { t } from "../../../kit/words.js";
+import { isPerson } from "../../people/seats.js";
+import { actions, askFirst, button, livePart } from "../../widgets.js";
 import { aboutSeats, mayReplace, ownSeats, standInButton } from "./stand-ins.js";
 
 /**

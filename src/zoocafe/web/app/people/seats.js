@@ -1,7 +1,7 @@
-/** @import { Seat } from "./types.js" */
-import { h } from "../kit/dom.js";
-import { hasWord, t } from "../kit/words.js";
-import { glyph } from "./icons.js";
+/** @import { Seat } from "../types.js" */
+import { h } from "../../kit/dom.js";
+import { hasWord, t } from "../../kit/words.js";
+import { glyph } from "../icons.js";
 import { graphemes, isBlank, lookAlike } from "./look-alikes.js";
 
 /** A seat's number goes in front of a name, where a narrow tag can't cut it off. */
@@ -98,7 +98,7 @@ export function presenceOf(who) {
  * @param {Seat} who
  * @param {number} seat
  * @param {{name: string, you: boolean}} called
- * @param {import("../kit/dom.js").Child} controls
+ * @param {import("../../kit/dom.js").Child} controls
  */
 export function seatRow(who, seat, { name, you }, controls) {
   const marks = [you && name !== t("ui.you") && t("ui.you"), who.host && t("ui.host")];

@@ -3,8 +3,8 @@
  * tab's history entry, so that a reload still finds its seat.
  */
 
-import { serverTime } from "./api.js";
-import { onSite } from "./transport.js";
+import { serverTime } from "../api.js";
+import { onSite } from "../transport.js";
 
 const PREFIX = "zoocafe.";
 const TABLE = "table.";
@@ -17,7 +17,7 @@ const MOST_FINISHED = 50;
  * @property {string} [hostToken]
  * @property {string} [joining] a token that was sent to take a seat, with no answer yet
  * @property {{claim?: string, token: string, seat?: number}} [claim] a seat that was asked back
- * @property {import("../kit/types.js").Message} [ended] why the seat was lost, until that is read
+ * @property {import("../../kit/types.js").Message} [ended] why the seat was lost, until that is read
  * @property {string} [invitedFrom] in a rematch that is yet to be opened, the game before it
  * @property {boolean} [followed] its rematch has been listed
  * @property {string[]} [tips] in a guided game, the tips already shown
@@ -34,10 +34,10 @@ const MOST_FINISHED = 50;
  * @typedef {object} Glance
  * @property {string} game
  * @property {string} status the table's; or "closed", "missing", "removed" or "left"
- * @property {import("./types.js").Seat[]} seats
+ * @property {import("../types.js").Seat[]} seats
  * @property {number[]} mine
  * @property {boolean} yourTurn
- * @property {import("../wire.js").Result | null} result
+ * @property {import("../../wire.js").Result | null} result
  * @property {string | null} [rematch]
  * @property {number} when
  */
@@ -221,7 +221,7 @@ function savedKeys() {
 /**
  * Keep what the home page needs of a table.
  * @param {string} id
- * @param {import("./types.js").TableDocument} table
+ * @param {import("../types.js").TableDocument} table
  * @param {number[]} mine the seats that are played on this device
  * @param {number} [when] it was last played
  */

@@ -1,6 +1,6 @@
-import { fill, h } from "../../kit/dom.js";
-import { t } from "../../kit/words.js";
-import { glyph } from "../icons.js";
+import { fill, h } from "../../../kit/dom.js";
+import { t } from "../../../kit/words.js";
+import { glyph } from "../../icons.js";
 
 const URGENT_SECONDS = 10;
 

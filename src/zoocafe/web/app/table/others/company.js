@@ -1,15 +1,15 @@
 /** Playing with people elsewhere: reactions, and news of the people and the connection. */
 
-/** @import { Seat } from "../types.js" */
-/** @import { Badges } from "./badges.js" */
-/** @import { Visit } from "./visit.js" */
-import { h } from "../../kit/dom.js";
-import { openSheet } from "../../kit/sheet.js";
-import { sound } from "../../kit/sound.js";
-import { sentence, t } from "../../kit/words.js";
-import { glyph } from "../icons.js";
-import { claimRequests } from "../lobby/claims.js";
-import { announce, button, explain, iconButton, livePart, toast } from "../widgets.js";
+/** @import { Seat } from "../../types.js" */
+/** @import { Badges } from "../badges.js" */
+/** @import { Visit } from "../visit.js" */
+import { h } from "../../../kit/dom.js";
+import { openSheet } from "../../../kit/sheet.js";
+import { sound } from "../../../kit/sound.js";
+import { sentence, t } from "../../../kit/words.js";
+import { glyph } from "../../icons.js";
+import { claimRequests } from "../../lobby/claims.js";
+import { announce, button, explain, iconButton, livePart, toast } from "../../widgets.js";
 import { abandonVote } from "./leaving.js";
 import { stoodInNotice } from "./stand-ins.js";
 

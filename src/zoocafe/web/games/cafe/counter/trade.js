@@ -1,11 +1,11 @@
 /** A trade on the counter: the two players, the card that each has been handed, and their answers. */
 
-import { h } from "../../kit/dom.js";
-import { drawIcon, icon } from "../../kit/icons.js";
-import { cafeCard, emblem, hiddenCard, signed, ui, wrappedCard } from "./cards.js";
+import { h } from "../../../kit/dom.js";
+import { drawIcon, icon } from "../../../kit/icons.js";
+import { cafeCard, emblem, hiddenCard, signed, ui, wrappedCard } from "../cards.js";
 
-/** @import { Company } from "./cards.js" */
-/** @import { Player, Trade } from "./scene.js" */
+/** @import { Company } from "../cards.js" */
+/** @import { Player, Trade } from "../scene.js" */
 
 const HEART = "M12 20C5 15 3 12 3 8.8a4.6 4.6 0 019-1.5 4.6 4.6 0 019 1.5C21 12 19 15 12 20z";
 

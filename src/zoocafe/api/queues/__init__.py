@@ -1,0 +1,1 @@
+"""Sharing slow work fairly between callers."""
