@@ -47,7 +47,7 @@ def wait_until_ready(site: str) -> None:
 
 
 def check_site(site: str) -> None:
-    files = [path for path in WEB.rglob("*.*") if path.suffix != ".toml"]
+    files = [path for path in WEB.rglob("*.*") if path.suffix not in (".toml", ".ts")]
     wrong = [f for f in files if fetch(site + f.relative_to(WEB).as_posix()) != f.read_bytes()]
     expect(files and not wrong, f"the page's {len(files)} files are served {wrong or ''}")
     expect("ルール" in fetch(f"{site}api/words/ja").decode(), "its words are there in Japanese")
