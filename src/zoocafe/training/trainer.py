@@ -63,7 +63,7 @@ def _plan(steps: int) -> _Plan:
     if not has_accelerator():
         actors = min(available_cores(), 16)
         return _Plan(512, actors, 1024, 0.5, trace=0.7, has_critic=False, plays_ahead=False)
-    games = min(max(2 ** int(math.log2(steps / (TURNS * _FEWEST_BATCHES))), 1024), 32_768)
+    games = min(max(2 ** int(math.log2(steps / (TURNS * _FEWEST_BATCHES))), 1024), 8192)
     actors, minibatch = min(available_cores(), -(-games // 2048)), max(games // 2, 2048)
     return _Plan(games, actors, minibatch, 0.5, trace=0.8, has_critic=True, plays_ahead=True)
 
