@@ -208,6 +208,10 @@ class Firefox(Phone):
     def open(self, url):
         self._ask("browsingContext.navigate", url=url, wait="complete")
 
+    def reload(self):
+        """Firefox now and then drops a navigation that follows one to about:blank at once."""
+        self._ask("browsingContext.reload", wait="complete")
+
     def evaluate(self, expression):
         how = {"target": {"context": self._page}, "awaitPromise": True}
         answer = self._send("script.evaluate", expression=expression, **how)

@@ -20,6 +20,7 @@ def join(server, table, name):
 def open_home(phone, server, game, **settings):
     """The home page, with a short game in place of the usual one."""
     phone.open(server.url)
+    phone.wait_for(f"[data-game={game}]")  # Leaving a page half loaded can log errors.
     set_settings(phone, **settings)
     phone.wait_for(f"[data-game={game}]")
     shorten = """async (game, options) => {
