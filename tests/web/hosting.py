@@ -64,6 +64,9 @@ class FileHost:
         self.files = files
         self.cut = ""
         """A pattern for the paths that get no answer: "*" is as good as offline."""
+        self.may_cut = threading.Event()
+        """While it is clear, those requests are kept waiting."""
+        self.may_cut.set()
         self.bits_per_second = 0
         """Shared by all connections. 0 is no limit."""
         self.sent: list[str] = []
@@ -96,6 +99,7 @@ class FileHost:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.may_cut.set()
         self._listener.shutdown()
         self._listener.server_close()
 
@@ -106,6 +110,7 @@ class FileHost:
     def _answer(self, request: BaseHTTPRequestHandler) -> None:
         path = request.path.partition("?")[0].removeprefix(SUB_PATH) or "index.html"
         if fnmatchcase(path, self.cut):
+            self.may_cut.wait()
             return
         if (content := self.files.get(path)) is None:
             request.send_error(204 if path == "/favicon.ico" else 404)

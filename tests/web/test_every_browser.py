@@ -100,6 +100,20 @@ def test_the_site_plays_one_game_as_it_arrives_and_the_other_offline(phone, site
         phone.wait_until("() => document.querySelectorAll('.game-row').length === 2")
 
 
+@pytest.mark.parametrize("phone", ["webkit"], indirect=True)
+def test_a_visit_that_is_left_while_it_makes_the_database_locks_nobody_out(phone, site_files):
+    script, last_step = "site/database.js", b'database.createObjectStore("kept");'
+    dawdle = b'postMessage(["storage", "full"]); for (let t = Date.now(); Date.now() < t + 3e3;);'
+    with FileHost(site_files | {script: site_files[script].replace(last_step, dawdle)}) as host:
+        phone.open(host.url)
+        phone.wait_for(".engine-trouble")
+        host.files = site_files
+        phone.open("about:blank")
+        phone.open(host.url)
+        phone.click("[data-game=zoo] button")
+        assert table_of(phone)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_whole_game_with_friends_of_whom_one_leaves(phone, server, game):
     """The phone is first Aki's, who hosts and leaves, and then Ben's, who plays to the end."""

@@ -65,7 +65,8 @@ def test_a_first_visit_reads_the_rules_meanwhile_and_retries_a_failed_download(s
     site.cut = "app/router.js"
     page.goto(site.url)
     expect(page.get_by_text("Trying to connect…")).to_be_visible()
-    site.cut, site.bits_per_second = "engine/python-*", 4_000_000
+    site.cut = "engine/python-*"
+    site.may_cut.clear()
     news = page.locator(".engine-news")
     expect(news).to_contain_text("Downloading the games…")
     bundles = json.loads(site.files["engine/bundles.json"]).values()
@@ -74,7 +75,7 @@ def test_a_first_visit_reads_the_rules_meanwhile_and_retries_a_failed_download(s
     page.evaluate("location.hash = '#/rules/zoo'")
     expect(page.locator(".rules")).to_contain_text("trump")
 
-    site.bits_per_second = 0
+    site.may_cut.set()
     expect(news).to_contain_text("The download didn’t finish")
     check_screen(page)
     page.go_back()

@@ -37,6 +37,11 @@ class Engine extends EventTarget {
     this.#worker.onerror = (event) => this.#fail(event.message ? "start" : "download");
   }
 
+  stop() {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+  }
+
   /**
    * @param {string} path
    * @param {RequestInit} init
@@ -109,8 +114,7 @@ class Engine extends EventTarget {
   /** @param {string} why */
   #fail(why) {
     const trouble = this.state === "ready" ? "stopped" : why;
-    this.#worker?.terminate();
-    this.#worker = undefined;
+    this.stop();
     this.#change({ state: "failed", trouble, download: undefined, awaited: false });
     for (const answer of this.#requests.values()) answer(this.#refusal());
     this.#requests.clear();

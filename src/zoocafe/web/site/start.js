@@ -7,4 +7,8 @@ import { engine } from "./engine.js";
 if (document.getElementById("too-old")?.hidden) {
   useTransport(engine);
   engine.start();
+  // Safari freezes a page that is left, for its Back button. A worker that is frozen in the
+  // middle of a transaction would lock every later visit out of the database.
+  addEventListener("pagehide", () => engine.stop());
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 }
