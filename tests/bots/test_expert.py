@@ -94,4 +94,6 @@ def test_expert_follows_whichever_evaluator_it_is_given():
     view = game.view(game.to_move[0])
     for card in list(members(view.me.hand))[:2]:
         evaluator = Evaluator(rule_of_thumb, card, game.definition.state())
-        assert expert_move(view.table, view.me, 8, evaluator, Stream(1)) == append(EMPTY, card)
+        assert expert_move(view.table, view.me, 8, evaluator, evaluator, Stream(1)) == append(
+            EMPTY, card
+        )

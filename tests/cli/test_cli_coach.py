@@ -29,19 +29,6 @@ def test_a_bot_that_was_not_trained_for_the_rules_says_so(tmp_path):
     assert "not trained" not in run("play", "cafe", "--level", "advanced").out
 
 
-def test_where_the_network_alone_is_weak_a_quick_expert_plays_for_it(tmp_path):
-    (rules := tmp_path / "rules.toml").write_text('game = "zoo"\nlock = false')
-    games = {}
-    for bot in ("learned", "expert:100"):
-        flags = ("--rules", rules, "--seed", 1, "--bots", bot, "--save", tmp_path / "game.json")
-        out = run("play", "zoo", *flags, typed="1 2 3\n" + "1\n" * 6).out
-        assert ("(expert:100) plays for it" in out) == (bot == "learned")
-        games[bot] = record(tmp_path / "game.json")["moves"]
-        (tmp_path / "game.json").unlink()
-    assert len(games["learned"]) > 20
-    assert games["learned"] == games["expert:100"]
-
-
 def test_a_hint_comes_only_on_request_and_its_letter_makes_the_move(save):
     flags = ("cafe", "--seed", 3, "--level", 1, "--save", save)
     assert "%" not in run("play", *flags, typed="b").out

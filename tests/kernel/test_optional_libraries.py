@@ -75,7 +75,7 @@ def test_plain_tables_seat_smaller_searches_and_say_so(monkeypatch):
     monkeypatch.setattr(jit, "backend", None)
     bots = ("novice", "search", "Search:9000", "search:5", "learned", "expert", "expert:my.npz")
     seated = ("novice", "search:60", "search:60", "search:5", "learned", "expert:12", bots[-1])
-    assert tuple(levels.playing(bot, *table) for bot in bots) == seated
+    assert tuple(map(levels.playing, bots)) == seated
     assert levels.notice("learned", *table) is None
     for language in ("en", "ja"):
         said = Speaker(language).say(levels.notice("expert", *table))

@@ -13,7 +13,7 @@ from zoocafe.api.queues import reviews
 from zoocafe.coach.advice import hint
 from zoocafe.coach.puzzles.collection import shipped
 from zoocafe.engine.definition import GAMES
-from zoocafe.server.workers import searches, threads
+from zoocafe.server.workers import threads
 from zoocafe.tables.limits import Caller, Limits
 
 pytestmark = pytest.mark.usefixtures("networks")
@@ -80,16 +80,6 @@ def test_the_document_says_who_plays_under_options_that_nothing_was_trained_for(
     table.do("PATCH", "", table.host, {"options": {"capacity": 2}})
     (note,) = table.look()["untrained"]
     assert (note["bot"], note["message"]["key"]) == ("expert", "level.general")
-
-
-def test_where_the_network_alone_is_weak_a_quick_expert_plays_and_is_named(site, monkeypatch):
-    asked, novice = [], zoocafe.bot("novice")
-    monkeypatch.setattr(searches, "Bot", lambda name, seed: asked.append(name) or novice)
-    table = site.table("zoo", ("open", "learned", "search"), options={"lock": False})
-    table.play_to_the_end()
-    (note,) = table.look()["untrained"]
-    assert note["message"]["values"] == {"bot": "learned", "name": "expert:100"}
-    assert set(asked) == {"expert:100", "search"}
 
 
 def test_a_review_finds_a_win_thrown_away_and_is_made_once(site, thrown_away, monkeypatch):

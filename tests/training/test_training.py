@@ -26,14 +26,15 @@ def run(folder, *arguments):
 
 @pytest.mark.parametrize("name", ["zoo", "cafe"])
 def test_play_and_training_run_the_same_network(name):
-    from zoocafe.training.model import outputs_of
+    from zoocafe.training.model import forward
 
     weights = general_weights(find_game(name))
     games = Batch(weights.game, [weights.game.new_state(3, weights.options)], 1, seed=1)
     for _ in range(25):
-        expected = outputs_of(weights.layers, weights.inputs.shape, games.observations)[0]
+        scores, values, _ = forward(weights.layers, weights.inputs.shape, games.observations)
+        expected = np.concatenate([scores.ravel(), values.ravel()])
         found = network.run(weights.net, games.observations[0])
-        assert np.asarray(found) == pytest.approx(np.asarray(expected), rel=1e-3, abs=1e-3)
+        assert np.asarray(found) == pytest.approx(expected, rel=1e-3, abs=1e-3)
         games.step(games.masks.argmax(1))
 
 

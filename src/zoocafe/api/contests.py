@@ -65,7 +65,7 @@ def _move_on(moves: Moves, level: str, table_seed: int) -> None:
     """Make one move. As at a table, the person's seat goes last in a sealed step."""
     seat, decision = min(moves.decisions().items(), key=lambda each: each[0] == 0)
     game, turn = moves.game, BotTurn(seat, decision, DAILY_BOT if seat else level, None)
-    bot = Bot(playing(turn.bot, game.definition, game.players, game.options), turn.seed(table_seed))
+    bot = Bot(playing(turn.bot), turn.seed(table_seed))
     moves.play(seat, bot.choose(game.view(seat)), None)
 
 

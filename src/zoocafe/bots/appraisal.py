@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from zoocafe.bots.evaluator import Evaluator
-from zoocafe.bots.network.evaluator import Network, run_network
+from zoocafe.bots.network.evaluator import Network, run_network, run_network_quickly
 from zoocafe.bots.registry import EXPERT_PLAYOUTS, shipped_for
 from zoocafe.bots.search.beam import Probabilities, likeliest_moves, move_probability, same_move
 from zoocafe.bots.search.expert import PlayoutTally, blank_tally, mean_gap, try_moves
@@ -50,7 +50,7 @@ def _fill_priors(
 def _try(
     table: Public, me: Secret, tally: PlayoutTally, network: Network, spare: State, stream: Stream
 ) -> None:
-    try_moves(table, me, tally, Evaluator(run_network, network, spare), stream)
+    try_moves(table, me, tally, Evaluator(run_network_quickly, network, spare), stream)
 
 
 def appraise(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from zoocafe.bots.evaluator import Evaluator, policy_move
-from zoocafe.bots.network.evaluator import Network, run_network
+from zoocafe.bots.network.evaluator import Network, run_network, run_network_quickly
 from zoocafe.bots.registry import BotSpec, Entrant, Kind
 from zoocafe.bots.search.expert import expert_move
 from zoocafe.bots.search.flat import search_pick
@@ -81,7 +81,8 @@ def network_move(
     """As `plain_move`, for a network. With `searches` None, `expert` isn't compiled."""
     evaluator = Evaluator(run_network, network, scratch)
     if searches is not None and bot.kind == Kind.EXPERT:
-        return expert_move(table, me, bot.playouts, evaluator, stream)
+        quick = Evaluator(run_network_quickly, network, scratch)
+        return expert_move(table, me, bot.playouts, evaluator, quick, stream)
     return policy_move(table, me, evaluator, stream)[0]
 
 

@@ -9,7 +9,6 @@ from zoocafe.text.messages import LANGUAGES, Message, Problem, message, quoted, 
 
 LEVELS = ("novice", "search", "learned", "expert")
 """Weakest first. `random` is no level, since its mistakes are not a beginner's."""
-_QUICK_EXPERT = "expert:100"
 # Where kernels run as plain Python, these keep a move to about a second.
 _PLAIN_PLAYOUTS = {"search": 60, "patient": 60, "expert": 12}
 _PLAIN_COACH_SHARE = 40
@@ -26,23 +25,18 @@ def read_level(text: str) -> str:
     return known[fold(text)]
 
 
-def playing(bot: str, game: GameDefinition, players: int, options: Options) -> str:
-    """Who moves for a level at a table: its own bot, unless that is too weak or too slow there."""
+def playing(bot: str) -> str:
+    """Who moves for a level: its own bot, unless that is too slow here."""
     kind = fold(bot).partition(":")[0].strip()
     if not jit.backend and kind in _PLAIN_PLAYOUTS and not is_weights_file(bot):
         most = _PLAIN_PLAYOUTS[kind]
         return bot if read_bot(bot).playouts <= most else f"{kind}:{most}"
-    weak = bot == "learned" and game.require_network().is_weak_under(options)
-    if weak and plays_general(bot, game, players, options):
-        return playing(_QUICK_EXPERT, game, players, options)
     return bot
 
 
 def notice(bot: str, game: GameDefinition, players: int, options: Options) -> Message | None:
     """What to tell a table where a level is not quite the bot that it usually is."""
-    if (instead := playing(bot, game, players, options)) != bot:
-        if bot == "learned":
-            return message("level.instead", bot=bot, name=instead)
+    if (instead := playing(bot)) != bot:
         return message("level.uncompiled", bot=instead.partition(":")[0], name=instead)
     level = bot.partition(":")[0]
     general = level in LEVELS and plays_general(bot, game, players, options)

@@ -42,6 +42,13 @@ def _nothing_further(table: Public, me: Secret, move: Move, seen: Struct, scratc
     pass
 
 
+@jit.compiled
+def _no_endgame(
+    table: Public, me: Secret, move: Move, playouts: int, seen: Struct, scratch: State
+) -> None:
+    pass
+
+
 @jit.inlined
 def _usual_pick(table: Public, me: Secret, move: Move, choices: Picks, stream: Stream) -> Pick:
     return playout_pick(table, me, move, choices, stream)
@@ -76,6 +83,7 @@ class Hooks(NamedTuple):
     patient_pick: Callable[..., int] = _usual_pick
     search_horizon: Callable[..., int] = _usual_horizon
     is_telling: Callable[..., bool] = _always
+    observe_endgame: Callable[..., None] = _no_endgame
 
 
 class ViewParts(NamedTuple):
@@ -261,6 +269,14 @@ def observe(table: Public, me: Secret, move: Move, seen: Struct, scratch: State)
 @jit.hook
 def observe_further(table: Public, me: Secret, move: Move, seen: Struct, scratch: State) -> None:
     """After `observe`, fill the costly fields of later versions, which version 1 is spared."""
+    raise NotImplementedError
+
+
+@jit.hook
+def observe_endgame(
+    table: Public, me: Secret, move: Move, playouts: int, seen: Struct, scratch: State
+) -> None:
+    """Fill the fields of later versions that take playouts. With 0 of them, they stay blank."""
     raise NotImplementedError
 
 

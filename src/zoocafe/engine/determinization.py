@@ -18,7 +18,8 @@ from zoocafe.kernel.streams import Stream, any_member, uniform
 from zoocafe.kernel.structs import clear, overwrite
 
 Policy = Callable[[Public, Secret, Move, Picks, Stream], Pick]
-_SWAPS = 100
+SWAPS = 100
+"""Enough to make `share_out` even."""
 
 
 @compiled
@@ -86,7 +87,7 @@ def score_share(table: Public, seat: Seat, spread: float) -> float:
 
 
 @compiled
-def share_out(pile: Cards, allowed: Ints, sizes: Ints, stream: Stream) -> Ints:
+def share_out(pile: Cards, allowed: Ints, sizes: Ints, swaps: int, stream: Stream) -> Ints:
     """Split a pile at random into lots of given sizes, each from its own allowed cards.
 
     No draw takes a card that later lots need (Hall's condition), so it succeeds first time
@@ -101,7 +102,7 @@ def share_out(pile: Cards, allowed: Ints, sizes: Ints, stream: Stream) -> Ints:
             lots[lot] |= card
             left = without(left, card)
             in_use |= only(lot)
-    for _ in range(_SWAPS if in_use else 0):
+    for _ in range(swaps if in_use else 0):
         _try_swap(lots, allowed, any_member(stream, in_use), any_member(stream, in_use), stream)
     return lots
 

@@ -25,6 +25,8 @@ from zoocafe.kernel.structs import Byte, Struct
 from zoocafe.text.messages import Problem, quoted
 
 ByRelativeSeat = Annotated[MutableSequence[Byte], MAX_SEATS]
+ENDGAME_PLAYOUTS = 256
+"""How many an observation spends, in a game that has `observe_endgame`."""
 
 
 class Shape(NamedTuple):
@@ -46,8 +48,6 @@ class NetworkSpec(NamedTuple):
     """Draws options for general weights to learn under."""
     beginner_share: float = 0.0
     """The share of training tables where the other seats are mostly beginners."""
-    is_weak_under: Callable[[Any], bool] = lambda options: False
-    """Whether, under these options, the general weights alone lose to `search`."""
     additions: tuple[Mapping[type[Struct], str], ...] = ()
     """For each version after the first: the first of the fields that it added to a struct's end."""
 

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from zoocafe.engine.aliases import Move, Pick
-from zoocafe.engine.definition import GameDefinition, observe, observe_further
+from zoocafe.engine.definition import GameDefinition, observe, observe_endgame, observe_further
+from zoocafe.engine.observation import ENDGAME_PLAYOUTS
 from zoocafe.engine.picks import PICKS
 from zoocafe.engine.state import Public, Secret, State
 from zoocafe.kernel.jit import Kernel
@@ -15,9 +16,12 @@ from zoocafe.kernel.structs import Struct
 
 
 @Kernel
-def _observe(table: Public, me: Secret, move: Move, seen: Struct, scratch: State) -> None:
+def _observe(
+    table: Public, me: Secret, move: Move, playouts: int, seen: Struct, scratch: State
+) -> None:
     observe(table, me, move, seen, scratch)
     observe_further(table, me, move, seen, scratch)
+    observe_endgame(table, me, move, playouts, seen, scratch)
 
 
 @cache
@@ -30,7 +34,7 @@ def observation_of(
 ) -> NDArray[np.int8]:
     """`move` is a legal start of the seat's move, and not a whole one."""
     seen = game.require_network().observation()
-    _observe(table, me, move, seen, game.state())
+    _observe(table, me, move, ENDGAME_PLAYOUTS if version > 1 else 0, seen, game.state())
     return np.frombuffer(bytes(seen), np.int8)[_places(game, version)]
 
 

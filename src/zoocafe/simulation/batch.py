@@ -13,9 +13,16 @@ from numpy.typing import ArrayLike, NDArray
 from zoocafe.bots.network.weights import Weights
 from zoocafe.bots.registry import BotSpec, Entrant, Kind
 from zoocafe.engine.aliases import Cards, Move, Seat, Seats, Symbols
-from zoocafe.engine.definition import GameDefinition, find_game, observe, observe_further
+from zoocafe.engine.definition import (
+    GameDefinition,
+    find_game,
+    observe,
+    observe_endgame,
+    observe_further,
+)
 from zoocafe.engine.moves import Ints, choices
 from zoocafe.engine.notation import row_of
+from zoocafe.engine.observation import ENDGAME_PLAYOUTS
 from zoocafe.engine.options import Options
 from zoocafe.engine.picks import FIRST_SYMBOL, PICKS, Picks, allows, any_of, nth_pick, picked, size
 from zoocafe.engine.state import MAX_NEWS, Public, RawEvent, Secret, State, win_share
@@ -136,6 +143,7 @@ def _step(
         observe(table, me, slot.draft, seen, scratch)
         if further is not None:
             observe_further(table, me, slot.draft, seen, scratch)
+            observe_endgame(table, me, slot.draft, ENDGAME_PLAYOUTS, seen, scratch)
         for card in members(slot.open_cards):
             masks[unsigned(game), unsigned(card)] = True
         for symbol in members(slot.open_symbols):

@@ -39,7 +39,7 @@ def bot_turns(
 
 
 async def think(turn: BotTurn, view: View, table_seed: int | None, workers: Workers) -> str:
-    bot = playing(turn.bot, view.definition, view.table.players, view.options)
+    bot = playing(turn.bot)
     # Without this wait, a network that is still compiling would be late, and lose its move.
     await workers.wait_for(view.game, network=read_bot(bot).kind >= Kind.LEARNED)
     return await workers.choose(bot, view, turn.seed(table_seed))

@@ -1,7 +1,7 @@
 """Self-play: what the network chose in many games, and how their rounds ended."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from zoocafe.engine.definition import (
     action_index,
     group_points,
     observe,
+    observe_endgame,
     observe_further,
     round_value,
 )
@@ -24,7 +25,7 @@ from zoocafe.engine.picks import any_of, nth_pick, size
 from zoocafe.engine.state import MAX_SEATS, State, clockwise, is_sealed_step, win_share
 from zoocafe.kernel.arrays import FLOAT, Array, zeros
 from zoocafe.kernel.jit import Kernel, compiled, inlined
-from zoocafe.kernel.sets import EMPTY, NONE, append, has, members
+from zoocafe.kernel.sets import EMPTY, NONE, append, has
 from zoocafe.kernel.simd import Floats
 from zoocafe.kernel.streams import Stream, next_key, roll, uniform
 from zoocafe.kernel.structs import Struct, at, clear, size_of, struct
@@ -36,16 +37,12 @@ _GREEDY_TEMPERATURE = 1e-4
 _BEGINNERS_NOISE = 2.0
 _MOST_PICKS = 128
 
-Outputs = Callable[[Array, Array], Floats]
-"""From observations, and which of them are a frozen rival's, to what `forward.run` gives each."""
-
 
 class Experience(NamedTuple):
     """Arrays by turn and game. A turn is one unforced pick."""
 
     observations: Any
     open_places: Any
-    holders: Any  # By place: the relative seat that has that card in its hand, if it is hidden.
     seats: Any
     frozen: Any
     banks: Any
@@ -63,6 +60,7 @@ class Slot(Struct):
 
     beginners: Seats  # They play by loose rules of thumb, unasked.
     frozen: Seats  # A rival's network plays them.
+    playouts: int  # For the endgame's fields of an observation.
     stream: Stream
     dealer: Stream
     progress: Progress
@@ -147,11 +145,6 @@ def _note_choice(state: State, slot: Slot, log: Experience, turn: int, game: int
     picks = choices(table, me, slot.draft)
     for index in range(size(picks)):
         log.open_places[turn, game, action_index(table, me, nth_pick(picks, index))] = True
-    for steps in range(1, table.players):
-        seat = clockwise(table, slot.seat, steps)
-        for card in members(state.secrets[seat].hand):
-            place = action_index(table, me, card)
-            log.holders[turn, game, place] = relative_seat(table, slot.seat, seat)
 
 
 @Kernel
@@ -180,15 +173,16 @@ def _step(
             if table.winners:
                 _deal_afresh(state, starts, slot)
         if turn < len(log.seats):
-            seen = at(observations, game, likes[0])
+            me, seen = state.secrets[slot.seat], at(observations, game, likes[0])
             clear(seen)
-            observe(table, state.secrets[slot.seat], slot.draft, seen, scratch)
-            observe_further(table, state.secrets[slot.seat], slot.draft, seen, scratch)
+            observe(table, me, slot.draft, seen, scratch)
+            observe_further(table, me, slot.draft, seen, scratch)
+            observe_endgame(table, me, slot.draft, slot.playouts, seen, scratch)
             _note_choice(state, slot, log, turn, game)
 
 
 @Kernel
-def run_each(
+def _run_each(
     like: State, nets: tuple[Floats, Floats], observations: Array, frozen: Array, outputs: Floats
 ) -> None:
     """Run the first network on each observation, or the second where it is a frozen seat's."""
@@ -207,13 +201,13 @@ class Actor:
         """`slots` holds a `Slot` for each game. A new game is one of `starts`, drawn at random."""
         inputs, games = game.require_network(), len(slots)
         groups, places = inputs.shape.groups, inputs.shape.groups * inputs.shape.slots
-        self.scratch, self._likes = game.state(), (inputs.observation(), Slot())
+        self._scratch, self._likes = game.state(), (inputs.observation(), Slot())
         self._stacks = (
             np.array([np.frombuffer(bytes(start), np.uint8) for start in starts]),
-            np.zeros((games, size_of(self.scratch)), np.uint8),
+            np.zeros((games, size_of(self._scratch)), np.uint8),
             slots.copy().view(np.uint8).reshape(games, -1),
         )
-        self._no_outputs = np.zeros((games, 0), np.float32)
+        self._outputs = np.zeros((games, places + BANKS * VALUES), np.float32)
 
         def blank(kind: Any, *shape: int) -> Array:
             return np.zeros((turns, games, *shape), kind)
@@ -221,7 +215,6 @@ class Actor:
         self._log = Experience(
             observations=blank(np.int8, size_of(self._likes[0])),
             open_places=blank(np.bool_, places),
-            holders=blank(np.int8, places),
             seats=blank(np.int8),
             frozen=blank(np.bool_),
             banks=blank(np.int8) + (slots["beginners"] != EMPTY),
@@ -233,12 +226,15 @@ class Actor:
             points=blank(np.int8, groups, MAX_SEATS),
         )
 
-    def play(self, outputs_for: Outputs) -> Experience:
-        """Play the next turns. The next call writes over the arrays that this one gives."""
-        log, outputs = self._log, self._no_outputs
-        log.open_places[:], log.holders[:], log.round_over[:], log.points[:] = 0, 0, 0, NONE
+    def play(self, nets: tuple[Floats, Floats]) -> Experience:
+        """Play the next turns, with a network for the learners and one for any frozen seats.
+
+        The next call writes over the arrays that this one gives.
+        """
+        log, outputs = self._log, self._outputs
+        log.open_places[:], log.round_over[:], log.points[:] = 0, 0, NONE
         for turn in range(len(log.seats) + 1):
-            _step(self.scratch, self._likes, *self._stacks, outputs, log, turn)
+            _step(self._scratch, self._likes, *self._stacks, outputs, log, turn)
             if turn < len(log.seats):
-                outputs = outputs_for(log.observations[turn], log.frozen[turn])
+                _run_each(self._scratch, nets, log.observations[turn], log.frozen[turn], outputs)
         return log

@@ -1,8 +1,8 @@
 """The network in JAX, for learning. `bots/network/forward.py` describes it, and plays it."""
 
 from collections.abc import Callable
-from functools import partial, reduce
-from typing import Any, NamedTuple
+from functools import reduce
+from typing import NamedTuple
 
 import jax
 import jax.numpy as jnp
@@ -12,15 +12,10 @@ from numpy.typing import NDArray
 from zoocafe.bots.network.forward import BANKS, VALUES
 from zoocafe.bots.network.weights import Layers, layer_shapes
 from zoocafe.engine.observation import Shape
-from zoocafe.engine.state import MAX_SEATS
 
 Params = dict[str, jax.Array]
 # XLA would work such a sum out again for each use of it.
 _once: Callable[[jax.Array], jax.Array] = jax.lax.optimization_barrier
-
-
-def has_accelerator() -> bool:
-    return jax.default_backend() != "cpu"
 
 
 def fresh_layers(
@@ -53,55 +48,37 @@ class Outputs(NamedTuple):
     features: jax.Array  # What the last layer holds of each group, for further heads to read.
 
 
-def apply(weights: jax.Array, inputs: jax.Array, kind: Any = None) -> jax.Array:
-    """A linear layer on the first axis, in the inputs' precision unless another is named."""
-    flat = inputs.reshape(len(inputs), -1)
-    sums = jnp.dot(weights.T.astype(inputs.dtype), flat, preferred_element_type=kind)
+def apply(weights: jax.Array, inputs: jax.Array) -> jax.Array:
+    """A linear layer on the first axis."""
+    sums = jnp.dot(weights.T, inputs.reshape(len(inputs), -1))
     return sums.reshape(-1, *inputs.shape[1:])
 
 
-def _one_hot_holders(shape: Shape, holders: jax.Array) -> jax.Array:
-    """By other seat and slot, by group, and by observation: whether that seat holds that card."""
-    by_slot = holders.reshape(-1, shape.groups, shape.slots).T
-    return jnp.concatenate([by_slot == seat for seat in range(1, MAX_SEATS)])
-
-
-def forward(
-    params: Params, shape: Shape, observations: jax.Array, holders: jax.Array | None = None
-) -> Outputs:
-    """Only a critic is given the `holders` of the hidden cards, and has a layer to read them.
-
-    Observations lie along the last axis, so that every operation works on long rows.
-    """
-    kind = jnp.bfloat16 if has_accelerator() else jnp.float32
+def forward(params: Params, shape: Shape, observations: jax.Array) -> Outputs:
+    """Observations are turned to lie along the last axis, so every operation works on long rows."""
     split, scales = shape.groups * shape.group_size, jax.lax.stop_gradient(params)
-    groups = observations[:, :split].reshape(-1, shape.groups, shape.group_size).T.astype(kind)
-    groups, whole = _once(groups), observations[:, split:].T.astype(kind)
-
-    def biased(sums: jax.Array, bias: jax.Array) -> jax.Array:
-        return sums + bias[:, None].astype(kind)
+    groups = observations[:, :split].reshape(-1, shape.groups, shape.group_size).T
+    groups, whole = _once(groups.astype(jnp.float32)), observations[:, split:].T.astype(jnp.float32)
 
     sums = apply(params["whole_in"] * scales["whole_scale"][:, None], whole)
-    context = jax.nn.relu(biased(sums, params["whole_bias"]))
+    context = jax.nn.relu(sums + params["whole_bias"][:, None])
     sums = apply(params["group_in"] * scales["group_scale"][:, None], groups)
-    if holders is not None:
-        sums += apply(params["holders"], _one_hot_holders(shape, holders).astype(kind))
     each = jnp.zeros_like(sums)
     for layer, bias in enumerate(params["group_bias"]):
         if layer:
             sums = apply(params["group_to_group"][layer - 1], each)
-        shared = biased(apply(params["context_to_group"][layer], context), bias)
+        shared = apply(params["context_to_group"][layer], context) + bias[:, None]
         each = _once(each + jax.nn.relu(sums + shared[:, None]))
         sums = apply(params["context_to_context"][layer], context)
         sums += apply(params["group_to_context"][layer] / shape.groups, each.sum(1))
-        context = _once(context + jax.nn.relu(biased(sums, params["context_bias"][layer])))
+        context = _once(context + jax.nn.relu(sums + params["context_bias"][layer, :, None]))
 
-    scores = apply(params["policy"][:, : shape.slots], each, jnp.float32)
-    gates = apply(params["policy"][:, shape.slots :], each, jnp.float32)
+    scores = apply(params["policy"][:, : shape.slots], each)
+    gates = apply(params["policy"][:, shape.slots :], each)
     size = shape.slots * shape.slot_size
     slots = groups[:size] * scales["group_scale"][:size, None, None]
     scores += _gated(slots.reshape(shape.slots, *gates.shape), gates)
-    values = apply(params["values"], context, jnp.float32) + params["values_bias"][:, None]
+    values = apply(params["values"], context) + params["values_bias"][:, None]
     return Outputs(scores.swapaxes(0, 1), values.reshape(BANKS, VALUES, -1), each)
 
 
@@ -115,10 +92,3 @@ _gated.defvjp(
     lambda slots, gates: (_gated(slots, gates), slots),
     lambda slots, slopes: (None, reduce(jnp.add, map(jnp.multiply, slots, slopes))),
 )
-
-
-@partial(jax.jit, static_argnums=1)
-def outputs_of(params: Params, shape: Shape, observations: jax.Array) -> jax.Array:
-    """For each observation, the numbers that `forward.run` gives."""
-    found = forward(params, shape, observations)
-    return jnp.concatenate([part.reshape(-1, len(observations)) for part in found[:2]]).T

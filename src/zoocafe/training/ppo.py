@@ -1,7 +1,7 @@
 """Learning from experience, by proximal policy optimisation (Schulman et al., 2017).
 
-Advantages are generalised advantage estimates (Schulman et al., 2016). Training has two aids that
-play has not: a critic that sees every hand, and a head that foresees each group's points.
+Advantages are generalised advantage estimates (Schulman et al., 2016). Training has one aid that
+play has not: a head that foresees each group's points.
 """
 
 from collections.abc import Sequence
@@ -17,17 +17,18 @@ from zoocafe.bots.network.weights import is_hidden
 from zoocafe.engine.observation import Shape
 from zoocafe.engine.state import MAX_SEATS
 from zoocafe.training.experience import POINTS, Experience
-from zoocafe.training.model import Params, apply, forward, has_accelerator
+from zoocafe.training.model import Params, apply, forward
 
-NETWORK, FORECAST, CRITIC = "network", "forecast", "critic"
+NETWORK, FORECAST = "network", "forecast"
 Learners = dict[str, Params]
-"""By those names. The critic may be left out."""
+"""By those names."""
 
 _CLIP = 0.2
+_LAMBDA = 0.7
 _LOG_BARRIER = 0.03
 _VALUE_WEIGHT, _LEAD_WEIGHT, _FORECAST_WEIGHT = 2.0, 0.3, 0.3
 _LEAST_PRIORITY = 0.15
-_CPU_CHUNK = 128  # So many samples' activations fit in a core's cache.
+_CHUNK = 128  # So many samples' activations fit in a core's cache.
 _FAR = 60.0  # A gap between scores beyond which a probability is as good as none.
 
 
@@ -64,37 +65,27 @@ def _in_bank(values: jax.Array, banks: jax.Array) -> jax.Array:
     return jnp.where(banks, values[1], values[0]).T
 
 
-def _look_back(
-    critic: Params | None, shape: Shape, trace: float, ahead: jax.Array, turn: Experience
-) -> tuple[jax.Array, tuple[jax.Array, jax.Array]]:
+def _look_back(ahead: jax.Array, turn: Experience) -> tuple[jax.Array, tuple[jax.Array, jax.Array]]:
     """One turn of lambda-returns, along each seat's own choices: its targets, and their errors.
 
     `ahead` is each seat's return from its next choice, and NaN where it has none to go by.
     """
-    values = turn.values
-    if critic:
-        found = forward(critic, shape, turn.observations, turn.holders).values
-        values = _in_bank(found.at[:, :LEADS].set(jax.nn.sigmoid(found[:, :LEADS])), turn.banks)
     # Only the chance of winning carries over from the next round.
     ended = turn.round_over[:, None, None] & ~jnp.isnan(turn.outcomes)
     ahead = jnp.where(ended, turn.outcomes, ahead)
     is_mover = (jnp.arange(MAX_SEATS) == turn.seats[:, None])[..., None]
     targets = jnp.where(is_mover, ahead, 0).sum(1)
-    errors = targets - values
-    returns = values + trace * jnp.nan_to_num(errors)
+    errors = targets - turn.values
+    returns = turn.values + _LAMBDA * jnp.nan_to_num(errors)
     return jnp.where(is_mover, returns[:, None], ahead), (targets, errors)
 
 
-@partial(jax.jit, static_argnums=1)
-def samples_of(
-    critic: Params | None, shape: Shape, parts: Sequence[Experience], trace: float, win_share: float
-) -> tuple[Samples, jax.Array]:
+@jax.jit
+def samples_of(parts: Sequence[Experience], win_share: float) -> tuple[Samples, jax.Array]:
     """The actors' choices with their advantages, and how many of them can be learned from."""
     played = jax.tree.map(lambda *arrays: jnp.concatenate(arrays, 1), *parts)
     unknown = jnp.full_like(played.outcomes[0], jnp.nan)
-    _, found = jax.lax.scan(
-        partial(_look_back, critic, shape, trace), unknown, played, reverse=True
-    )
+    _, found = jax.lax.scan(_look_back, unknown, played, reverse=True)
     played, (targets, errors) = jax.tree.map(lambda a: a.reshape(-1, *a.shape[2:]), (played, found))
     usable = ~played.frozen & ~jnp.isnan(targets[:, WIN])
     # The smooth prospects teach fastest, but what counts in the end is the win.
@@ -119,7 +110,7 @@ def _value_loss(values: jax.Array, samples: Samples) -> jax.Array:
 
 def _forecast_loss(head: jax.Array, features: jax.Array, samples: Samples) -> jax.Array:
     points = samples.played.points.T
-    errors = jnp.where(points >= 0, apply(head, features, jnp.float32) - points / POINTS, 0)
+    errors = jnp.where(points >= 0, apply(head, features) - points / POINTS, 0)
     return _FORECAST_WEIGHT * (errors**2).sum((0, 1))
 
 
@@ -137,14 +128,9 @@ def _policy_loss(scores: jax.Array, samples: Samples, entropy_weight: float) -> 
 
 
 def _loss(learners: Learners, shape: Shape, samples: Samples, entropy_weight: float) -> jax.Array:
-    played = samples.played
-    found = forward(learners[NETWORK], shape, played.observations)
+    found = forward(learners[NETWORK], shape, samples.played.observations)
     loss = _policy_loss(found.scores, samples, entropy_weight) + _value_loss(found.values, samples)
     loss += _forecast_loss(learners[FORECAST]["points"], found.features, samples)
-    if critic := learners.get(CRITIC):
-        found = forward(critic, shape, played.observations, played.holders)
-        loss += _value_loss(found.values, samples)
-        loss += _forecast_loss(critic["points"], found.features, samples)
     return jnp.sum(samples.importance_weights * loss)
 
 
@@ -152,7 +138,7 @@ def _loss(learners: Learners, shape: Shape, samples: Samples, entropy_weight: fl
 def minibatch_of(samples: Samples, size: int, offset: float) -> Samples:
     """So many samples, at even spaces that begin at an `offset` from 0 to 1, in chunks."""
     rows = jnp.searchsorted(samples.marks, (jnp.arange(size) + offset) / size)
-    chunks = rows.reshape(-1, size if has_accelerator() else _CPU_CHUNK)
+    chunks = rows.reshape(-1, _CHUNK)
     return Samples(*jax.tree.map(lambda part: part.at[chunks].get(mode="clip"), samples))
 
 

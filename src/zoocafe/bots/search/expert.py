@@ -141,9 +141,12 @@ def _eliminate(
 
 @compiled
 def expert_move(
-    table: Public, me: Secret, playouts: int, evaluator: Evaluator, stream: Stream
+    table: Public, me: Secret, playouts: int, evaluator: Evaluator, quick: Evaluator, stream: Stream
 ) -> Move:
-    """The last move left in, or the leading one once the playouts are spent."""
+    """The last move left in, or the leading one once the playouts are spent.
+
+    `evaluator` names the moves to try, and `quick` makes every imagined one.
+    """
     if not search_horizon(table):
         return policy_move(table, me, evaluator, stream)[0]
     moves, priors = likeliest_moves(table, me, evaluator)
@@ -159,7 +162,7 @@ def expert_move(
     room = zeros((2, size_of(evaluator.scratch)), BYTE)
     while 1 < count(active) <= playouts:
         deals = min(int(_STAGE), playouts // count(active))
-        rows = _play_stage(table, me, tally, rows, deals, active, evaluator, stream, room)
+        rows = _play_stage(table, me, tally, rows, deals, active, quick, stream, room)
         playouts -= deals * count(active)
         leader, active = _eliminate(tally, rows, active, bonuses)
     return int(moves[leader])

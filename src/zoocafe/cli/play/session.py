@@ -74,7 +74,7 @@ class Session:
         # A built-in bot has a new seed for each move, so a resumed game goes on as it would have.
         # A custom bot is made only once, since it may remember things.
         game = self._game
-        name = playing(self._bots[seat], game.definition, game.players, game.options)
+        name = playing(self._bots[seat])
         if seat not in self._seated or not is_custom(name):
             self._seated[seat] = seat_bot(name, key_of(self._bot_seed, f"move {game.move_count}"))
         interruptibly(partial(take_turn, game, seat, self._seated[seat]))

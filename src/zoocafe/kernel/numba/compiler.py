@@ -23,7 +23,6 @@ from zoocafe.kernel.numba import arrays, linking, primitives, structs
 from zoocafe.kernel.numba.cache import KernelCache
 from zoocafe.kernel.primitives import ROW_ITEM_BITS
 from zoocafe.kernel.simd import LANES
-from zoocafe.kernel.structs import Struct
 from zoocafe.text.messages import Speaker
 
 # The rules never divide by zero, and the check for it would slow every card's arithmetic.
@@ -78,8 +77,6 @@ def type_of(arg: object) -> Any:
     kind: Any = type(arg)
     if isinstance(arg, tuple):
         return numba.types.BaseTuple.from_types(list(map(type_of, arg)), kind)
-    if isinstance(arg, Struct):
-        return structs.numba_type(kind)
     return numba.typeof(_with_numpy_arrays(arg))
 
 

@@ -9,7 +9,15 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.datamodel.models import NestedArrayModel, RecordModel
-from numba.extending import NativeValue, lower_builtin, register_model, type_callable, unbox
+from numba.core.imputils import lower_constant
+from numba.extending import (
+    NativeValue,
+    lower_builtin,
+    register_model,
+    type_callable,
+    typeof_impl,
+    unbox,
+)
 
 from zoocafe.kernel.numba.arrays import CACHE_LINE, address_of_row
 from zoocafe.kernel.structs import Struct, at, clear, overwrite, prefetch, size_of
@@ -67,6 +75,12 @@ def _unbox(kind: StructType, struct: Any, boxing: Any) -> Any:
     return NativeValue(value, is_error=failed)
 
 
+def _emit_constant(context: Any, builder: Any, kind: StructType, struct: Struct) -> Any:
+    """A module's struct, such as one that only shows `at` a type."""
+    content = context.get_data_type(kind)(bytearray(struct))
+    return cgutils.alloca_once_value(builder, content)
+
+
 def _emit_overwrite(context: Any, builder: Any, signature: Any, args: Any) -> None:
     cgutils.raw_memcpy(builder, *args, cgutils.intp_t(signature.args[0].size), 1)
 
@@ -92,6 +106,8 @@ def _emit_prefetch(context: Any, builder: Any, signature: Any, args: Any) -> Non
 
 register_model(StructType)(RecordModel)
 unbox(StructType)(_unbox)
+typeof_impl.register(Struct)(lambda struct, _: numba_type(type(struct)))
+lower_constant(StructType)(_emit_constant)
 register_model(_ArrayField)(NestedArrayModel)
 lower_builtin(operator.getitem, _ArrayField, types.Integer)(_with_unsigned_index(operator.getitem))
 lower_builtin(operator.setitem, _ArrayField, types.Integer, types.Any)(

@@ -1,7 +1,7 @@
 """Dealing the cards that a seat hasn't seen."""
 
 from zoocafe.engine.aliases import Cards, Seat
-from zoocafe.engine.determinization import share_out
+from zoocafe.engine.determinization import SWAPS, share_out
 from zoocafe.engine.state import everyone
 from zoocafe.games.cafe.rules.cards import CAFE_COUNT
 from zoocafe.games.cafe.rules.ending import usable_by
@@ -83,7 +83,7 @@ def _deal_hands(world: State, me: Secret, unseen: Cards, stream: Stream) -> None
             unseen, usable_by(table, seat) if has(table.finished, seat) else EMPTY
         )
         sizes[lot] = table.hand_sizes[seat] - count(assistant & only(seat))
-    lots = share_out(unseen, allowed, sizes, stream)
+    lots = share_out(unseen, allowed, sizes, SWAPS, stream)
     for lot, seat in enumerate(members(others), 1):
         world.secrets[seat].hand = lots[lot]
     if assistant:

@@ -1,7 +1,7 @@
 """Dealing the cards that a seat hasn't seen."""
 
 from zoocafe.engine.aliases import Cards
-from zoocafe.engine.determinization import share_out
+from zoocafe.engine.determinization import SWAPS, share_out
 from zoocafe.engine.state import everyone
 from zoocafe.games.zoo.rules.play import hand_size
 from zoocafe.games.zoo.rules.state import Public, Secret, State
@@ -21,6 +21,12 @@ def unseen_cards(table: Public, me: Secret) -> Cards:
 
 @compiled
 def deal_unseen(world: State, me: Secret, stream: Stream) -> None:
+    deal_others(world, me, SWAPS, stream)
+
+
+@compiled
+def deal_others(world: State, me: Secret, swaps: int, stream: Stream) -> None:
+    """With no `swaps` it is several times faster, and a little uneven; see `share_out`."""
     table = world.table
     others = without(everyone(table), only(me.seat))
     unseen = unseen_cards(table, me)
@@ -33,7 +39,7 @@ def deal_unseen(world: State, me: Secret, stream: Stream) -> None:
         sizes[lot] = count(table.zoos[seat].locked)
         allowed[hands + lot] = without(unseen, table.lacks[seat])
         sizes[hands + lot] = hand_size(table, seat)
-    lots = share_out(unseen, allowed, sizes, stream)
+    lots = share_out(unseen, allowed, sizes, swaps, stream)
 
     discards = without(table.discards, me.discards)
     for lot, seat in enumerate(members(others)):

@@ -10,7 +10,7 @@ from zoocafe.engine.picks import is_card, picked
 from zoocafe.engine.state import MAX_SEATS, clockwise, everyone
 from zoocafe.games.zoo.ai.determinization import unseen_cards
 from zoocafe.games.zoo.ai.heuristics import newcomer_value
-from zoocafe.games.zoo.ai.training_rules import is_weak_under, random_options
+from zoocafe.games.zoo.ai.training_rules import random_options
 from zoocafe.games.zoo.rules import play
 from zoocafe.games.zoo.rules.cards import (
     SPECIES_COUNT,
@@ -40,7 +40,7 @@ from zoocafe.kernel.sets import (
 )
 from zoocafe.kernel.structs import Byte, Struct, overwrite, struct
 
-_LOCK_SLOT, _HOUSE_SLOT, _SLOTS = TOP_NUMBER, TOP_NUMBER + 1, TOP_NUMBER + 2
+_LOCK_SLOT, _HOUSE_SLOT, SLOTS = TOP_NUMBER, TOP_NUMBER + 1, TOP_NUMBER + 2
 CERTAIN = 10
 
 ByNumber = Annotated[MutableSequence[Byte], TOP_NUMBER]
@@ -61,6 +61,9 @@ class Slot(Struct):
     near_trump: Byte  # 2 if it is one above the trump number, and 1 if two above.
     next_trump: Byte  # The chance, in tenths, that its number is trump in the next trick.
     beaten_by: Byte  # How many unseen cards of any species would beat it.
+    # As `endgame.py` fills them: how far it falls short of the pick with the best prospects.
+    prospects: Byte
+    wins: Byte
 
 
 @struct
@@ -85,7 +88,7 @@ class Outlook(Struct):
 
 @struct
 class SpeciesGroup(Struct):
-    slots: Annotated[Sequence[Slot], _SLOTS]
+    slots: Annotated[Sequence[Slot], SLOTS]
     unseen: ByNumber
     unseen_count: Byte
     held: Byte
@@ -142,6 +145,9 @@ class Whole(Struct):
     exposed: ByRelativeSeat  # The points of the column that a new species would push out.
     lockable: ByRelativeSeat  # The points of the locked column, or until then of the richest.
     cards: ByRelativeSeat
+    in_endgame: Byte
+    prospects: Byte  # Those of the best pick.
+    wins: Byte
 
 
 @struct
@@ -154,7 +160,6 @@ NETWORK = NetworkSpec(
     Observation,
     weights=Path(__file__).with_name("weights"),
     random_options=random_options,
-    is_weak_under=is_weak_under,
     additions=({Slot: "is_trump", SpeciesGroup: "points", Whole: "enclosures"},),
 )
 
@@ -162,10 +167,10 @@ NETWORK = NetworkSpec(
 @inlined
 def action_index(table: Public, me: Secret, pick: Pick) -> int:
     if is_card(pick):
-        return species_of(pick) * _SLOTS + number_of(pick) - 1
+        return species_of(pick) * SLOTS + number_of(pick) - 1
     if pick < HOUSE:
-        return (pick - LOCK) * _SLOTS + _LOCK_SLOT
-    return (pick - HOUSE) * _SLOTS + _HOUSE_SLOT
+        return (pick - LOCK) * SLOTS + _LOCK_SLOT
+    return (pick - HOUSE) * SLOTS + _HOUSE_SLOT
 
 
 @compiled

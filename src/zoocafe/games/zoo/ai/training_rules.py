@@ -1,22 +1,15 @@
-"""The rule sets that Zoo Stock's general weights learn, and those where they fall short."""
+"""The rule sets that Zoo Stock's general weights learn."""
 
 from random import Random
 from typing import Any
 
-from zoocafe.games.zoo.rules.options import ZooOptions
-
 
 def random_options(rng: Random) -> dict[str, Any]:
-    """Random options to train under. Each keeps the publisher's value 65% of the time."""
+    """Random options to train under. Play with no locks is hardest to learn, so it gets half."""
     others = {
         "rounds": rng.choice([1, 3, 4]),
         "discards": rng.choice([1, 2, 4]),
         "enclosures": rng.choice([2, 4]),
-        "lock": False,
     }
-    return {name: value for name, value in others.items() if rng.random() < 0.35}
-
-
-def is_weak_under(options: ZooOptions) -> bool:
-    """The network's edge over `search` lies in its locks."""
-    return not options.lock
+    changed = {name: value for name, value in others.items() if rng.random() < 0.35}
+    return changed | {"lock": rng.random() < 0.5}
