@@ -34,9 +34,9 @@ def test_a_restart_returns_to_the_same_position_with_sealed_moves_sealed(new_sit
 
 
 def test_bots_carry_on_after_a_restart(new_site, monkeypatch):
-    site = new_site()
     with monkeypatch.context() as patch:
         patch.setattr(BotThreads, "choose", lambda *_: asyncio.Event().wait())
+        site = new_site()  # A server takes hold of `choose` as it starts.
         table = site.table("cafe", ["search", "novice", "random"])
         assert table.look()["view"]["sealed"] == []
         site.stop()

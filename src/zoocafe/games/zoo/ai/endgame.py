@@ -22,7 +22,7 @@ from zoocafe.kernel.sets import append, has
 from zoocafe.kernel.streams import Stream, branch, next_key
 from zoocafe.kernel.structs import at, size_of
 
-# Earlier than this the playouts add nothing. With no locks to misjudge, they help for longer.
+# Earlier than this the playouts add little. With no locks to misjudge, they help for longer.
 _LAST_TRICKS, _LAST_TRICKS_WITHOUT_LOCKS = 5, 7
 _STREAM = Stream()
 _PROSPECTS, _WINS = 0, 1
