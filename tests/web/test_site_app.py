@@ -60,13 +60,20 @@ def next_version(files, server=""):
     return versioned(parts, server)
 
 
-def test_a_first_visit_reads_the_rules_meanwhile_and_retries_a_failed_download(site, new_page):
+def test_a_page_that_lost_a_script_tries_again_by_itself(site, new_page):
     page = new_page("phone", failing_requests=True)
     site.cut = "app/router.js"
     page.goto(site.url)
     expect(page.get_by_text("Trying to connect…")).to_be_visible()
+    site.cut = ""
+    expect(page.locator("[data-game=zoo]")).to_be_visible()
+
+
+def test_a_first_visit_reads_the_rules_meanwhile_and_retries_a_failed_download(site, new_page):
+    page = new_page("phone", failing_requests=True)
     site.cut = "engine/python-*"
     site.may_cut.clear()
+    page.goto(site.url)
     news = page.locator(".engine-news")
     expect(news).to_contain_text("Downloading the games…")
     bundles = json.loads(site.files["engine/bundles.json"]).values()

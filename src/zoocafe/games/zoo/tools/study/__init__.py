@@ -22,7 +22,7 @@ def _habits(options: ZooOptions) -> list[Habit]:
 
 
 STUDY = Study(
-    deals=lambda options: 9000 // options.rounds,
+    deals=lambda options: 4000 // options.rounds,
     rounds=lambda options: options.rounds,
     cards=_cards,
     exchanges=8,
