@@ -5,6 +5,7 @@ A playout (or rollout) follows a policy: any compiled function that is called li
 
 import math
 from collections.abc import Callable
+from typing import Any
 
 from zoocafe.engine.aliases import Cards, Move, Pick, Seat
 from zoocafe.engine.definition import deal_unseen, heuristic_score, make_move, playout_pick
@@ -17,7 +18,8 @@ from zoocafe.kernel.sets import EMPTY, append, count, has, lowest, members, only
 from zoocafe.kernel.streams import Stream, any_member, uniform
 from zoocafe.kernel.structs import clear, overwrite
 
-Policy = Callable[[Public, Secret, Move, Picks, Stream], Pick]
+Policy = Callable[[Any, Any, Move, Picks, Stream], Pick]
+"""Its first two arguments are a `Public` and a `Secret`, which may be one game's own kinds."""
 SWAPS = 100
 """Enough to make `share_out` even."""
 

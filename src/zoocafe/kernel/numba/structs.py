@@ -106,7 +106,7 @@ def _emit_prefetch(context: Any, builder: Any, signature: Any, args: Any) -> Non
 
 register_model(StructType)(RecordModel)
 unbox(StructType)(_unbox)
-typeof_impl.register(Struct)(lambda struct, _: numba_type(type(struct)))
+typeof_impl.register(Struct)(lambda struct, _: numba_type(struct.__class__))
 lower_constant(StructType)(_emit_constant)
 register_model(_ArrayField)(NestedArrayModel)
 lower_builtin(operator.getitem, _ArrayField, types.Integer)(_with_unsigned_index(operator.getitem))
