@@ -31,7 +31,8 @@ def _replay(world, past):
 
 @Kernel
 def _likelihood(world, viewer, net, like, scratch, past):
-    return likelihood_of(world, viewer, Evaluator(run_network, (net, like), scratch), past)
+    evaluator = Evaluator(run_network, ((net, like), 0), scratch)
+    return likelihood_of(world, viewer, evaluator, past)
 
 
 @pytest.mark.parametrize(("name", "players"), TABLES)

@@ -79,7 +79,7 @@ def test_each_seat_is_shown_the_same_as_ever(name, players):
 
 
 @TABLES
-@pytest.mark.parametrize("bot", ["search", "patient", "learned", "expert:32"])
+@pytest.mark.parametrize("bot", ["search", "patient", "learned", "expert:100"])
 def test_a_seeded_bot_makes_the_same_moves_as_ever(name, players, bot):
     game = zoocafe.new(name, players, seed=SEED)
     bots = [zoocafe.bot(bot, seed=seat) for seat in range(players)]

@@ -11,7 +11,7 @@ from zoocafe.kernel import jit, wasm
 from zoocafe.kernel.structs import Struct
 from zoocafe.site.kernel_calls import use_lab, use_play
 
-BOTS = ("expert:32", "search", "learned", "novice", "random")
+BOTS = ("expert:100", "search", "learned", "novice", "random")
 SKILLS = {
     "cat": [{"effect": "flip", "target": "dog"}, {"effect": "double", "target": "own-suit"}],
     "owl": {"effect": "add", "target": "other-suit", "points": -2, "cafe": "rival"},

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from zoocafe.bots.evaluator import Evaluator
-from zoocafe.bots.network.evaluator import Network, run_network, run_network_quickly
+from zoocafe.bots.network.evaluator import Network, run_network
 from zoocafe.bots.registry import EXPERT_PLAYOUTS, shipped_for
 from zoocafe.bots.search.beam import Probabilities, likeliest_moves, move_probability, same_move
 from zoocafe.bots.search.expert import PlayoutTally, blank_tally, mean_gap, try_moves
 from zoocafe.engine.moves import Ints
+from zoocafe.engine.observation import ENDGAME_PLAYOUTS
 from zoocafe.engine.state import Public, Secret, State
 from zoocafe.engine.view import View, moves_of
 from zoocafe.kernel.arrays import FLOAT, INT, array_of, zeros
@@ -18,6 +19,8 @@ from zoocafe.kernel.streams import Stream, key_of
 from zoocafe.text.messages import Problem
 
 CANDIDATES = 5
+COACH_ENDGAME_PLAYOUTS = 0
+"""Endgame playouts for each move that a coach imagines. `expert`'s would slow a review too much."""
 _FEWEST_DEALS = 12
 
 
@@ -36,7 +39,7 @@ def _fill_priors(
     table: Public, me: Secret, legal: Ints, priors: Probabilities, network: Network, spare: State
 ) -> None:
     """Fill in the probability of each legal move that is in the beam, or is marked by a NaN."""
-    evaluator = Evaluator(run_network, network, spare)
+    evaluator = Evaluator(run_network, (network, int(ENDGAME_PLAYOUTS)), spare)
     moves, shares = likeliest_moves(table, me, evaluator)
     for index in range(len(legal)):
         if math.isnan(priors[index]):
@@ -50,7 +53,8 @@ def _fill_priors(
 def _try(
     table: Public, me: Secret, tally: PlayoutTally, network: Network, spare: State, stream: Stream
 ) -> None:
-    try_moves(table, me, tally, Evaluator(run_network_quickly, network, spare), stream)
+    evaluator = Evaluator(run_network, (network, int(COACH_ENDGAME_PLAYOUTS)), spare)
+    try_moves(table, me, tally, evaluator, stream)
 
 
 def appraise(

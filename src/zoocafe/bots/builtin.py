@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from zoocafe.bots.evaluator import Evaluator, policy_move
-from zoocafe.bots.network.evaluator import Network, run_network, run_network_quickly
+from zoocafe.bots.network.evaluator import Network, run_network
 from zoocafe.bots.registry import BotSpec, Entrant, Kind
 from zoocafe.bots.search.expert import expert_move
 from zoocafe.bots.search.flat import search_pick
@@ -13,6 +13,7 @@ from zoocafe.engine.aliases import Move, Pick
 from zoocafe.engine.definition import legal_picks, patient_pick, playout_pick
 from zoocafe.engine.determinization import greedy_pick
 from zoocafe.engine.moves import choices
+from zoocafe.engine.observation import ENDGAME_PLAYOUTS
 from zoocafe.engine.picks import PICKS, any_of, nth_pick, random_pick, size
 from zoocafe.engine.state import Public, Secret, State
 from zoocafe.engine.view import View
@@ -23,6 +24,10 @@ from zoocafe.kernel.streams import Stream, key_of
 from zoocafe.text.messages import Problem, quoted
 
 _TIE_BREAK = 1e-6
+# Endgame playouts for each move that `expert` imagines. With none, its imagined players blunder
+# where real ones wouldn't. Three times as many gain no more than further deals do.
+_IMAGINED_ENDGAME_PLAYOUTS = 32
+_HURRIED = 100  # A search with fewer playouts than this goes without those.
 
 
 @inlined
@@ -79,9 +84,10 @@ def network_move(
     searches: bool | None,
 ) -> Move:
     """As `plain_move`, for a network. With `searches` None, `expert` isn't compiled."""
-    evaluator = Evaluator(run_network, network, scratch)
+    evaluator = Evaluator(run_network, (network, int(ENDGAME_PLAYOUTS)), scratch)
     if searches is not None and bot.kind == Kind.EXPERT:
-        quick = Evaluator(run_network_quickly, network, scratch)
+        imagined = 0 if bot.playouts < _HURRIED else _IMAGINED_ENDGAME_PLAYOUTS
+        quick = Evaluator(run_network, (network, int(imagined)), scratch)
         return expert_move(table, me, bot.playouts, evaluator, quick, stream)
     return policy_move(table, me, evaluator, stream)[0]
 
@@ -95,7 +101,7 @@ def _evaluate(
     table: Public, me: Secret, move: Move, network: Network, scratch: State, by_pick: Array
 ) -> float:
     picks = choices(table, me, move)
-    policy, value = run_network(table, me, move, picks, network, scratch)
+    policy, value = run_network(table, me, move, picks, (network, int(ENDGAME_PLAYOUTS)), scratch)
     for index in range(len(policy)):
         by_pick[nth_pick(picks, index)] = policy[index]
     return value

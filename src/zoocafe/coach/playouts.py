@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from zoocafe.bots.appraisal import COACH_ENDGAME_PLAYOUTS
 from zoocafe.bots.evaluator import Evaluator, policy_move
-from zoocafe.bots.network.evaluator import Network, run_network_quickly
+from zoocafe.bots.network.evaluator import Network, run_network
 from zoocafe.bots.registry import shipped_for
 from zoocafe.bots.search.beliefs import determinize_with_moves, sample_deals
 from zoocafe.engine.aliases import Move, Seat
@@ -81,7 +82,7 @@ def _play_stage(
 ) -> int:
     """Fill a row for each move on each new deal. Gives the number of different deals."""
     world, past, trial, spare = room
-    evaluator = Evaluator(run_network_quickly, network, spare)
+    evaluator = Evaluator(run_network, (network, int(COACH_ENDGAME_PLAYOUTS)), spare)
     keys, draws = sample_deals(table, me, deals, evaluator, stream, world, past)
     afterwards, done = next_key(stream), 0
     for deal in range(len(keys)):

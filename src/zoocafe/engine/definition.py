@@ -38,12 +38,7 @@ def _no_group_points(table: Public, seat: Seat, group: int) -> int:
 
 
 @jit.compiled
-def _nothing_further(table: Public, me: Secret, move: Move, seen: Struct, scratch: State) -> None:
-    pass
-
-
-@jit.compiled
-def _no_endgame(
+def _nothing_further(
     table: Public, me: Secret, move: Move, playouts: int, seen: Struct, scratch: State
 ) -> None:
     pass
@@ -83,7 +78,6 @@ class Hooks(NamedTuple):
     patient_pick: Callable[..., int] = _usual_pick
     search_horizon: Callable[..., int] = _usual_horizon
     is_telling: Callable[..., bool] = _always
-    observe_endgame: Callable[..., None] = _no_endgame
 
 
 class ViewParts(NamedTuple):
@@ -267,16 +261,13 @@ def observe(table: Public, me: Secret, move: Move, seen: Struct, scratch: State)
 
 
 @jit.hook
-def observe_further(table: Public, me: Secret, move: Move, seen: Struct, scratch: State) -> None:
-    """After `observe`, fill the costly fields of later versions, which version 1 is spared."""
-    raise NotImplementedError
-
-
-@jit.hook
-def observe_endgame(
+def observe_further(
     table: Public, me: Secret, move: Move, playouts: int, seen: Struct, scratch: State
 ) -> None:
-    """Fill the fields of later versions that take playouts. With 0 of them, they stay blank."""
+    """After `observe`, fill the costly fields of later versions, which version 1 is spared.
+
+    With 0 `playouts`, the fields that need them stay blank.
+    """
     raise NotImplementedError
 
 

@@ -26,7 +26,7 @@ from zoocafe.text.messages import Problem, quoted
 
 ByRelativeSeat = Annotated[MutableSequence[Byte], MAX_SEATS]
 ENDGAME_PLAYOUTS = 256
-"""How many an observation spends, in a game that has `observe_endgame`."""
+"""How many an observation may spend on foreseeing the end of a round."""
 
 
 class Shape(NamedTuple):

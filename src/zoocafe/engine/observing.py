@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from zoocafe.engine.aliases import Move, Pick
-from zoocafe.engine.definition import GameDefinition, observe, observe_endgame, observe_further
+from zoocafe.engine.definition import GameDefinition, observe, observe_further
 from zoocafe.engine.observation import ENDGAME_PLAYOUTS
 from zoocafe.engine.picks import PICKS
 from zoocafe.engine.state import Public, Secret, State
@@ -20,8 +20,7 @@ def _observe(
     table: Public, me: Secret, move: Move, playouts: int, seen: Struct, scratch: State
 ) -> None:
     observe(table, me, move, seen, scratch)
-    observe_further(table, me, move, seen, scratch)
-    observe_endgame(table, me, move, playouts, seen, scratch)
+    observe_further(table, me, move, playouts, seen, scratch)
 
 
 @cache

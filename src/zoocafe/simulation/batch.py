@@ -17,7 +17,6 @@ from zoocafe.engine.definition import (
     GameDefinition,
     find_game,
     observe,
-    observe_endgame,
     observe_further,
 )
 from zoocafe.engine.moves import Ints, choices
@@ -142,8 +141,7 @@ def _step(
         clear(seen)
         observe(table, me, slot.draft, seen, scratch)
         if further is not None:
-            observe_further(table, me, slot.draft, seen, scratch)
-            observe_endgame(table, me, slot.draft, ENDGAME_PLAYOUTS, seen, scratch)
+            observe_further(table, me, slot.draft, ENDGAME_PLAYOUTS, seen, scratch)
         for card in members(slot.open_cards):
             masks[unsigned(game), unsigned(card)] = True
         for symbol in members(slot.open_symbols):

@@ -14,7 +14,6 @@ from zoocafe.engine.definition import (
     action_index,
     group_points,
     observe,
-    observe_endgame,
     observe_further,
     round_value,
 )
@@ -176,8 +175,7 @@ def _step(
             me, seen = state.secrets[slot.seat], at(observations, game, likes[0])
             clear(seen)
             observe(table, me, slot.draft, seen, scratch)
-            observe_further(table, me, slot.draft, seen, scratch)
-            observe_endgame(table, me, slot.draft, slot.playouts, seen, scratch)
+            observe_further(table, me, slot.draft, slot.playouts, seen, scratch)
             _note_choice(state, slot, log, turn, game)
 
 

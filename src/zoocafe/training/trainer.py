@@ -40,7 +40,7 @@ _ENTROPY_FROM, _ENTROPY_TO = 0.15, 0.02
 _LAST_WIN_SHARE = 0.85  # Points keep a say, so that it plays sensibly in a game already decided.
 _VARIANTS = 2000
 _BEGINNERS = 0.85  # The share of the other seats that they take at a sparring table.
-_QUICK_TABLES = 0.25  # The share with no endgame playouts, as in the games that `expert` imagines.
+_QUICK_TABLES = 0.25  # The share with no endgame playouts, as in the games that the coach imagines.
 _FROM_SCRATCH = "from_scratch"
 
 

@@ -5,8 +5,7 @@ import math
 from zoocafe.bots.evaluator import softmax
 from zoocafe.bots.network.forward import BANKS, VALUES, WIN, observation_size, run
 from zoocafe.engine.aliases import Move
-from zoocafe.engine.definition import action_index, observe, observe_endgame, observe_further
-from zoocafe.engine.observation import ENDGAME_PLAYOUTS
+from zoocafe.engine.definition import action_index, observe, observe_further
 from zoocafe.engine.picks import Picks, nth_pick, size
 from zoocafe.engine.state import Public, Secret, State
 from zoocafe.kernel.arrays import BYTE, FLOAT, zeros
@@ -16,40 +15,20 @@ from zoocafe.kernel.structs import Struct, at
 
 Network = tuple[Floats, Struct]
 """Its weights as `Weights.net` lays them out, and any observation of the kind that it reads."""
-_NO_PLAYOUTS = 0
 
 
 @compiled
 def run_network(
-    table: Public, me: Secret, move: Move, picks: Picks, network: Network, scratch: State
+    table: Public, me: Secret, move: Move, picks: Picks, model: tuple[Network, int], scratch: State
 ) -> tuple[Floats, float]:
-    """The function of an `Evaluator` whose model is a network."""
-    return _run(table, me, move, picks, network, int(ENDGAME_PLAYOUTS), scratch)
+    """The function of an `Evaluator` whose model is a network and a number of endgame playouts.
 
-
-@compiled
-def run_network_quickly(
-    table: Public, me: Secret, move: Move, picks: Picks, network: Network, scratch: State
-) -> tuple[Floats, float]:
-    """The same with the endgame's fields left blank, for the many imagined moves of a search."""
-    return _run(table, me, move, picks, network, int(_NO_PLAYOUTS), scratch)
-
-
-@compiled
-def _run(
-    table: Public,
-    me: Secret,
-    move: Move,
-    picks: Picks,
-    network: Network,
-    playouts: int,
-    scratch: State,
-) -> tuple[Floats, float]:
-    net, like = network
+    With fewer than `ENDGAME_PLAYOUTS`, it judges an endgame sooner and worse.
+    """
+    (net, like), playouts = model
     observation = zeros(observation_size(net), BYTE)
     observe(table, me, move, at(observation, 0, like), scratch)
-    observe_further(table, me, move, at(observation, 0, like), scratch)
-    observe_endgame(table, me, move, playouts, at(observation, 0, like), scratch)
+    observe_further(table, me, move, playouts, at(observation, 0, like), scratch)
     found = run(net, observation)
     policy = zeros(size(picks), FLOAT)
     for index in range(len(policy)):

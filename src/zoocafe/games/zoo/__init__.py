@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from zoocafe.engine.definition import GameDefinition, Hooks, ViewParts
-from zoocafe.games.zoo.ai import determinization, endgame, features, heuristics, history, outlook
+from zoocafe.games.zoo.ai import determinization, features, heuristics, history, outlook
 from zoocafe.games.zoo.rules import events, notation, options, play, state, view
 
 GAME = GameDefinition(
@@ -31,7 +31,6 @@ GAME = GameDefinition(
         heuristics.patient_pick,
         heuristics.search_horizon,
         history.is_telling,
-        endgame.observe_endgame,
     ),
     notation=notation.NOTATION,
     why_illegal=notation.why_illegal,

@@ -319,7 +319,7 @@ def _left_outside(table: Public, me: Secret) -> Cards:
 
 @compiled
 def observe_variants(
-    table: Public, me: Secret, move: Move, seen: Observation, scratch: State
+    table: Public, me: Secret, move: Move, playouts: int, seen: Observation, scratch: State
 ) -> None:
     whole, options, hand = seen.whole, table.options, without(me.hand, picked(move).cards)
     whole.opening_in_turn, whole.bidding_in_turn = options.opening_in_turn, options.bidding_in_turn

@@ -9,6 +9,7 @@ from zoocafe.engine.aliases import Cards, Move, Seat
 from zoocafe.engine.observation import byte, relative_seat
 from zoocafe.engine.state import clockwise
 from zoocafe.games.zoo.ai.determinization import unseen_cards
+from zoocafe.games.zoo.ai.endgame import observe_endgame
 from zoocafe.games.zoo.ai.features import (
     CERTAIN,
     Observation,
@@ -80,8 +81,14 @@ def _stock(table: Public, ex: Cards, seat: Seat) -> _Stock:
 
 @compiled
 def observe_further(
-    table: Public, me: Secret, move: Move, seen: Observation, scratch: State
+    table: Public, me: Secret, move: Move, playouts: int, seen: Observation, scratch: State
 ) -> None:
+    _see_outlook(table, me, move, seen, scratch)
+    observe_endgame(table, me, move, playouts, seen, scratch)
+
+
+@compiled
+def _see_outlook(table: Public, me: Secret, move: Move, seen: Observation, scratch: State) -> None:
     whole, unseen = seen.whole, unseen_cards(table, me)
     whole.enclosures, whole.has_locks = table.options.enclosures, table.options.lock
     for seat in range(table.players):
