@@ -7,6 +7,8 @@ from phone_play import play, set_settings
 from phones import HEIGHT, WIDTH
 
 pytestmark = pytest.mark.slow
+# Fewer than any deal gives a seat. In a short Café for four, that may be only an opening and a bid.
+FIRST_MOVES = {"zoo": 2, "cafe": 1}
 
 
 def table_of(phone):
@@ -61,7 +63,7 @@ def test_a_whole_game_alone(phone, server, game):
     open_home(phone, server, game, language="ja", speed="fast")
     phone.click(f"[data-game={game}] button", "すぐに遊ぶ")
     table = table_of(phone)
-    assert play(phone, moves=2) == 2
+    assert play(phone, FIRST_MOVES[game]) == FIRST_MOVES[game]
     check_fit(phone)
 
     set_settings(phone, language="ja", speed="instant")
@@ -131,7 +133,7 @@ def test_a_whole_game_with_friends_of_whom_one_leaves(phone, server, game):
         for token in tokens.values():
             move_by_api(server, table, token)
 
-    assert play(phone, 2, friends) == 2
+    assert play(phone, FIRST_MOVES[game], friends) == FIRST_MOVES[game]
     phone.click("[aria-label='Players and settings']")
     phone.click("dialog button", "Leave the game")
     phone.click("dialog button", "Leave for good")
